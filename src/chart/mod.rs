@@ -1,0 +1,22 @@
+//! Charts. This is the only code that uses plotters.
+//!
+//! Each kind of chart lays itself out as a [`scene::Scene`], and `render` has plotters draw that.
+
+mod axes;
+mod figure;
+mod font;
+mod grundy;
+mod heat_map;
+mod ladder;
+mod overlay;
+mod pattern;
+mod render;
+mod review;
+mod scene;
+mod staircase;
+mod tree;
+
+pub use figure::Chart;
+pub use heat_map::HeatMap;
+pub use overlay::Overlay;
+pub use review::Review;

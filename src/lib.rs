@@ -1,0 +1,58 @@
+//! Solve, see and teach two-player games by backward induction.
+//!
+//! State the rules with [`race`], [`subtraction`], [`attrition`], [`wythoff`] or, for any other
+//! game, [`Game::new`]. Then `solve` gives a [`Solution`], which has the answers, the tables, the
+//! charts, the [`Pattern`] and an opponent. Everything is in the [`prelude`].
+//!
+//! ```
+//! use backsolve::prelude::*;
+//! let fifty = race(50, 1..=10).solve()?;
+//! assert_eq!(fifty.winning_moves(0)?, [6]);
+//! assert_eq!(fifty.pattern()?.period(), Some((0, 11)));
+//! # Ok::<(), Error>(())
+//! ```
+#![warn(missing_docs)]
+#![forbid(unsafe_code)]
+
+mod chart;
+mod display;
+mod error;
+mod file;
+mod pasted;
+mod pattern;
+mod rules;
+mod save;
+mod solve;
+mod stored;
+mod table;
+mod text;
+mod widget;
+
+pub use chart::{Chart, HeatMap, Overlay, Review};
+pub use display::Show;
+pub use error::{Error, Result};
+pub use pattern::{Pattern, Sequence, Surd};
+pub use rules::{
+    Attrition, Game, Outcome, Overshoot, Race, Steps, Subtraction, Wythoff, attrition, race, subtraction,
+    wythoff,
+};
+pub use solve::{Count, Replay, RuleCheck, Solution, StrategyCheck, Sum};
+pub use table::{SaveCsv, sweep};
+pub use widget::Widget;
+
+// A user's own dependency on either would turn its default features on, and rebuild it all.
+pub use {plotters, polars};
+
+/// The whole library, and the few names from polars, plotters and serde that go with it.
+pub mod prelude {
+    pub use crate::{
+        Attrition, Chart, Count, Error, Game, HeatMap, Outcome, Overlay, Overshoot, Pattern, Race, Replay,
+        Result, Review, RuleCheck, SaveCsv, Sequence, Show, Solution, Steps, StrategyCheck, Subtraction, Sum,
+        Surd, Widget, Wythoff, attrition, race, subtraction, sweep, wythoff,
+    };
+    pub use plotters::prelude::{BitMapBackend, IntoDrawingArea, SVGBackend};
+    pub use polars::prelude::{
+        DataFrame, DataType, IntoLazy, LazyFrame, SortMultipleOptions, col, len, lit, when,
+    };
+    pub use serde::Serialize;
+}

@@ -1,0 +1,174 @@
+//! The shapes a guessed pattern can have, and the terms that each predicts.
+
+use super::{Sequence, Surd};
+use num_bigint::BigInt;
+use serde::{Deserialize, Serialize};
+
+/// A rule that continues a sequence. It takes its first terms from the sequence itself.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum Form {
+    Periodic {
+        preperiod: usize,
+        period: usize,
+    },
+    /// With no preperiod and a period of 1, an arithmetic progression.
+    PeriodicGaps {
+        preperiod: usize,
+        period: usize,
+    },
+    Beatty(Beatty),
+    /// a(n) is the sum of `coefficients[i]` × a(n − 1 − i).
+    Recurrence {
+        coefficients: Vec<i64>,
+    },
+    /// The terms are 1, but for 0 at indices that follow this other form.
+    ZerosAt(Box<Form>),
+}
+
+/// floor((n + shift/parts)·slope + offset/parts).
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Beatty {
+    pub slope: Surd,
+    pub shift: i32,
+    pub offset: i128,
+    pub parts: u8,
+}
+
+impl Beatty {
+    pub fn plain(slope: Surd) -> Self {
+        Self { slope, shift: 0, offset: 0, parts: 1 }
+    }
+
+    pub fn term(&self, n: i128) -> BigInt {
+        self.scaled(n, 1)
+    }
+
+    /// The floor of `scale` times the line's height at `n`.
+    pub fn scaled(&self, n: i128, scale: u32) -> BigInt {
+        let times = (BigInt::from(n) * self.parts + self.shift) * scale;
+        self.slope.floor_of(times, BigInt::from(self.offset) * scale, self.parts.into())
+    }
+}
+
+impl Form {
+    /// The term `offset` places after the first; `None` if it is far too large to compute.
+    pub fn term(&self, sequence: &Sequence, offset: u64) -> Option<BigInt> {
+        let terms = &sequence.terms;
+        let split = |preperiod: usize, period: usize| match offset.checked_sub(preperiod as u64) {
+            Some(into) => (into / period as u64, preperiod + (into % period as u64) as usize),
+            None => (0, offset as usize),
+        };
+        match *self {
+            Self::Periodic { preperiod, period } => Some(terms[split(preperiod, period).1].into()),
+            Self::PeriodicGaps { preperiod, period } => {
+                let (laps, index) = split(preperiod, period);
+                Some((BigInt::from(terms[preperiod + period]) - terms[preperiod]) * laps + terms[index])
+            }
+            Self::Beatty(line) => Some(line.term(sequence.index(0) + i128::from(offset))),
+            Self::Recurrence { ref coefficients } => recurrence_term(coefficients, terms, offset),
+            Self::ZerosAt(ref form) => {
+                let index = BigInt::from(sequence.index(0)) + offset;
+                Some(u8::from(!form.reaches(&zeros(sequence), &index)).into())
+            }
+        }
+    }
+
+    /// Whether an increasing sequence of this form has `value` among its terms.
+    fn reaches(&self, sequence: &Sequence, value: &BigInt) -> bool {
+        let (mut low, mut high) = (0, u64::MAX);
+        while low < high {
+            let middle = low + (high - low) / 2;
+            if self.term(sequence, middle).is_some_and(|term| term < *value) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        self.term(sequence, low).as_ref() == Some(value)
+    }
+
+    /// Whether the form gives every term, and none that the sequence is known to lack.
+    pub fn fits(&self, sequence: &Sequence) -> bool {
+        let terms = &sequence.terms;
+        let sound =
+            |preperiod: usize, period: usize| period > 0 && preperiod.saturating_add(period) < terms.len();
+        let gives_every_term = match *self {
+            Self::Periodic { preperiod, period } => {
+                sound(preperiod, period)
+                    && terms[preperiod..terms.len() - period] == terms[preperiod + period..]
+            }
+            Self::PeriodicGaps { preperiod, period } => {
+                sound(preperiod, period)
+                    && sequence
+                        .gaps()
+                        .skip(preperiod)
+                        .zip(sequence.gaps().skip(preperiod + period))
+                        .all(|(a, b)| a == b)
+            }
+            Self::Beatty(line) => {
+                line.parts > 0
+                    && terms
+                        .iter()
+                        .enumerate()
+                        .all(|(offset, &term)| line.term(sequence.index(offset)) == term.into())
+            }
+            Self::Recurrence { ref coefficients } => {
+                let order = coefficients.len();
+                let follows = |window: &[u64]| {
+                    let sum: BigInt = coefficients
+                        .iter()
+                        .zip(window[..order].iter().rev())
+                        .map(|(&c, &term)| BigInt::from(c) * term)
+                        .sum();
+                    sum == window[order].into()
+                };
+                order <= 64 && sound(0, order) && terms.windows(order + 1).all(follows)
+            }
+            Self::ZerosAt(ref form) => {
+                !matches!(**form, Self::ZerosAt(_))
+                    && terms.iter().all(|&term| term <= 1)
+                    && form.fits(&zeros(sequence))
+            }
+        };
+        let silence_agrees =
+            |bound: u64| self.term(sequence, terms.len() as u64).is_none_or(|next| next > bound.into());
+        gives_every_term && sequence.complete_up_to.is_none_or(silence_agrees)
+    }
+}
+
+/// The indices at which the terms are 0.
+pub(super) fn zeros(sequence: &Sequence) -> Sequence {
+    let indices = sequence.terms.iter().enumerate().filter(|(_, term)| **term == 0);
+    let zeros = Sequence::new(1, indices.map_while(|(offset, _)| sequence.index(offset).try_into().ok()));
+    let last = sequence.index(sequence.terms.len()) - 1;
+    zeros.complete_up_to(last.try_into().unwrap_or(u64::MAX))
+}
+
+/// Raises x to the power `offset` modulo the characteristic polynomial, so a far term is quick.
+fn recurrence_term(coefficients: &[i64], terms: &[u64], offset: u64) -> Option<BigInt> {
+    let order = coefficients.len();
+    let mut power = vec![BigInt::ZERO; order];
+    power[0] = 1.into();
+    for bit in (0..u64::BITS - offset.leading_zeros()).rev() {
+        let shift = (offset >> bit & 1) as usize;
+        let mut product = vec![BigInt::ZERO; 2 * order];
+        for (i, left) in power.iter().enumerate() {
+            power.iter().enumerate().for_each(|(j, right)| product[i + j + shift] += left * right);
+        }
+        while product.len() > order {
+            let top = product.pop().unwrap_or_default();
+            product
+                .iter_mut()
+                .rev()
+                .zip(coefficients)
+                .for_each(|(lower, &coefficient)| *lower += &top * coefficient);
+        }
+        if product.iter().any(|weight| weight.bits() > 2048) {
+            return None;
+        }
+        power = product;
+    }
+    Some(power.iter().zip(terms).map(|(weight, &term)| weight * term).sum())
+}

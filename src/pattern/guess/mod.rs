@@ -1,0 +1,45 @@
+//! Guessing a sequence's form, simplest first. Every guess must predict far more than it assumes.
+
+mod beatty;
+mod periodic;
+mod recurrence;
+
+use super::Sequence;
+use super::form::{Form, zeros};
+
+pub(super) fn guess(sequence: &Sequence) -> Option<Form> {
+    let periodic =
+        periodic::guess(&sequence.terms).map(|(preperiod, period)| Form::Periodic { preperiod, period });
+    periodic
+        .filter(|form| form.fits(sequence))
+        .or_else(|| growing(sequence))
+        .or_else(|| sparse_zeros(sequence))
+}
+
+fn growing(sequence: &Sequence) -> Option<Form> {
+    const LEAST_PROGRESSION: usize = 5;
+    let fitting = |form: Form| Some(form).filter(|form| form.fits(sequence));
+    let gaps: Vec<i128> = sequence.gaps().collect();
+    if sequence.terms.len() >= LEAST_PROGRESSION && gaps.iter().all(|&gap| gap == gaps[0]) {
+        return fitting(if gaps[0] == 0 {
+            Form::Periodic { preperiod: 0, period: 1 }
+        } else {
+            Form::PeriodicGaps { preperiod: 0, period: 1 }
+        });
+    }
+    let periodic = periodic::guess(&gaps).and_then(|(preperiod, period)| {
+        Some((fitting(Form::PeriodicGaps { preperiod, period })?, preperiod + period))
+    });
+    // An irrational slope's gaps repeat a block several times before they slip. Where both fit,
+    // the shorter description wins: about a bit a gap, against the bits that name the slope.
+    let most_bits = periodic.as_ref().map_or(f64::MAX, |&(_, assumed)| assumed as f64 + 1.0);
+    let simplest = beatty::guess(sequence, &gaps, most_bits).or(periodic.map(|(form, _)| form));
+    simplest.or_else(|| fitting(recurrence::guess(&sequence.terms, &gaps)?))
+}
+
+/// Outcomes that never repeat may still have their lost positions in a pattern.
+fn sparse_zeros(sequence: &Sequence) -> Option<Form> {
+    let form = sequence.terms.iter().all(|&term| term <= 1).then(|| growing(&zeros(sequence)))??;
+    // Periodic zeros are periodic values, which were refused for want of evidence.
+    (!matches!(form, Form::PeriodicGaps { .. })).then(|| Form::ZerosAt(Box::new(form)))
+}

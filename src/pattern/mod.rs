@@ -1,0 +1,20 @@
+//! Sequences, the patterns in them, and the certificates that prove some of those.
+
+mod certificate;
+pub(crate) mod evidence;
+mod finding;
+mod form;
+mod from_games;
+mod guess;
+mod json;
+mod oeis;
+mod parse;
+mod sequence;
+mod surd;
+mod verify;
+mod wording;
+
+pub use finding::Pattern;
+pub(crate) use from_games::column_edges;
+pub use sequence::Sequence;
+pub use surd::Surd;

@@ -1,0 +1,125 @@
+//! Re-checking certificates from the rules alone. Nothing here calls a solver.
+
+use super::certificate::{Block, Quadratic, Quantity, Window};
+use crate::error::{Result, bail};
+use crate::rules::{Overshoot, Run};
+use crate::solve::heaps::bits::Bits;
+use crate::solve::heaps::grundy::Nimbers;
+use crate::solve::heaps::{MOST_GRUNDY_SEARCHED, MOST_OUTCOMES_SEARCHED, MOST_SEARCH_WORK};
+use num_bigint::BigInt;
+use std::collections::BTreeSet;
+
+pub(super) fn require(holds: bool, failure: &str) -> Result<()> {
+    if !holds {
+        bail!("The certificate fails, because {failure}; solve the game again and ask for its pattern.");
+    }
+    Ok(())
+}
+
+/// Returns the values, as recomputed here.
+pub(super) fn window(claim: &Window) -> Result<Block> {
+    let runs = claim.steps.finite().unwrap_or_default();
+    require(runs.first().is_some_and(|run| run.0 > 0), "its steps are not a finite set of positive numbers")?;
+    let (preperiod, period, reach) = (claim.preperiod, claim.period, claim.reach());
+    require(period > 0, "its period is 0")?;
+    let len = preperiod.saturating_add(period).saturating_add(reach);
+    let most = if claim.values == Quantity::Outcomes { MOST_OUTCOMES_SEARCHED } else { MOST_GRUNDY_SEARCHED };
+    require(
+        len <= most.min(MOST_SEARCH_WORK / runs.len() as u64),
+        "it is longer than any that the solver issues",
+    )?;
+    require(!(claim.misere && claim.values == Quantity::Grundy), "misère play has no Grundy values")?;
+    let block = match claim.values {
+        Quantity::Outcomes => Block::Outcomes(outcomes(claim, runs, len as usize)),
+        Quantity::Grundy => Block::Grundy(Nimbers::Numbers(grundy_values(claim, runs, len as usize))),
+    };
+    let repeats_after =
+        |shift: u64| (preperiod..preperiod + reach).all(|heap| block.get(heap) == block.get(heap + shift));
+    require(block.runs(preperiod, reach) == claim.window, "its window is not what the rules give")?;
+    require(repeats_after(period), "its window does not come again one period later")?;
+    require(
+        preperiod == 0 || block.get(preperiod - 1) != block.get(preperiod - 1 + period),
+        "the repeat starts sooner than it says",
+    )?;
+    // The least period divides every other.
+    let divisors =
+        (1..=period.isqrt()).filter(|&low| period.is_multiple_of(low)).flat_map(|low| [low, period / low]);
+    require(!divisors.filter(|&divisor| divisor < period).any(repeats_after), "a shorter period fits too")?;
+    Ok(block)
+}
+
+/// The heaps that come into reach of `heap`, and those that drop out, compared with the heap below.
+fn changes(runs: &[Run], heap: usize) -> (impl Iterator<Item = usize>, impl Iterator<Item = usize>) {
+    let arriving = runs.iter().filter_map(move |run| heap.checked_sub(run.0 as usize));
+    let leaving = runs.iter().filter_map(move |run| heap.checked_sub(run.1 as usize + 1));
+    (arriving, leaving)
+}
+
+fn can_land(claim: &Window, heap: usize) -> bool {
+    claim.overshoot == Overshoot::Wins && heap > 0 && (heap as u64) < claim.reach()
+}
+
+fn outcomes(claim: &Window, runs: &[Run], len: usize) -> Bits {
+    let (mut won, mut lost_in_reach) = (Bits::new(len), 0);
+    for heap in 0..len {
+        let (arriving, leaving) = changes(runs, heap);
+        lost_in_reach += arriving.filter(|&option| !won.is_won(option)).count();
+        lost_in_reach -= leaving.filter(|&option| !won.is_won(option)).count();
+        let no_move = heap == 0 || ((heap as u64) < runs[0].0 && claim.overshoot == Overshoot::Forbidden);
+        if lost_in_reach > 0 || (no_move && claim.misere) || (can_land(claim, heap) && !won.is_won(0)) {
+            won.mark(heap);
+        }
+    }
+    won
+}
+
+fn grundy_values(claim: &Window, runs: &[Run], len: usize) -> Vec<u32> {
+    let mut values: Vec<u32> = Vec::with_capacity(len);
+    let (mut in_reach, mut absent) = (vec![0_u32; 2], BTreeSet::from([0, 1]));
+    for heap in 0..len {
+        let (arriving, leaving) = changes(runs, heap);
+        for value in arriving.map(|option| values[option]) {
+            in_reach[value as usize] += 1;
+            absent.remove(&value);
+        }
+        for value in leaving.map(|option| values[option]) {
+            in_reach[value as usize] -= 1;
+            if in_reach[value as usize] == 0 {
+                absent.insert(value);
+            }
+        }
+        // Landing on the empty heap is one more way to reach the value 0.
+        let least = u32::from(can_land(claim, heap));
+        let mex = *absent.range(least..).next().expect("a value that no heap has yet is always absent");
+        if mex as usize + 1 == in_reach.len() {
+            absent.insert(mex + 1);
+            in_reach.push(0);
+        }
+        values.push(mex);
+    }
+    values
+}
+
+/// With Q(a, b) = x·b² + y·ab + z·a², shows that the mover wins exactly when Q is negative.
+pub(super) fn quadratic(claim: &Quadratic) -> Result<()> {
+    let k = BigInt::from(claim.multiplier);
+    let [x, y, z] = claim.coefficients.map(BigInt::from);
+    let form = |a: &BigInt, b: &BigInt| &x * b * b + &y * a * b + &z * a * a;
+    let (zero, one) = (BigInt::ZERO, BigInt::from(1));
+    require(k > zero, "attacks that do no harm never end the game")?;
+    require(x == one, "its form is not scaled to begin with b²")?;
+    // Two quadratic forms that agree at these three points agree everywhere.
+    let flips = |(a, b): (&BigInt, &BigInt)| form(&(b - &k * a), a) == -form(a, b);
+    require(
+        [(&one, &zero), (&zero, &one), (&one, &one)].into_iter().all(flips),
+        "a move does not flip the sign of its form",
+    )?;
+    // Q is convex in b, so negative at both ends of 0 ≤ b ≤ ka is negative between.
+    require(
+        form(&one, &zero) < zero && form(&one, &k) < zero,
+        "its form is not negative wherever the mover can finish at once",
+    )?;
+    let discriminant: BigInt = &y * &y - 4 * &x * &z;
+    require(discriminant.sqrt().pow(2) != discriminant, "its form can be zero")?;
+    require(y == -&k && discriminant == &k * &k + 4, "its form does not change sign at the stated slope")
+}

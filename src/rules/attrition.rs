@@ -1,0 +1,94 @@
+//! The Game of Attrition, from FiveThirtyEight's Riddler column (puzzle by Keith Wynroe).
+
+use super::Game;
+use crate::error::{Result, bail, debug_as_display};
+use crate::stored::Version;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// The rules made by [`attrition`].
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Attrition {
+    version: Version,
+    game: Name,
+    pub(crate) a: u64,
+    pub(crate) b: u64,
+    pub(crate) multiplier: u64,
+}
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Name {
+    Attrition,
+}
+
+/// In turn, A first, each player takes their own number of power points from the other's; whoever
+/// falls to zero or below has lost.
+///
+/// A position is (the mover's points, the other's). Every start from (1, 1) to (`a`, `b`) is solved.
+///
+/// ```
+/// use backsolve::prelude::*;
+/// let duel = attrition(99, 99).solve()?;
+/// assert_eq!(duel.best_line((5, 7))?, [(5, 7), (2, 5), (3, 2), (0, 3)]);
+/// assert_eq!(duel.frontier()?.terms()[..5], [1, 3, 4, 6, 8]);
+/// # Ok::<(), Error>(())
+/// ```
+pub fn attrition(a: u64, b: u64) -> Attrition {
+    Attrition { version: Version, game: Name::Attrition, a, b, multiplier: 1 }
+}
+
+impl Attrition {
+    /// Makes each attack `multiplier` times the attacker's points.
+    pub fn multiplier(&self, multiplier: u64) -> Self {
+        Self { multiplier, ..self.clone() }
+    }
+
+    /// The same rules as a general [`Game`], which the plain engine solves move by move. Its table
+    /// holds every position reached, not only the starts.
+    pub fn game(&self) -> Game<(u64, u64)> {
+        let (rules, most_b) = (self.clone(), self.b);
+        let game = Game::new((self.a, self.b), move |position| rules.attack(position));
+        if let Err(fault) = self.check() {
+            return game.faulty(fault.to_string());
+        }
+        let grid = (1..=self.a).flat_map(|a| (1..=most_b).map(move |b| (a, b)));
+        game.starts(grid).columns(["a", "b"]).named(self.title())
+    }
+
+    /// The only move, if the mover has points left.
+    pub(crate) fn attack(&self, (mover, other): (u64, u64)) -> Option<(u64, u64)> {
+        (mover > 0).then(|| (other.saturating_sub(mover.saturating_mul(self.multiplier)), mover))
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.a == 0 || self.b == 0 {
+            bail!("A grid of {} by {} holds no start; give both players at least 1 point.", self.a, self.b);
+        }
+        if self.multiplier == 0 {
+            bail!("With a multiplier of 0 no attack does any harm; use 1 or more.");
+        }
+        Ok(())
+    }
+
+    pub(crate) fn title(&self) -> String {
+        match self.multiplier {
+            1 => "The Game of Attrition".to_owned(),
+            multiplier => format!("The Game of Attrition, attacks × {multiplier}"),
+        }
+    }
+}
+
+impl fmt::Display for Attrition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let times = if self.multiplier == 1 { String::new() } else { format!("{} times ", self.multiplier) };
+        write!(
+            f,
+            "A starts with up to {} power points and B with up to {}; in turn, A first, each takes {times}their own number of points from the other's, and whoever falls to zero or below has lost.",
+            self.a, self.b
+        )
+    }
+}
+
+debug_as_display!(Attrition);

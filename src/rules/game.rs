@@ -1,0 +1,183 @@
+//! Any game, from a start and a move function.
+
+use super::Outcome;
+use super::budget::{Budget, weight};
+use super::coordinates::{Value, label};
+use super::graph::{self, Shell};
+use crate::error::{Result, debug_as_display};
+use crate::text::clipped;
+use serde::Serialize;
+use std::fmt;
+use std::hash::Hash;
+use std::sync::Arc;
+
+/// Hands over the moves from a position a batch at a time, until the receiver returns false.
+type Moves<P> = dyn Fn(P, &mut Vec<P>, &mut dyn FnMut(&mut Vec<P>) -> bool) + Send + Sync;
+type Question<P, Answer> = Option<Arc<dyn Fn(P) -> Answer + Send + Sync>>;
+
+/// The rules of any two-player game: a start, and the positions that one move can reach.
+///
+/// Turns alternate, and a player with no move loses unless [`ending`](Self::ending) says otherwise.
+/// A position is any `Clone + Eq + Hash + Serialize` value.
+///
+/// ```
+/// use backsolve::prelude::*;
+/// // Take 1 to 5 sticks of 22, never the number just taken.
+/// let sticks = Game::new((22_u32, 0), |(left, last)| {
+///     (1..=5).filter(move |&k| k <= left && k != last).map(move |k| (left - k, k))
+/// });
+/// let solution = sticks.columns(["left", "last"]).solve()?;
+/// assert_eq!(solution.winning_moves((22, 0))?, [(19, 3), (20, 2), (21, 1)]);
+/// # Ok::<(), Error>(())
+/// ```
+pub struct Game<P> {
+    /// The first batch holds only the main start.
+    pub(super) starts: Vec<Arc<Vec<P>>>,
+    pub(super) moves: Arc<Moves<P>>,
+    pub(super) ending: Question<P, Option<Outcome>>,
+    pub(super) within: Question<P, bool>,
+    pub(crate) options: Options,
+    pub(crate) shell: Shell<P>,
+    weight: fn(&P) -> u64,
+}
+
+/// The settings that do not depend on the type of position.
+#[derive(Clone, Default)]
+pub(crate) struct Options {
+    pub misere: bool,
+    pub limit: Option<u64>,
+    pub title: Option<String>,
+    pub columns: Option<Vec<String>>,
+    /// Why these rules cannot be solved, found by an option that may not fail.
+    pub fault: Option<String>,
+}
+
+// Only `new` has bounds on `P`: evcxr's type inference cannot see a derive in a cell.
+impl<P> Game<P> {
+    /// A game that begins at `start`, where `moves` lists the positions one move away.
+    pub fn new<I>(start: P, moves: impl Fn(P) -> I + Send + Sync + 'static) -> Self
+    where
+        P: Clone + Eq + Hash + Serialize + Send + Sync + 'static,
+        I: IntoIterator<Item = P>,
+    {
+        // A position that owns memory may be huge, so each is weighed as soon as it is made.
+        let batch_size = if std::mem::needs_drop::<P>() { 1 } else { 256 };
+        let in_batches = move |from, batch: &mut Vec<P>, take: &mut dyn FnMut(&mut Vec<P>) -> bool| {
+            let all_taken = moves(from).into_iter().all(|next| {
+                batch.push(next);
+                batch.len() < batch_size || take(batch)
+            });
+            if all_taken {
+                take(batch);
+            }
+        };
+        Self {
+            starts: vec![Arc::new(vec![start])],
+            moves: Arc::new(in_batches),
+            ending: None,
+            within: None,
+            options: Options::default(),
+            shell: graph::shell(),
+            weight,
+        }
+    }
+
+    /// Solves from these positions too. A [`limit`](Self::limit) must come first to apply here.
+    pub fn starts(&self, more_positions: impl IntoIterator<Item = P>) -> Self {
+        let budget = Budget::new(self.options.limit);
+        let more_positions = more_positions.into_iter();
+        let mut fits = more_positions.size_hint().0 as u64 <= u32::MAX.into();
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        for position in more_positions {
+            bytes += (self.weight)(&position);
+            fits &= (batch.len() as u64) < budget.positions && bytes <= budget.bytes / 2;
+            if !fits {
+                return self.faulty(format!(
+                    "There are more starts than fit the limit of {} positions; give fewer, or put .limit(n) with a larger n before .starts(…).",
+                    crate::text::grouped(budget.positions)
+                ));
+            }
+            batch.push(position);
+        }
+        self.with(|game| game.starts.push(Arc::new(batch)))
+    }
+
+    /// Ends the game wherever `ending` gives an outcome, which is for the player about to move.
+    /// It is asked before anything else; [`Outcome::Draw`] is a tie.
+    pub fn ending(&self, ending: impl Fn(P) -> Option<Outcome> + Send + Sync + 'static) -> Self {
+        self.with(|game| game.ending = Some(Arc::new(ending)))
+    }
+
+    /// Explores only the positions that pass. What depends on the others is [`Outcome::Unknown`].
+    pub fn within(&self, inside: impl Fn(P) -> bool + Send + Sync + 'static) -> Self {
+        self.with(|game| game.within = Some(Arc::new(inside)))
+    }
+
+    /// Swaps the winner and the loser of every finished game.
+    pub fn misere(&self) -> Self {
+        self.with(|game| game.options.misere = true)
+    }
+
+    /// Allows this many positions instead of 20 million, and lifts the 15-second time limit.
+    /// Above 20 million, the limits on memory and on moves grow in proportion.
+    pub fn limit(&self, positions: u64) -> Self {
+        self.with(|game| game.options.limit = Some(positions))
+    }
+
+    /// The title shown on summaries, charts and widgets.
+    pub fn named(&self, title: impl Into<String>) -> Self {
+        self.with(|game| game.options.title = Some(title.into()))
+    }
+
+    /// Names the position's coordinates, for table columns and chart axes.
+    pub fn columns(&self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.with(|game| game.options.columns = Some(names.into_iter().map(Into::into).collect()))
+    }
+
+    pub(super) fn faulty(&self, sentence: String) -> Self {
+        self.with(|game| game.options.fault = Some(sentence))
+    }
+
+    fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
+        let mut game = self.clone();
+        change(&mut game);
+        game
+    }
+
+    pub(crate) fn start_value(&self) -> Result<Value> {
+        (self.shell.value)(&self.starts[0][0])
+    }
+
+    /// The rules in a sentence, without the title.
+    pub(crate) fn sentence(&self) -> String {
+        let start =
+            self.start_value().map_or_else(|_| "the start".to_owned(), |start| clipped(&label(&start), 80));
+        let stuck = if self.options.misere { "wins" } else { "loses" };
+        let endings = if self.ending.is_some() { ", unless the rules end the game first" } else { "" };
+        format!("Two players move in turn from {start}; a player with no move {stuck}{endings}.")
+    }
+}
+
+impl<P> Clone for Game<P> {
+    fn clone(&self) -> Self {
+        Self {
+            starts: self.starts.clone(),
+            moves: self.moves.clone(),
+            ending: self.ending.clone(),
+            within: self.within.clone(),
+            options: self.options.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<P> fmt::Display for Game<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(title) = &self.options.title {
+            write!(f, "{title}. ")?;
+        }
+        f.write_str(&self.sentence())
+    }
+}
+
+debug_as_display!(Game<P>);

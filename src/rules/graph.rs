@@ -1,0 +1,211 @@
+//! The thin shell that is generic in the position type. Behind it, positions are ids.
+//!
+//! Every cell that states a game compiles this file again, so it holds no solving.
+
+use super::budget::{Budget, Spent, weight};
+use super::coordinates::{Value, value_of};
+use super::{Game, Outcome};
+use crate::error::Result;
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
+use serde::Serialize;
+use std::any::Any;
+use std::hash::{BuildHasher, Hash};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// What the rules say about a position.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Node {
+    /// The game is over, with this outcome for the player to move.
+    End(Outcome),
+    /// Outside `within`, so not explored.
+    Outside,
+    /// There is at least one move.
+    Open,
+}
+
+/// A game's positions, numbered as they are found. The main start is 0.
+pub(crate) trait Graph: Any + Send + Sync {
+    fn len(&self) -> u32;
+    /// Numbers the starts.
+    fn open(&mut self) -> Result<(), Spent>;
+    /// Appends the moves from `id` to `moves`, numbering the positions that are new.
+    fn discover(&mut self, id: u32, moves: &mut Vec<u32>) -> Result<Node, Spent>;
+    /// Like `discover`, once all are numbered. `None` if the rules now lead somewhere new.
+    fn revisit(&self, id: u32, moves: &mut Vec<u32>) -> Option<Node>;
+    /// Roughly the memory held.
+    fn bytes(&self) -> u64;
+    fn value(&self, id: u32) -> Result<Value>;
+    /// Tells another thread which position `discover` is asking the rules about.
+    fn spy(&self) -> Box<dyn Fn() -> Result<Value>>;
+}
+
+/// What `Game::new` learns about `P`, so that nothing later needs a bound on it.
+pub(crate) struct Shell<P> {
+    pub graph: fn(&Game<P>) -> Box<dyn Graph>,
+    pub id: fn(&dyn Graph, &P) -> Option<u32>,
+    pub position: fn(&dyn Graph, u32) -> P,
+    pub value: fn(&P) -> Result<Value>,
+}
+
+impl<P> Clone for Shell<P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for Shell<P> {}
+
+pub(super) trait Position: Clone + Eq + Hash + Serialize + Send + Sync + 'static {}
+impl<P: Clone + Eq + Hash + Serialize + Send + Sync + 'static> Position for P {}
+
+pub(super) fn shell<P: Position>() -> Shell<P> {
+    fn numbered<P: Position>(graph: &dyn Graph) -> &Numbered<P> {
+        let explorer = (graph as &dyn Any).downcast_ref::<Explorer<P>>();
+        &explorer.expect("a shell meets only the graph it made").numbered
+    }
+    Shell {
+        graph: |game| Box::new(Explorer::new(game)),
+        id: |graph, position| numbered(graph).id(position),
+        position: |graph, id| numbered::<P>(graph).positions[id as usize].clone(),
+        value: value_of,
+    }
+}
+
+struct Numbered<P> {
+    positions: Vec<P>,
+    ids: HashTable<u32>,
+    bytes: u64,
+    budget: Budget,
+}
+
+impl<P: Position> Numbered<P> {
+    /// The index, and the solver's own notes on a position.
+    const OVERHEAD: u64 = 16;
+
+    fn hash(position: &P) -> u64 {
+        FixedState::default().hash_one(position)
+    }
+
+    fn id(&self, position: &P) -> Option<u32> {
+        self.ids.find(Self::hash(position), |&id| self.positions[id as usize] == *position).copied()
+    }
+
+    fn number(&mut self, position: P) -> Result<u32, Spent> {
+        self.id(&position).map_or_else(|| self.add(position), Ok)
+    }
+
+    #[inline(never)]
+    fn add(&mut self, position: P) -> Result<u32, Spent> {
+        if self.positions.len() as u64 >= self.budget.positions {
+            return Err(Spent::Positions);
+        }
+        let bytes = weight(&position);
+        self.bytes += bytes + Self::OVERHEAD;
+        if self.bytes > self.budget.bytes || bytes > self.budget.bytes / 1024 {
+            return Err(Spent::Bytes);
+        }
+        let id = self.positions.len() as u32;
+        let rehash = |&id: &u32| Self::hash(&self.positions[id as usize]);
+        self.ids.insert_unique(Self::hash(&position), id, rehash);
+        self.positions.push(position);
+        Ok(id)
+    }
+}
+
+struct Explorer<P> {
+    game: Game<P>,
+    numbered: Numbered<P>,
+    batch: Vec<P>,
+    asking_about: Arc<Mutex<P>>,
+}
+
+impl<P: Position> Explorer<P> {
+    fn new(game: &Game<P>) -> Self {
+        let budget = Budget::new(game.options.limit);
+        Self {
+            game: game.clone(),
+            numbered: Numbered { positions: Vec::new(), ids: HashTable::new(), bytes: 0, budget },
+            batch: Vec::new(),
+            asking_about: Arc::new(Mutex::new(game.starts[0][0].clone())),
+        }
+    }
+}
+
+/// Applies the rules to a position, handing its moves to `take`.
+fn apply<P: Clone>(
+    game: &Game<P>,
+    position: P,
+    batch: &mut Vec<P>,
+    take: &mut dyn FnMut(&mut Vec<P>) -> bool,
+) -> Node {
+    let end = |outcome: Outcome| Node::End(if game.options.misere { outcome.flipped() } else { outcome });
+    match game.ending.as_ref().and_then(|ending| ending(position.clone())) {
+        Some(Outcome::Unknown) => return Node::Outside,
+        Some(outcome) => return end(outcome),
+        None => {}
+    }
+    if game.within.as_ref().is_some_and(|within| !within(position.clone())) {
+        return Node::Outside;
+    }
+    let mut any = false;
+    (game.moves)(position, batch, &mut |batch| {
+        any |= !batch.is_empty();
+        take(batch)
+    });
+    if any { Node::Open } else { end(Outcome::Loss) }
+}
+
+impl<P: Position> Graph for Explorer<P> {
+    fn len(&self) -> u32 {
+        self.numbered.positions.len() as u32
+    }
+
+    fn open(&mut self) -> Result<(), Spent> {
+        for batch in std::mem::take(&mut self.game.starts) {
+            for start in batch.iter() {
+                self.numbered.number(start.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn discover(&mut self, id: u32, moves: &mut Vec<u32>) -> Result<Node, Spent> {
+        let numbered = &mut self.numbered;
+        let position = numbered.positions[id as usize].clone();
+        self.asking_about.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&position);
+        let most = moves.len() as u64 + numbered.budget.moves_from_one;
+        let mut result = Ok(());
+        let node = apply(&self.game, position, &mut self.batch, &mut |batch| {
+            result = batch.drain(..).try_for_each(|next| numbered.number(next).map(|id| moves.push(id)));
+            if moves.len() as u64 > most {
+                result = Err(Spent::Moves);
+            }
+            result.is_ok()
+        });
+        result.map(|()| node)
+    }
+
+    fn revisit(&self, id: u32, moves: &mut Vec<u32>) -> Option<Node> {
+        let position = self.numbered.positions[id as usize].clone();
+        let mut known = true;
+        let node = apply(&self.game, position, &mut Vec::new(), &mut |batch| {
+            known = batch.drain(..).all(|next| self.numbered.id(&next).map(|id| moves.push(id)).is_some());
+            known
+        });
+        known.then_some(node)
+    }
+
+    fn bytes(&self) -> u64 {
+        self.numbered.bytes
+    }
+
+    fn value(&self, id: u32) -> Result<Value> {
+        value_of(&self.numbered.positions[id as usize])
+    }
+
+    fn spy(&self) -> Box<dyn Fn() -> Result<Value>> {
+        let position = self.asking_about.clone();
+        Box::new(move || value_of(&*position.lock().unwrap_or_else(PoisonError::into_inner)))
+    }
+}

@@ -1,0 +1,20 @@
+//! What a game is, and the built-in games.
+
+mod attrition;
+pub(crate) mod budget;
+pub(crate) mod coordinates;
+mod game;
+pub(crate) mod graph;
+pub(crate) mod guard;
+mod outcome;
+mod steps;
+pub(crate) mod take_away;
+mod wythoff;
+
+pub use attrition::{Attrition, attrition};
+pub use game::Game;
+pub use outcome::Outcome;
+pub(crate) use steps::Run;
+pub use steps::Steps;
+pub use take_away::{Overshoot, Race, Subtraction, race, subtraction};
+pub use wythoff::{Wythoff, wythoff};

@@ -1,0 +1,224 @@
+//! The race to a target and the subtraction game: one game, counted up or counted down.
+
+use super::{Game, Outcome, Run, Steps};
+use crate::error::debug_as_display;
+use crate::stored::Version;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::sync::Arc;
+
+/// What happens to a step that would pass the finish.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Overshoot {
+    /// It may not be played.
+    #[default]
+    Forbidden,
+    /// It may be played, and loses at once, under misère too. It leads to no position, so it is
+    /// counted in no line of play.
+    Loses,
+    /// It lands on the finish, so it wins, or loses under misère.
+    Wins,
+}
+
+/// The rules in terms of the distance left to the finish.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TakeAway {
+    version: Version,
+    pub game: Counting,
+    pub size: u64,
+    pub steps: Steps,
+    pub misere: bool,
+    pub overshoot: Overshoot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Counting {
+    Race,
+    Subtraction,
+}
+
+/// The rules made by [`race`].
+#[derive(Clone, PartialEq)]
+pub struct Race(pub(crate) TakeAway);
+
+/// The rules made by [`subtraction`].
+#[derive(Clone, PartialEq)]
+pub struct Subtraction(pub(crate) TakeAway);
+
+/// Two players raise a shared count from 0 by one of `steps`; whoever says `target` wins.
+///
+/// A position is the last number said, and every number from 0 to `target` is solved.
+///
+/// ```
+/// use backsolve::prelude::*;
+/// assert_eq!(race(50, 1..=10).solve()?.losing()?, [6, 17, 28, 39, 50]);
+/// assert_eq!(race(50, 1..=10).misere().solve()?.winning_moves(0)?, [5]);
+/// # Ok::<(), Error>(())
+/// ```
+pub fn race(target: u64, steps: impl Into<Steps>) -> Race {
+    Race(TakeAway::new(Counting::Race, target, steps.into()))
+}
+
+/// Two players take one of `steps` from a heap; whoever empties it wins.
+///
+/// A position is the heap, and every heap from 0 to `heap` is solved.
+///
+/// ```
+/// use backsolve::prelude::*;
+/// let huge = subtraction(u64::MAX, [1, 3, 4]).solve()?;
+/// assert_eq!(huge.outcome(7_000_000_000_000_000_002)?, Outcome::Loss);
+/// # Ok::<(), Error>(())
+/// ```
+pub fn subtraction(heap: u64, steps: impl Into<Steps>) -> Subtraction {
+    Subtraction(TakeAway::new(Counting::Subtraction, heap, steps.into()))
+}
+
+impl TakeAway {
+    fn new(game: Counting, size: u64, steps: Steps) -> Self {
+        Self { version: Version, game, size, steps, misere: false, overshoot: Overshoot::Forbidden }
+    }
+
+    /// A position's distance from the finish, and equally the position at a distance.
+    pub fn mirror(&self, number: u64) -> u64 {
+        match self.game {
+            Counting::Race => self.size - number,
+            Counting::Subtraction => number,
+        }
+    }
+
+    /// The distances one move leads to, as descending runs, smallest step first.
+    pub fn reach<'a>(&self, runs: &'a [Run], distance: u64) -> impl Iterator<Item = Run> + use<'a> {
+        let fitting = &runs[..runs.partition_point(|run| run.0 <= distance)];
+        let exact = fitting.last().is_some_and(|run| run.1 >= distance);
+        let passes = distance > 0 && runs.last().is_some_and(|run| run.1 > distance);
+        let lands = (self.overshoot == Overshoot::Wins && passes && !exact).then_some((0, 0));
+        fitting.iter().map(move |run| (distance.saturating_sub(run.1), distance - run.0)).chain(lands)
+    }
+
+    /// The outcome at a distance from which no move leads to a position.
+    pub fn stuck(&self, distance: u64) -> Outcome {
+        Outcome::won_if(self.misere && (distance == 0 || self.overshoot == Overshoot::Forbidden))
+    }
+
+    pub fn title(&self) -> String {
+        let misere = if self.misere { ", misère" } else { "" };
+        match self.game {
+            Counting::Race => format!("Race to {}{misere}", self.size),
+            Counting::Subtraction => format!("Subtraction from {}{misere}", self.size),
+        }
+    }
+
+    fn game(&self) -> Game<u64> {
+        let runs = self.steps.runs(self.size);
+        let shared = Arc::new((self.clone(), runs.clone().unwrap_or_default()));
+        let for_ending = shared.clone();
+        let moves = move |position| {
+            let (rules, runs) = &*shared;
+            let (race, size) = (rules.game == Counting::Race, rules.size);
+            let reach: Vec<Run> = rules.reach(runs, rules.mirror(position)).collect();
+            let distances = reach.into_iter().flat_map(|(low, high)| (low..=high).rev());
+            distances.map(move |distance| if race { size - distance } else { distance })
+        };
+        let game = Game::new(self.mirror(self.size), moves)
+            .ending(move |position| {
+                let (rules, runs) = &*for_ending;
+                let distance = rules.mirror(position);
+                rules.reach(runs, distance).next().is_none().then(|| rules.stuck(distance))
+            })
+            .starts(0..=self.size)
+            .named(self.title());
+        runs.map_or_else(|fault| game.faulty(fault.to_string()), |_| game.clone())
+    }
+}
+
+impl fmt::Display for TakeAway {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { size, steps, .. } = self;
+        let result = if self.misere { "loses" } else { "wins" };
+        match (self.game, self.overshoot) {
+            (Counting::Race, overshoot) => {
+                write!(f, "Two players raise a shared count from 0 by {steps} each turn")?;
+                match overshoot {
+                    Overshoot::Forbidden => write!(f, ", never past {size}; whoever says {size} {result}")?,
+                    Overshoot::Loses => {
+                        write!(f, "; whoever says {size} {result}, and whoever passes it loses")?
+                    }
+                    Overshoot::Wins => write!(f, "; whoever reaches or passes {size} {result}")?,
+                }
+            }
+            (Counting::Subtraction, overshoot) => {
+                write!(
+                    f,
+                    "Two players take {steps} each turn from a heap of {size}; whoever empties it {result}"
+                )?;
+                match overshoot {
+                    Overshoot::Forbidden => {}
+                    Overshoot::Loses => f.write_str(", and whoever asks for more than is left loses")?,
+                    Overshoot::Wins => f.write_str(", even by asking for more than is left")?,
+                }
+            }
+        }
+        let can_stick =
+            self.overshoot == Overshoot::Forbidden && steps.runs(0).is_ok_and(|runs| runs[0].0 > 1);
+        match (can_stick, self.misere) {
+            (false, _) => f.write_str("."),
+            (true, false) => f.write_str(", and a player with no move loses."),
+            (true, true) => f.write_str(", and a player with no move wins."),
+        }
+    }
+}
+
+macro_rules! take_away_options {
+    ($name:ident) => {
+        impl $name {
+            /// Whoever reaches the finish loses, and a player with no move wins.
+            pub fn misere(&self) -> Self {
+                Self(TakeAway { misere: true, ..self.0.clone() })
+            }
+
+            /// What happens to a step that would pass the finish. By default it is forbidden.
+            pub fn overshoot(&self, overshoot: Overshoot) -> Self {
+                Self(TakeAway { overshoot, ..self.0.clone() })
+            }
+
+            /// The same rules as a general [`Game`], which the plain engine solves move by move.
+            pub fn game(&self) -> Game<u64> {
+                self.0.game()
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+
+        debug_as_display!($name);
+
+        impl Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                self.0.serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let rules = TakeAway::deserialize(deserializer)?;
+                if rules.game != Counting::$name {
+                    return Err(serde::de::Error::custom(format!(
+                        "These are the rules of a {0:?}; load them as a {0:?}",
+                        rules.game
+                    )));
+                }
+                Ok(Self(rules))
+            }
+        }
+    };
+}
+
+take_away_options!(Race);
+take_away_options!(Subtraction);

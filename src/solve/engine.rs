@@ -1,0 +1,99 @@
+//! What every engine answers, about positions that are only ids.
+
+use crate::error::{Result, bail};
+use crate::rules::Outcome;
+use crate::rules::coordinates::Value;
+use crate::text::grouped;
+
+/// Wide enough for the built-in games to use the position itself, with no table.
+pub(crate) type Id = u128;
+
+/// The longest list of positions that a query returns.
+pub(crate) const MOST_LISTED: usize = 20_000_000;
+
+/// How long a won or lost game lasts with best play.
+#[derive(Clone, Copy)]
+pub(crate) struct Remoteness {
+    pub moves: u64,
+    /// False if play beyond a cut-off might end sooner.
+    pub exact: bool,
+}
+
+impl Remoteness {
+    pub fn exactly(moves: u64) -> Option<Self> {
+        Some(Self { moves, exact: true })
+    }
+}
+
+pub(crate) trait Engine: Send + Sync {
+    fn start(&self) -> Id;
+    /// Whether queries answer for `id`: a start, or reached from one.
+    fn contains(&self, id: Id) -> bool;
+    /// How many `rows` there are.
+    fn positions(&self) -> u128;
+    /// The positions of the table, in its order.
+    fn rows(&self) -> Result<Box<dyn Iterator<Item = Id> + '_>>;
+    fn value(&self, id: Id) -> Result<Value>;
+    fn outcome(&self, id: Id) -> Outcome;
+    /// Each distinct move once, in the rules' order.
+    fn moves(&self, id: Id) -> Result<Vec<Id>>;
+    /// `None` for a draw or an unknown.
+    fn remoteness(&self, id: Id) -> Result<Option<Remoteness>>;
+    fn grundy(&self, id: Id) -> Result<u64>;
+
+    /// Whether `id` was reached but, being outside `within`, not explored.
+    fn is_outside(&self, _id: Id) -> bool {
+        false
+    }
+
+    /// Puts `ids` in the order of `rows`.
+    fn sort(&self, ids: &mut [Id]) -> Result<()> {
+        ids.sort_unstable();
+        Ok(())
+    }
+
+    /// In the order of `rows`.
+    fn winning_moves(&self, id: Id) -> Result<Vec<Id>> {
+        if self.outcome(id) != Outcome::Win {
+            return Ok(Vec::new());
+        }
+        let mut moves = self.moves(id)?;
+        moves.retain(|&next| self.outcome(next) == Outcome::Loss);
+        self.sort(&mut moves)?;
+        Ok(moves)
+    }
+
+    /// In the order of `rows`.
+    fn losing(&self) -> Result<Vec<Id>>;
+}
+
+/// Collects `ids`, unless there are too many `things` to list.
+pub(crate) fn listing(ids: impl Iterator<Item = Id>, things: &str) -> Result<Vec<Id>> {
+    let ids: Vec<Id> = ids.take(MOST_LISTED + 1).collect();
+    if ids.len() > MOST_LISTED {
+        bail!(
+            "There are more than {} {things}, too many to list; solve a smaller game, or ask about single positions.",
+            grouped(MOST_LISTED)
+        );
+    }
+    Ok(ids)
+}
+
+pub(crate) fn pack((x, y): (u64, u64)) -> Id {
+    Id::from(x) << 64 | Id::from(y)
+}
+
+pub(crate) fn unpack(id: Id) -> (u64, u64) {
+    ((id >> 64) as u64, id as u64)
+}
+
+/// The least number that is not among `values`.
+pub(crate) fn mex(values: impl ExactSizeIterator<Item = u32>) -> u32 {
+    let mut present = vec![false; values.len() + 1];
+    for value in values {
+        if let Some(slot) = present.get_mut(value as usize) {
+            *slot = true;
+        }
+    }
+    present.iter().take_while(|&&present| present).count() as u32
+}

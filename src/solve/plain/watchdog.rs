@@ -1,0 +1,82 @@
+//! Running a user's rules on a thread of their own, so that a closure which panics or never
+//! returns costs an error and not the kernel.
+
+use super::slips;
+use crate::error::{Result, error};
+use crate::rules::budget::Budget;
+use crate::rules::graph::Graph;
+use crate::rules::guard::guarded;
+use crate::solve::progress::Progress;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+/// How long the rules may take over one position, whatever the limit.
+const STALL: Duration = Duration::from_secs(15);
+/// How long the search has to wind up once its time is over.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// The search's signs of life, and its order to stop.
+#[derive(Default)]
+pub(super) struct Pulse {
+    beats: AtomicU32,
+    positions: AtomicU32,
+    stop: AtomicBool,
+}
+
+impl Pulse {
+    /// False once the search should give up.
+    pub fn beat(&self) -> bool {
+        self.beats.store(self.beats.load(Relaxed).wrapping_add(1), Relaxed);
+        !self.stop.load(Relaxed)
+    }
+
+    pub fn found(&self, positions: u32) {
+        self.positions.store(positions, Relaxed);
+    }
+}
+
+pub(super) fn watched<T: Send + 'static>(
+    mut graph: Box<dyn Graph>,
+    budget: Budget,
+    work: impl FnOnce(&mut dyn Graph, &Pulse) -> Result<T> + Send + 'static,
+) -> Result<(Box<dyn Graph>, T)> {
+    let spy = graph.spy();
+    let current = || slips::label_of(spy());
+    let pulse = Arc::new(Pulse::default());
+    let (sender, receiver) = mpsc::channel();
+    let workers_pulse = pulse.clone();
+    std::thread::Builder::new()
+        .stack_size(16 << 20)
+        .spawn(move || {
+            let result = guarded(|| work(&mut *graph, &workers_pulse));
+            // Nobody listens if the wait was given up.
+            let _ = sender.send((graph, result));
+        })
+        .map_err(|cause| {
+            error!("The solver's thread could not start ({cause}); close other programs and try again.")
+        })?;
+
+    let (began, mut progress) = (Instant::now(), Progress::new("positions found"));
+    let (mut last_beats, mut last_beat) = (0, began);
+    loop {
+        match receiver.recv_timeout(Duration::from_millis(200)) {
+            Ok((graph, Ok(result))) => return Ok((graph, result?)),
+            Ok((_, Err(why))) => return Err(slips::panicked(&current(), &why)),
+            Err(RecvTimeoutError::Disconnected) => return Err(slips::panicked(&current(), "no message")),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+        let beats = pulse.beats.load(Relaxed);
+        if beats != last_beats {
+            (last_beats, last_beat) = (beats, Instant::now());
+        }
+        let overtime = budget.time.and_then(|time| began.elapsed().checked_sub(time));
+        let stalled = last_beat.elapsed() > STALL || overtime.is_some_and(|overtime| overtime > GRACE);
+        pulse.stop.store(stalled || overtime.is_some(), Relaxed);
+        if stalled {
+            return Err(slips::stalled(&current()));
+        }
+        progress.report(pulse.positions.load(Relaxed).into());
+    }
+}

@@ -1,0 +1,183 @@
+//! A solved game with the type of its positions erased. Tables, charts and widgets start here.
+
+use super::duel::Duel;
+use super::engine::{Engine, Id};
+use super::heaps::Heaps;
+use super::plain::Plain;
+use super::queen::Queen;
+use crate::error::{Result, bail};
+use crate::rules::Outcome;
+use crate::rules::coordinates::{Cell, Value, Varying, cells, label, names};
+use crate::text::{clipped, counted, grouped, listed};
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::ops::Deref;
+
+pub(crate) enum Solver {
+    Plain(Box<Plain>),
+    Heaps(Heaps),
+    Duel(Duel),
+    Queen(Queen),
+}
+
+pub(crate) struct Solved {
+    pub title: String,
+    /// The rules in a sentence.
+    pub rules: String,
+    /// The names of the start's coordinates.
+    pub columns: Vec<String>,
+    pub solver: Solver,
+}
+
+impl Deref for Solved {
+    type Target = dyn Engine;
+
+    fn deref(&self) -> &Self::Target {
+        match &self.solver {
+            Solver::Plain(engine) => &**engine,
+            Solver::Heaps(engine) => engine,
+            Solver::Duel(engine) => engine,
+            Solver::Queen(engine) => engine,
+        }
+    }
+}
+
+/// The columns that a table adds after the coordinates.
+pub(crate) const RESULT_COLUMNS: [&str; 3] = ["outcome", "remoteness", "winning_moves"];
+
+/// The names of the coordinates of `start`: the `chosen` ones if they fit, or else its own.
+pub(super) fn column_names(start: &Value, chosen: Option<&[String]>) -> Result<Vec<String>> {
+    let own = names(start, "position");
+    let Some(chosen) = chosen else { return Ok(own) };
+    if chosen.len() != own.len() {
+        let (given, wanted) = (counted(chosen.len(), "name"), counted(own.len(), "coordinate"));
+        bail!(
+            "The columns have {given}, but the position {} has {wanted}; give one name for each.",
+            clipped(&label(start), 60)
+        );
+    }
+    let mut taken = HashSet::from(RESULT_COLUMNS);
+    if let Some(clash) = chosen.iter().find(|name| !taken.insert(name)) {
+        bail!(
+            "The column name \"{clash}\" would be used twice; choose names that differ from each other and from {}.",
+            listed(RESULT_COLUMNS, "and")
+        );
+    }
+    Ok(chosen.to_vec())
+}
+
+impl Solved {
+    pub fn label(&self, id: Id) -> Result<String> {
+        Ok(label(&self.value(id)?))
+    }
+
+    /// A label short enough for a sentence.
+    pub fn name(&self, id: Id) -> String {
+        self.label(id).map_or_else(|_| "?".to_owned(), |label| clipped(&label, 80))
+    }
+
+    pub fn cells(&self, id: Id) -> Result<Vec<Cell>> {
+        Ok(cells(&self.value(id)?, Varying::AsText))
+    }
+
+    /// The coordinates, if they are exactly `N` integers.
+    pub fn numbers<const N: usize>(&self, id: Id) -> Option<[i128; N]> {
+        let numbers: Option<Vec<i128>> = self.cells(id).ok()?.iter().map(Cell::integer).collect();
+        numbers?.try_into().ok()
+    }
+
+    /// Like [`numbers`](Self::numbers), for something that cannot do without them.
+    pub fn require_numbers<const N: usize>(&self, id: Id, subject: &str) -> Result<[i128; N]> {
+        let Some(numbers) = self.numbers(id) else {
+            let wanted = if N == 1 { "one number" } else { "a pair of numbers" };
+            bail!(
+                "{subject} needs each position to be {wanted}, and {} is not; use table() for this game.",
+                self.name(id)
+            );
+        };
+        Ok(numbers)
+    }
+
+    /// The rows, if there are at most `most` of them.
+    pub fn rows_within(&self, most: usize, subject: &str) -> Result<Box<dyn Iterator<Item = Id> + '_>> {
+        if self.positions() > most as u128 {
+            let (positions, most) = (grouped(self.positions()), grouped(most));
+            bail!(
+                "This game has {positions} positions, and the limit for {subject} is {most}; solve a smaller game, or ask about single positions."
+            );
+        }
+        self.rows()
+    }
+
+    /// The race or subtraction game behind this solution, if it is one.
+    pub fn heaps(&self) -> Option<&Heaps> {
+        match &self.solver {
+            Solver::Heaps(heaps) => Some(heaps),
+            _ => None,
+        }
+    }
+
+    pub fn is_race(&self) -> bool {
+        self.heaps().is_some_and(Heaps::is_race)
+    }
+
+    pub fn is_duel(&self) -> bool {
+        matches!(self.solver, Solver::Duel(_))
+    }
+
+    pub fn exact_remoteness(&self, id: Id) -> Result<Option<u64>> {
+        match self.remoteness(id)? {
+            Some(remoteness) if remoteness.exact => Ok(Some(remoteness.moves)),
+            None if self.outcome(id) == Outcome::Draw => Ok(None),
+            _ => bail!(
+                "How long play lasts from {} depends on positions outside .within(…); widen it.",
+                self.name(id)
+            ),
+        }
+    }
+
+    /// The winner hurries and the loser delays; among equals, the first in the rules' order.
+    pub fn best_move(&self, id: Id) -> Result<Option<Id>> {
+        let mut best = None;
+        let candidates = if self.outcome(id) == Outcome::Win && self.heaps().is_some() {
+            self.heap_wins(id)?
+        } else {
+            self.moves(id)?
+        };
+        for next in candidates {
+            let (moves, exact) =
+                self.remoteness(next)?.map_or((0, true), |found| (i128::from(found.moves), found.exact));
+            let merit = match self.outcome(next) {
+                Outcome::Loss => (3, -moves, exact),
+                Outcome::Draw if self.outcome(id) == Outcome::Draw => (2, 0, exact),
+                Outcome::Draw | Outcome::Unknown => (1, 0, exact),
+                Outcome::Win => (0, moves, exact),
+            };
+            if best.is_none_or(|(most, _)| merit > most) {
+                best = Some((merit, next));
+            }
+        }
+        Ok(best.map(|(_, next)| next))
+    }
+
+    /// The winning moves by ascending step, without listing a wide range of losing ones.
+    fn heap_wins(&self, id: Id) -> Result<Vec<Id>> {
+        let mut moves = self.winning_moves(id)?;
+        if !self.is_race() {
+            moves.sort_unstable_by_key(|&next| Reverse(next));
+        }
+        Ok(moves)
+    }
+
+    pub fn best_line(&self, start: Id) -> Result<Vec<Id>> {
+        let is_draw = self.exact_remoteness(start)?.is_none();
+        let (mut line, mut seen) = (vec![start], HashSet::from([start]));
+        while let Some(next) = self.best_move(line[line.len() - 1])? {
+            line.push(next);
+            if is_draw && !seen.insert(next) {
+                break;
+            }
+        }
+        Ok(line)
+    }
+}

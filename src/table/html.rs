@@ -1,0 +1,49 @@
+//! A table as HTML. It needs no style sheet, since untrusted notebooks and GitHub strip those.
+
+use super::DataFrame;
+use super::columns::text;
+use crate::text::{clipped, counted, escaped, grouped};
+
+const MOST_ROWS: usize = 101;
+const HEAD: usize = 20;
+const TAIL: usize = 10;
+const MOST_COLUMNS: usize = 40;
+
+pub(crate) fn html(table: &DataFrame) -> String {
+    let (height, columns) = (table.height(), &table.columns()[..table.width().min(MOST_COLUMNS)]);
+    let row = |index: usize| {
+        let entry = |column: &polars::prelude::Column| {
+            column.get(index).map(|value| text(&value)).unwrap_or_default()
+        };
+        let cells: String = columns
+            .iter()
+            .map(|column| format!("<td>{}</td>", escaped(&clipped(&entry(column), 300))))
+            .collect();
+        format!("<tr>{cells}</tr>")
+    };
+    let heading = |column: &polars::prelude::Column| {
+        format!(
+            "<th>{}<br><small>{}</small></th>",
+            escaped(column.name()),
+            escaped(&column.dtype().to_string())
+        )
+    };
+    let headings: String = columns.iter().map(heading).collect();
+    let body: String = if height <= MOST_ROWS {
+        (0..height).map(row).collect()
+    } else {
+        let left_out = grouped(height - HEAD - TAIL);
+        let gap = format!(
+            "<tr><td colspan=\"{}\" style=\"text-align:center\"><em>… {left_out} rows left out …</em></td></tr>",
+            columns.len()
+        );
+        (0..HEAD).map(row).chain([gap]).chain((height - TAIL..height).map(row)).collect()
+    };
+    let mut size = format!("{}, {}", counted(height, "row"), counted(table.width(), "column"));
+    if table.width() > MOST_COLUMNS {
+        size += &format!(" ({} left out)", counted(table.width() - MOST_COLUMNS, "column"));
+    }
+    format!(
+        "<table style=\"margin-left:0\"><thead><tr>{headings}</tr></thead><tbody>{body}</tbody></table><p><small>{size}</small></p>"
+    )
+}

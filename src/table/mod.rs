@@ -1,0 +1,27 @@
+//! Tables. This is the only code that uses polars.
+
+mod columns;
+mod export;
+mod games;
+pub(crate) mod html;
+pub(crate) mod pivot;
+mod sweep;
+
+pub(crate) use columns::{Kind, frame};
+pub use export::SaveCsv;
+pub(crate) use polars::prelude::{DataFrame, LazyFrame};
+pub use sweep::sweep;
+
+use crate::error::{Error, error};
+
+const MOST_ROWS: usize = 5_000_000;
+
+impl From<polars::error::PolarsError> for Error {
+    fn from(cause: polars::error::PolarsError) -> Self {
+        let cause = cause.to_string();
+        error!(
+            "The table operation failed ({}); check its column names and types.",
+            cause.lines().next().unwrap_or_default()
+        )
+    }
+}

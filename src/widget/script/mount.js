@@ -1,0 +1,19 @@
+// Upgrades every static widget on the page. Front ends move scripts and share ids, so it goes by class.
+import { element } from "./dom.js";
+import { duelView } from "./duel.js";
+import { playView } from "./play.js";
+import { revealView } from "./reveal.js";
+/** @import { Data } from "./dom.js" */
+
+for (const host of document.querySelectorAll(".backsolve-widget-1")) {
+  const json = host.querySelector(":scope > script[type='application/json']")?.textContent;
+  if (host.shadowRoot || !json) continue;
+  /** @type {Data} */
+  const data = JSON.parse(json);
+  const view = { play: playView, duel: duelView, reveal: revealView }[data.view](data);
+  const heading = [element("h3", {}, data.title), element("p", { class: "rules" }, data.rules)];
+  const card = element("section", { "aria-label": data.title }, ...heading, ...view);
+  // A notebook takes the focus back to its cell on any key or click that it hears of.
+  for (const type of ["keydown", "mousedown"]) card.addEventListener(type, (event) => event.stopPropagation());
+  host.attachShadow({ mode: "open" }).append(element("style", {}, data.style), card);
+}
