@@ -24,7 +24,7 @@ impl Budget {
         let scale = positions.max(DEFAULT_POSITIONS);
         Self {
             positions,
-            moves_from_one: scale / 2,
+            moves_from_one: scale / 10,
             bytes: DEFAULT_BYTES * scale / DEFAULT_POSITIONS,
             time: limit.is_none().then_some(Duration::from_secs(15)),
         }

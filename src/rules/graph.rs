@@ -107,6 +107,12 @@ impl<P: Position> Numbered<P> {
         }
         let id = self.positions.len() as u32;
         let rehash = |&id: &u32| Self::hash(&self.positions[id as usize]);
+        if self.ids.len() == self.ids.capacity() {
+            // Growing by hand reads the positions in order, and never holds two indexes at once.
+            self.ids = HashTable::new();
+            self.ids.reserve(self.positions.len() + 1, rehash);
+            (0..id).for_each(|id| _ = self.ids.insert_unique(rehash(&id), id, rehash));
+        }
         self.ids.insert_unique(Self::hash(&position), id, rehash);
         self.positions.push(position);
         Ok(id)

@@ -249,6 +249,9 @@ fn run(word: &str) -> Result<Run> {
         );
     }
     let (first, last) = word.split_once('-').unwrap_or((word, word));
+    if first.is_empty() || last.is_empty() {
+        bail!("\"{}\" is only half a range; write both ends, as in 1-10.", clipped(word, 30));
+    }
     let (first, last) = (number(first)?, number(last)?);
     if first > last {
         bail!("The range {first}-{last} runs backwards; write it {last}-{first}.");

@@ -150,7 +150,7 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn run(&mut self, opens: bool) -> Result<(Count, String)> {
-        let lines = count_lines((self.solved.start(), opens), self)?;
+        let lines = count_lines(self.solved, (self.solved.start(), opens), self)?;
         let sentence = match (&self.refutation, self.cut_off) {
             (Some((line, failing)), _) => {
                 format!("The strategy fails: it {failing} the line {}.", self.told(line))

@@ -2,10 +2,11 @@
 
 use super::count::Count;
 use super::engine::Id;
+use super::heaps::Heaps;
 use super::progress::Progress;
 use super::solution::Solution;
 use super::solved::Solved;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail, error};
 use crate::text::grouped;
 use foldhash::{HashMap, HashMapExt};
 use num_bigint::BigUint;
@@ -29,7 +30,20 @@ pub(super) trait Guide {
 /// Stands in a list of moves for one that closes a cycle.
 const REPEAT: u32 = u32::MAX;
 
-pub(super) fn count_lines(start: Stop, guide: &mut dyn Guide) -> Result<Count> {
+fn too_large() -> Error {
+    error!(
+        "Following every line would pass the limit of {} positions or {} moves; ask about a smaller game.",
+        grouped(MOST_STOPS),
+        grouped(MOST_MOVES)
+    )
+}
+
+pub(super) fn count_lines(solved: &Solved, start: Stop, guide: &mut dyn Guide) -> Result<Count> {
+    let shortest_line =
+        |heaps: &Heaps| heaps.rules.mirror(start.0 as u64) / heaps.runs[heaps.runs.len() - 1].1;
+    if solved.heaps().map(shortest_line) > Some(MOST_STOPS as u64) {
+        return Err(too_large());
+    }
     let (moves, finish_order) = survey(start, guide)?;
     // Counting forwards lets each count be dropped as soon as it is passed on.
     let mut ways = vec![BigUint::ZERO; moves.len()];
@@ -85,11 +99,7 @@ fn survey(start: Stop, guide: &mut dyn Guide) -> Result<(Vec<Vec<u32>>, Vec<usiz
         let next = guide.next(&line)?;
         moves_seen += next.len();
         if moves.len() >= MOST_STOPS || moves_seen > MOST_MOVES {
-            bail!(
-                "Following every line would pass the limit of {} positions or {} moves; ask about a smaller game.",
-                grouped(MOST_STOPS),
-                grouped(MOST_MOVES)
-            );
+            return Err(too_large());
         }
         if number % 1024 == 0 {
             progress.report(number as u64);
@@ -125,7 +135,7 @@ impl Guide for EveryPlay<'_> {
 
 impl Solved {
     pub(crate) fn plays(&self, start: Id) -> Result<Count> {
-        count_lines((start, false), &mut EveryPlay(self))
+        count_lines(self, (start, false), &mut EveryPlay(self))
     }
 }
 

@@ -3,23 +3,24 @@
 use crate::pattern::form::{Beatty, Form};
 use crate::pattern::{Sequence, Surd};
 
-/// A slope's complexity is its equation's leading coefficient times its discriminant, which is
-/// about how many slopes are at least as simple.
-const MOST_COMPLEXITY: i64 = 1000;
+/// A slope's complexity is about how many slopes are at least as simple, judged by its equation
+/// (leading coefficient times discriminant) or by how it is written, whichever flatters it.
+const MOST_COMPLEXITY: i64 = 2000;
+const MOST_DENOMINATOR: i64 = 40;
 const MOST_SHIFT: i32 = 30;
 /// These many terms pin a slope down far enough; the exact check then takes them all.
 const TERMS_SEARCHED: usize = 3000;
 /// The most that chance may explain: the candidates no more complex, times the room to hit.
 const MOST_CHANCE: f64 = 0.25;
 
-/// The fractional part of a slope: (−b ± √discriminant) / 2a.
+/// The fractional part of a slope: (whole + sign·√radicand) / denominator.
 struct Root {
     value: f64,
     complexity: f64,
-    a: i64,
-    b: i64,
+    whole: i64,
     sign: i64,
-    discriminant: i64,
+    radicand: i64,
+    denominator: i64,
 }
 
 /// The best fit that takes at most `most_bits` to describe.
@@ -33,7 +34,8 @@ pub(super) fn guess(sequence: &Sequence, gaps: &[i128], most_bits: f64) -> Optio
     let most_bits = most_bits.min((sequence.terms.len() as f64 - 3.0) / 3.0);
     let rise = gaps[..terms.len() - 1].iter().filter(|&&gap| gap > whole).count();
     let estimate = rise as f64 / (terms.len() - 1) as f64;
-    let roots = roots();
+    let mut roots = roots();
+    roots.retain(|root| (root.value - estimate).abs() * (terms.len() - 1) as f64 <= 1.0);
     let mut candidates = Vec::new();
     for (parts, shift) in shifts() {
         // The terms in units of 1/parts, with the slope's whole part taken out.
@@ -81,22 +83,26 @@ fn room(mut points: impl Iterator<Item = (f64, f64)>, band: f64) -> Option<(f64,
 /// Every simple quadratic irrational between 0 and 1.
 fn roots() -> Vec<Root> {
     let mut roots = Vec::new();
-    for a in 1..=MOST_COMPLEXITY / 5 {
-        for discriminant in (5..=MOST_COMPLEXITY / a).filter(|&d| d.isqrt().pow(2) != d) {
-            let reach = discriminant.isqrt() + 1;
-            for b in (-2 * a - reach..=reach).filter(|b| (b * b - discriminant) % (4 * a) == 0) {
-                for sign in [-1, 1] {
-                    let value = (sign as f64 * (discriminant as f64).sqrt() - b as f64) / (2 * a) as f64;
-                    if 0.0 < value && value < 1.0 {
-                        roots.push(Root {
-                            value,
-                            complexity: (a * discriminant) as f64,
-                            a,
-                            b,
-                            sign,
-                            discriminant,
-                        });
-                    }
+    for denominator in 1..=MOST_DENOMINATOR {
+        for radicand in (2..=2 * MOST_COMPLEXITY / denominator).filter(|&d| d.isqrt().pow(2) != d) {
+            for (sign, above_floor) in
+                [-1, 1].into_iter().flat_map(|sign| (0..denominator).map(move |above| (sign, above)))
+            {
+                let whole = above_floor + if sign == 1 { -radicand.isqrt() } else { radicand.isqrt() + 1 };
+                let as_written = 4 * denominator.pow(2) * radicand;
+                let solves_equation =
+                    denominator % 2 == 0 && (whole * whole - radicand) % (2 * denominator) == 0;
+                let complexity = if solves_equation { denominator / 2 * radicand } else { as_written };
+                if complexity <= MOST_COMPLEXITY {
+                    let value = (whole as f64 + sign as f64 * (radicand as f64).sqrt()) / denominator as f64;
+                    roots.push(Root {
+                        value,
+                        complexity: complexity as f64,
+                        whole,
+                        sign,
+                        radicand,
+                        denominator,
+                    });
                 }
             }
         }
@@ -106,11 +112,11 @@ fn roots() -> Vec<Root> {
 
 impl Root {
     fn plus(&self, whole: i128) -> Option<Surd> {
-        let denominator = i128::from(2 * self.a);
+        let denominator = i128::from(self.denominator);
         Surd::checked(
-            whole * denominator - i128::from(self.b),
+            whole * denominator + i128::from(self.whole),
             self.sign.into(),
-            self.discriminant as u128,
+            self.radicand as u128,
             denominator,
         )
         .ok()

@@ -27,7 +27,12 @@ fn growing(sequence: &Sequence) -> Option<Form> {
             Form::PeriodicGaps { preperiod: 0, period: 1 }
         });
     }
-    let periodic = periodic::guess(&gaps).and_then(|(preperiod, period)| {
+    // Gaps of two neighbouring sizes with a long period are what any irrational slope shows for a while.
+    let is_staircase =
+        gaps.iter().max().zip(gaps.iter().min()).is_some_and(|(most, least)| most - least == 1);
+    let convincing =
+        |&(_, period): &(usize, usize)| !is_staircase || period <= 12 || gaps.len() >= 8 * period;
+    let periodic = periodic::guess(&gaps).filter(convincing).and_then(|(preperiod, period)| {
         Some((fitting(Form::PeriodicGaps { preperiod, period })?, preperiod + period))
     });
     // An irrational slope's gaps repeat a block several times before they slip. Where both fit,

@@ -14,8 +14,8 @@ use std::time::{Duration, Instant};
 
 /// How long the rules may take over one position, whatever the limit.
 const STALL: Duration = Duration::from_secs(15);
-/// How long the search has to wind up once its time is over.
-const GRACE: Duration = Duration::from_secs(2);
+/// The same once the time is over. It leaves room for the index to be rebuilt.
+const LATE_STALL: Duration = Duration::from_secs(4);
 
 /// The search's signs of life, and its order to stop.
 #[derive(Default)]
@@ -59,7 +59,7 @@ pub(super) fn watched<T: Send + 'static>(
         })?;
 
     let (began, mut progress) = (Instant::now(), Progress::new("positions found"));
-    let (mut last_beats, mut last_beat) = (0, began);
+    let (mut last_beats, mut last_beat, mut found_in_time) = (0, began, 0);
     loop {
         match receiver.recv_timeout(Duration::from_millis(200)) {
             Ok((graph, Ok(result))) => return Ok((graph, result?)),
@@ -71,12 +71,17 @@ pub(super) fn watched<T: Send + 'static>(
         if beats != last_beats {
             (last_beats, last_beat) = (beats, Instant::now());
         }
-        let overtime = budget.time.and_then(|time| began.elapsed().checked_sub(time));
-        let stalled = last_beat.elapsed() > STALL || overtime.is_some_and(|overtime| overtime > GRACE);
-        pulse.stop.store(stalled || overtime.is_some(), Relaxed);
+        let (found, is_late) =
+            (pulse.positions.load(Relaxed), budget.time.is_some_and(|time| began.elapsed() > time));
+        if !is_late {
+            found_in_time = found;
+        }
+        let stalled = last_beat.elapsed() > if is_late { LATE_STALL } else { STALL };
+        // A game that has stopped growing will finish, however slowly.
+        pulse.stop.store(stalled || found > found_in_time, Relaxed);
         if stalled {
             return Err(slips::stalled(&current()));
         }
-        progress.report(pulse.positions.load(Relaxed).into());
+        progress.report(found.into());
     }
 }

@@ -1,0 +1,98 @@
+//! Our own Jupyter, kept apart from the user's, and the kernel's entry in either.
+
+use crate::cache::{self, Cache};
+use crate::setup::jupyterlab;
+use crate::toolchain::program_in;
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// Our Python, with every folder that Jupyter writes to inside the cache.
+pub fn python(cache: &Cache) -> Command {
+    let mut command = Command::new(jupyterlab::python(cache));
+    for (name, _) in std::env::vars_os() {
+        if name.to_str().is_some_and(|name| name.starts_with("JUPYTER") && name != "JUPYTER_TOKEN") {
+            command.env_remove(name);
+        }
+    }
+    for (variable, folder) in [
+        ("JUPYTER_CONFIG_DIR", "config"),
+        ("JUPYTER_DATA_DIR", "data"),
+        ("JUPYTER_RUNTIME_DIR", "runtime"),
+        ("IPYTHONDIR", "ipython"),
+    ] {
+        command.env(variable, cache.path("jupyter").join(folder));
+    }
+    // Isolated, so that no script in the notebook's folder is imported in place of a package.
+    command.args(["-I", "-X", "utf8"]);
+    command
+}
+
+/// Lets these notebooks, exactly as they now are, run their widgets' scripts when opened.
+pub fn trust(cache: &Cache, notebooks: &[PathBuf]) -> Result<()> {
+    let output = python(cache).args(["-m", "nbformat.sign", "--"]).args(notebooks).output()?;
+    ensure!(
+        output.status.success(),
+        "Jupyter could not mark the notebooks as trusted:\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(())
+}
+
+/// A copy of this program, so that the kernel outlives a moved checkout or an upgrade.
+fn launcher(cache: &Cache) -> PathBuf {
+    program_in(&cache.path("bin"), "backsolve")
+}
+
+fn specification(cache: &Cache) -> String {
+    let specification = json!({
+        "argv": [launcher(cache), "kernel", "{connection_file}"],
+        "display_name": "Rust (backsolve)",
+        "language": "rust",
+        "interrupt_mode": "message",
+        "env": { cache::VARIABLE: cache.root },
+    });
+    format!("{specification:#}\n")
+}
+
+/// It is named `rust`, as a stock evcxr is, so that the same notebook opens under both.
+pub fn add_own_kernel(cache: &Cache) -> Result<()> {
+    let (own, copy) = (std::env::current_exe()?, launcher(cache));
+    let bytes = std::fs::read(&own).context("Cannot read the backsolve program itself")?;
+    if !cache::holds(&copy, &bytes) {
+        let draft = copy.with_extension("new");
+        std::fs::create_dir_all(cache.path("bin"))?;
+        std::fs::copy(&own, &draft)
+            .and_then(|_| std::fs::rename(&draft, &copy))
+            .with_context(|| format!("Cannot write {}", copy.display()))?;
+    }
+    cache::update(&cache.path("jupyter").join("data/kernels/rust/kernel.json"), specification(cache))
+}
+
+/// Where both Jupyter and VS Code look for the user's kernels.
+fn registered_folder() -> Option<PathBuf> {
+    let usual = || {
+        if cfg!(target_os = "macos") {
+            Some(dirs::home_dir()?.join("Library/Jupyter"))
+        } else {
+            Some(dirs::data_dir()?.join("jupyter"))
+        }
+    };
+    let data = std::env::var_os("JUPYTER_DATA_DIR").map(PathBuf::from).or_else(usual)?;
+    Some(data.join(Path::new("kernels").join("backsolve")))
+}
+
+pub fn register(cache: &Cache) -> Result<PathBuf> {
+    let folder = registered_folder()
+        .context("There is no home folder to register the kernel in; set JUPYTER_DATA_DIR.")?;
+    cache::update(&folder.join("kernel.json"), specification(cache))?;
+    Ok(folder)
+}
+
+/// Removes the registered kernel if it is this cache's, and would otherwise be left broken.
+pub fn unregister(cache: &Cache) -> Result<()> {
+    let ours =
+        registered_folder().filter(|folder| cache::holds(&folder.join("kernel.json"), specification(cache)));
+    ours.map_or(Ok(()), |folder| cache::remove(&folder))
+}

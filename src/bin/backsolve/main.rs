@@ -1,0 +1,99 @@
+//! The launcher: it sets up the kernel and JupyterLab, and opens or runs notebooks. It knows no games.
+
+mod cache;
+mod doctor;
+#[path = "../../file.rs"]
+mod file;
+mod headless;
+mod jupyter;
+mod kernel;
+mod lab;
+mod library;
+mod notebook;
+mod outline;
+mod process;
+mod session;
+mod setup;
+mod starters;
+mod toolchain;
+
+use anyhow::Result;
+use cache::Cache;
+use clap::{Parser, Subcommand};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Solve, see and teach two-player games in Jupyter notebooks. With no command, opens JupyterLab.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Everything is installed into one cache folder. Set BACKSOLVE_CACHE to move it.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    server: lab::Server,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Set up whatever is missing, and open JupyterLab
+    Lab {
+        /// The folder of notebooks [default: notebooks]
+        folder: Option<PathBuf>,
+        #[command(flatten)]
+        server: lab::Server,
+    },
+    /// Run notebooks without a browser, and fail on a compile error, a panic or an Err
+    Run(headless::Options),
+    /// Write the starter notebooks and a blank one into DIR/notebooks, overwriting nothing
+    New {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Only prepare, so that later starts are quick and need no network
+    Setup {
+        /// Also add the kernel to your own Jupyter and VS Code, as "Rust (backsolve)"
+        #[arg(long)]
+        register: bool,
+    },
+    /// Check that this machine has what set-up needs
+    Doctor,
+    /// Delete the cache folder's contents; notebooks are not touched
+    Clean,
+    /// What Jupyter starts as the kernel
+    #[command(hide = true)]
+    Kernel { connection_file: PathBuf },
+}
+
+fn run(command: Command) -> Result<()> {
+    process::catch_signals()?;
+    match command {
+        Command::Lab { folder, server } => lab::open(folder, &server),
+        Command::Run(options) => headless::run(&options),
+        Command::New { folder } => starters::write(&folder),
+        Command::Setup { register } => setup::only_prepare(register),
+        Command::Doctor => doctor::report(&Cache::locate()?),
+        Command::Clean => Cache::locate()?.clean(),
+        Command::Kernel { connection_file } => kernel::serve(&connection_file),
+    }
+}
+
+fn main() -> ExitCode {
+    let result = if outline::is_standing_in_for_cargo() {
+        outline::run_cargo()
+    } else {
+        let Arguments { command, server } = Arguments::parse();
+        run(command.unwrap_or(Command::Lab { folder: None, server })).map(|()| ExitCode::SUCCESS)
+    };
+    match result {
+        Ok(code) => code,
+        Err(_) if process::is_interrupted() => {
+            eprintln!("Stopped.");
+            ExitCode::from(130)
+        }
+        Err(error) => {
+            eprintln!("{error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

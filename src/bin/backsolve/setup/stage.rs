@@ -1,0 +1,98 @@
+//! One stage of set-up, as the user sees it.
+
+use crate::process::{Supervised, lines};
+use anyhow::{Result, bail};
+use std::fs::File;
+use std::io::IsTerminal;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+const LINES_SHOWN_ON_FAILURE: usize = 30;
+
+pub struct Stage<'a> {
+    name: &'static str,
+    usual_time: &'static str,
+    /// Children inherit it as their input, so one that outlives a killed set-up still holds it.
+    lock: &'a File,
+    began: Instant,
+    last_report: Option<Instant>,
+    /// How many packages it has fetched or compiled.
+    packages: usize,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(name: &'static str, usual_time: &'static str, lock: &'a File) -> Self {
+        Self { name, usual_time, lock, began: Instant::now(), last_report: None, packages: 0 }
+    }
+
+    /// If the command fails, the inner error is the end of what it printed.
+    pub fn attempt(&mut self, command: &mut Command) -> Result<Result<(), String>> {
+        let (reader, writer) = std::io::pipe()?;
+        command.stdin(self.lock.try_clone()?).stdout(writer.try_clone()?).stderr(writer);
+        let (mut child, output) = (Supervised::spawn(command, Duration::ZERO)?, lines(reader));
+        // The command holds the pipe open until it is given something else.
+        command
+            .stdout(std::process::Stdio::null())
+            .stderr(std::process::Stdio::null())
+            .stdin(std::process::Stdio::null());
+        let (mut log, mut latest) = (Vec::new(), String::new());
+        let mut take = |stage: &mut Self, line: String| {
+            let mut words = line.split_whitespace();
+            if let (Some("Compiling" | "Checking" | "Collecting"), Some(package)) =
+                (words.next(), words.next())
+            {
+                stage.packages += 1;
+                latest = package.chars().take_while(|&c| c.is_alphanumeric() || "-_".contains(c)).collect();
+            }
+            log.extend(Some(line).filter(|line| !line.is_empty()));
+            stage.report(&latest);
+        };
+        let status = child.wait(|| {
+            output.try_iter().chain([String::new()]).for_each(|line| take(self, line));
+            Ok(())
+        })?;
+        std::iter::from_fn(|| output.recv_timeout(Duration::from_secs(1)).ok())
+            .for_each(|line| take(self, line));
+        Ok(if status.success() {
+            Ok(())
+        } else {
+            Err(log[log.len().saturating_sub(LINES_SHOWN_ON_FAILURE)..].join("\n"))
+        })
+    }
+
+    pub fn run(&mut self, command: &mut Command, cure: &str) -> Result<()> {
+        match self.attempt(command)? {
+            Ok(()) => Ok(()),
+            Err(log) => bail!(
+                "\n{log}\n\n{} failed; {cure}. Running the same command again carries on from here.",
+                self.name
+            ),
+        }
+    }
+
+    fn report(&mut self, latest: &str) {
+        if self.last_report.is_none() && (self.packages > 0 || self.began.elapsed().as_secs() >= 3) {
+            eprintln!("{}: usually {}.", self.name, self.usual_time);
+            self.last_report = Some(Instant::now());
+        }
+        let redraws = std::io::stderr().is_terminal();
+        if self.last_report.is_some_and(|last| last.elapsed().as_secs() >= if redraws { 1 } else { 20 }) {
+            let line = format!(
+                "    {} s, {} packages so far  {latest}",
+                self.began.elapsed().as_secs(),
+                self.packages
+            );
+            eprint!("{line:<70}{}", if redraws { '\r' } else { '\n' });
+            self.last_report = Some(Instant::now());
+        }
+    }
+
+    pub fn finish(self) {
+        let ending = if self.last_report.is_some() {
+            format!("done in {} s", self.began.elapsed().as_secs())
+        } else {
+            "ready".to_owned()
+        };
+        eprintln!("{:<70}", format!("{}: {ending}.", self.name));
+    }
+}

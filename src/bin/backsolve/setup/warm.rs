@@ -1,0 +1,177 @@
+//! The warm build: the library and polars, compiled once just as the kernel would compile them.
+//!
+//! It is a Cargo workspace with two members. `build` is the crate that evcxr rewrites for every
+//! cell. `shared` depends on the library for good, which keeps the lock file whole, and links it
+//! into one dynamic library, so that a cell is kilobytes and not a copy of polars.
+
+use super::stage::Stage;
+use crate::cache::{self, Cache};
+use crate::toolchain::Toolchain;
+use anyhow::Result;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const WORKSPACE: &str = r#"[workspace]
+members = ["build", "shared"]
+resolver = "3"
+
+[profile.dev]
+opt-level = 2
+debug = false
+strip = "debuginfo"
+rpath = true
+
+[profile.dev.package]
+"*" = { opt-level = 0 }
+backsolve = { opt-level = 3, incremental = false }
+miniz_oxide = { opt-level = 2 }
+num-bigint = { opt-level = 2 }
+serde-content = { opt-level = 2 }
+"#;
+
+/// Each place that the library is built from leaves its own artefacts.
+const MOST_LIBRARY_BUILDS: usize = 3;
+
+pub fn folder(cache: &Cache) -> PathBuf {
+    cache.path("warm")
+}
+
+/// The library that was last built.
+pub fn library(cache: &Cache) -> Option<PathBuf> {
+    fs::read_to_string(folder(cache).join("library"))
+        .ok()
+        .map(PathBuf::from)
+        .filter(|path| crate::library::is_library(path))
+}
+
+/// A JSON string is a TOML string too, and is escaped just as evcxr escapes a path.
+fn path_dependency(name: &str, path: &Path) -> String {
+    format!("{name} = {{ path = {} }}", serde_json::Value::from(path.to_string_lossy()))
+}
+
+/// What a cell can use. A `:dep` line that repeats one of these to the letter costs nothing.
+pub fn dependencies(library: &Path, workspace: &Path) -> [String; 4] {
+    let shared = path_dependency("backsolve_shared", &workspace.join("shared"));
+    [
+        path_dependency("backsolve", library),
+        shared,
+        "serde = \"1\"".to_owned(),
+        "serde_json = \"1\"".to_owned(),
+    ]
+}
+
+fn write_workspace(workspace: &Path, library: &Path) -> Result<()> {
+    let manifest = |name: &str, kind: &str, dependencies: &str| {
+        format!(
+            "[package]\nname = \"{name}\"\nversion = \"1.0.0\"\nedition = \"2024\"\n\n[lib]\ncrate-type = [\"{kind}\"]\n\n[dependencies]\n{dependencies}\n"
+        )
+    };
+    // A Windows DLL cannot export as many symbols as polars has.
+    let kind = if cfg!(windows) { "rlib" } else { "dylib" };
+    let files = [
+        ("Cargo.toml", WORKSPACE.to_owned()),
+        ("shared/Cargo.toml", manifest("backsolve_shared", kind, &path_dependency("backsolve", library))),
+        ("shared/src/lib.rs", "pub use backsolve;\n".to_owned()),
+        ("build/Cargo.toml", manifest("ctx", "cdylib", &dependencies(library, workspace).join("\n"))),
+        ("build/src/lib.rs", "use backsolve_shared as _;\n".to_owned()),
+        ("library", library.to_string_lossy().into_owned()),
+    ];
+    files.into_iter().try_for_each(|(name, contents)| cache::update(&workspace.join(name), contents))
+}
+
+/// Starts afresh if the toolchain or the pinned versions changed, so that old builds do not pile up.
+fn pin(workspace: &Path, toolchain: &Toolchain, library: &Path) -> Result<()> {
+    let lock = fs::read_to_string(library.join("Cargo.lock"))?;
+    let checksums: Vec<&str> = lock.lines().filter(|line| line.starts_with("checksum")).collect();
+    let pins = format!(
+        "{}\n{}\n{WORKSPACE}{}",
+        toolchain.description,
+        toolchain.program("rustc").display(),
+        checksums.join("\n")
+    );
+    if !cache::holds(&workspace.join("pins"), &pins) {
+        cache::remove(&workspace.join("pins"))?;
+        cache::remove(workspace)?;
+        cache::update(&workspace.join("Cargo.lock"), &lock)?;
+        cache::update(&workspace.join("pins"), &pins)?;
+    }
+    Ok(())
+}
+
+/// Every setting here mirrors evcxr's own, or the kernel would find the build stale.
+fn cargo(workspace: &Path, toolchain: &Toolchain, action: &str) -> Command {
+    let mut cargo = toolchain.cargo();
+    cargo.current_dir(workspace.join("build")).args([
+        action,
+        "--offline",
+        "--target",
+        toolchain.field("host"),
+    ]);
+    cargo
+        .env("RUSTFLAGS", "-Cprefer-dynamic")
+        .env("CARGO_TARGET_DIR", "target")
+        .env("CARGO_BUILD_BUILD_DIR", "target");
+    cargo
+}
+
+fn forget_old_library_builds(workspace: &Path, toolchain: &Toolchain) -> Result<()> {
+    let debug = workspace.join("build/target").join(toolchain.field("host")).join("debug");
+    let entries = ["deps", ".fingerprint", "incremental"]
+        .into_iter()
+        .filter_map(|name| fs::read_dir(debug.join(name)).ok())
+        .flatten()
+        .flatten();
+    let ours: Vec<PathBuf> = entries
+        .filter(|entry| {
+            ["backsolve", "ctx"].iter().any(|name| entry.file_name().to_string_lossy().contains(name))
+        })
+        .map(|entry| entry.path())
+        .collect();
+    if ours.iter().filter(|path| path.extension().is_some_and(|extension| extension == "rlib")).count()
+        >= MOST_LIBRARY_BUILDS
+    {
+        ours.iter().try_for_each(|path| cache::remove(path))?;
+    }
+    Ok(())
+}
+
+/// Cargo decides what is stale, which takes under a second when nothing is.
+pub fn build(cache: &Cache, toolchain: &Toolchain, library: &Path, lock: &File) -> Result<()> {
+    let mut stage = Stage::new(
+        "[3/3] The library, for notebooks",
+        "3 minutes on 2 cores, or 1 after a change to it",
+        lock,
+    );
+    let workspace = folder(cache);
+    pin(&workspace, toolchain, library)?;
+    if self::library(cache).as_deref() != Some(library) {
+        forget_old_library_builds(&workspace, toolchain)?;
+    }
+    write_workspace(&workspace, library)?;
+    // The kernel reads the manifests of every platform's packages, and of the standard library's:
+    // without those it cannot infer the type of a variable.
+    let standard = toolchain.library_source().join("Cargo.toml");
+    for (manifest, is_standard) in [(workspace.join("Cargo.toml"), false), (standard, true)]
+        .into_iter()
+        .filter(|(manifest, _)| manifest.exists())
+    {
+        let fetch = || {
+            let mut cargo = toolchain.cargo();
+            cargo.current_dir(&workspace).arg("fetch").arg("--manifest-path").arg(&manifest);
+            if is_standard {
+                cargo.arg("--locked").env("RUSTC_BOOTSTRAP", "1");
+            }
+            cargo
+        };
+        if stage.attempt(fetch().arg("--offline"))?.is_err() {
+            stage.run(&mut fetch(), "check the network")?;
+        }
+    }
+    let cure = "mend the error above";
+    stage.run(&mut cargo(&workspace, toolchain, "build"), cure)?;
+    // The kernel checks a cell that has a mistake, and the first such cell should not take a minute.
+    stage.run(&mut cargo(&workspace, toolchain, "check"), cure)?;
+    stage.finish();
+    Ok(())
+}

@@ -1,0 +1,42 @@
+//! The library through its public API. One test program, since each would link polars again.
+
+mod any_game;
+mod bad_input;
+mod charts;
+mod engines;
+mod naive;
+mod parsing;
+mod patterns;
+mod public_puzzles;
+mod runaway_rules;
+mod sequences;
+mod stored;
+mod tables;
+mod three_puzzles;
+
+use backsolve::prelude::*;
+
+/// An entry of `tests/data/oeis.json`.
+fn oeis(id: &str) -> Sequence {
+    let all: serde_json::Value = serde_json::from_str(include_str!("../data/oeis.json")).unwrap();
+    Sequence::new(
+        all[id]["offset"].as_u64().unwrap(),
+        all[id]["terms"].as_array().unwrap().iter().map(|term| term.as_u64().unwrap()),
+    )
+}
+
+#[track_caller]
+fn assert_mentions(text: impl ToString, parts: &[&str]) {
+    let text = text.to_string();
+    for part in parts {
+        assert!(text.contains(part), "{part:?} is missing from: {text:.2000}");
+    }
+}
+
+/// Asserts that `result` is a one-line error that mentions each of `parts`.
+#[track_caller]
+fn assert_refused<T>(result: Result<T>, parts: &[&str]) {
+    let sentence = result.err().expect("this should have been refused").to_string();
+    assert!(!sentence.contains('\n') && sentence.len() < 1000, "{sentence}");
+    assert_mentions(sentence, parts);
+}

@@ -1,0 +1,119 @@
+//! Just enough WebDriver to click through a page as a person would.
+
+use crate::support::{Background, eventually};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
+use std::path::Path;
+use std::process::Command;
+
+pub const ENTER: &str = "\u{e007}";
+pub const TAB: &str = "\u{e004}";
+pub const RIGHT: &str = "\u{e014}";
+pub const SHIFT: &str = "\u{e008}";
+
+/// Defines `widget(n)`, the inside of the page's n-th visible widget, for every script.
+const PRELUDE: &str = "const hosts = () => [...document.querySelectorAll('.backsolve-widget-1')].filter(host => host.offsetParent);
+    const widget = n => hosts()[n]?.shadowRoot;";
+
+pub struct Browser {
+    session: String,
+    agent: ureq::Agent,
+    _driver: Background,
+}
+
+impl Browser {
+    pub fn open() -> Self {
+        let on_path = |name| std::env::split_paths(&std::env::var_os("PATH").unwrap()).map(|folder| folder.join(name)).find(|path| path.exists());
+        let chromium = ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(on_path).expect("Chromium must be on PATH");
+        let mut driver = Background::start(Command::new("chromedriver").arg("--port=0"));
+        let port = driver.until("chromedriver's port", |log| Some(log.split_once("successfully on port ")?.1.split_once('.')?.0.to_owned()));
+        let mut flags = Vec::from_iter("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1200,1000".split(' '));
+        // Chromium's sandbox refuses to run as root.
+        flags.extend((Command::new("id").arg("-u").output().unwrap().stdout == b"0\n").then_some("--no-sandbox"));
+        let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
+        let mut browser = Self { session: format!("http://127.0.0.1:{port}/session"), agent, _driver: driver };
+        let options = json!({ "goog:chromeOptions": { "binary": chromium, "args": flags }, "goog:loggingPrefs": { "browser": "SEVERE" } });
+        let id = browser.post("", json!({ "capabilities": { "alwaysMatch": options } }))["sessionId"].clone();
+        browser.session += &format!("/{}", id.as_str().unwrap());
+        browser
+    }
+
+    #[track_caller]
+    fn post(&self, path: &str, body: Value) -> Value {
+        let mut response = self.agent.post(format!("{}{path}", self.session)).send(body.to_string()).unwrap();
+        let reply: Value = serde_json::from_reader(response.body_mut().as_reader()).unwrap();
+        assert!(response.status().is_success(), "{path} {body}: {}", reply["value"]["message"]);
+        reply["value"].clone()
+    }
+
+    pub fn visit(&self, address: &str) {
+        self.post("/url", json!({ "url": address }));
+    }
+
+    #[track_caller]
+    pub fn evaluate(&self, expression: &str) -> Value {
+        self.post("/execute/sync", json!({ "script": format!("{PRELUDE} return {expression};"), "args": [] }))
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, condition: &str) {
+        eventually(condition, || (self.evaluate(&format!("Boolean({condition})")) == true).then_some(()));
+    }
+
+    #[track_caller]
+    pub fn click(&self, element: &str) {
+        let found = self.evaluate(element);
+        let id = found.as_object().and_then(|found| found.values().next()?.as_str()).unwrap_or_else(|| panic!("there is no {element}"));
+        self.post(&format!("/element/{id}/click"), json!({}));
+    }
+
+    /// Clicks the button with this label in a widget.
+    #[track_caller]
+    pub fn press(&self, widget: usize, label: &str) {
+        self.click(&format!("[...widget({widget}).querySelectorAll('button')].find(button => (button.querySelector('b') ?? button).textContent === {})", json!(label)));
+    }
+
+    /// Clicks the middle of an element, whatever lies on top of it.
+    pub fn click_over(&self, element: &str) {
+        let steps = json!([{ "type": "pointerMove", "origin": self.evaluate(element), "x": 0, "y": 0 }, { "type": "pointerDown", "button": 0 }, { "type": "pointerUp", "button": 0 }]);
+        self.post("/actions", json!({ "actions": [{ "type": "pointer", "id": "mouse", "actions": steps }] }));
+    }
+
+    /// Types each chord in turn; the keys of one chord are held down together.
+    pub fn keys(&self, chords: &[&str]) {
+        let events = |chord: &&str| Vec::from_iter(["keyDown", "keyUp"].into_iter().flat_map(|kind| chord.chars().map(move |key| json!({ "type": kind, "value": key }))));
+        self.post("/actions", json!({ "actions": [{ "type": "key", "id": "keys", "actions": Vec::from_iter(chords.iter().flat_map(events)) }] }));
+    }
+
+    #[track_caller]
+    pub fn text(&self, widget: usize, selector: &str) -> String {
+        self.evaluate(&format!("widget({widget}).querySelector('{selector}').innerText")).as_str().unwrap().to_owned()
+    }
+
+    pub fn count(&self, widget: usize, selector: &str) -> u64 {
+        self.evaluate(&format!("widget({widget}).querySelectorAll('{selector}').length")).as_u64().unwrap()
+    }
+
+    pub fn devtools(&self, command: &str, parameters: Value) -> Value {
+        self.post("/goog/cdp/execute", json!({ "cmd": command, "params": parameters }))
+    }
+
+    pub fn errors(&self) -> Value {
+        self.post("/se/log", json!({ "type": "browser" }))
+    }
+
+    /// Kept under `target/tmp/screenshots`, to be looked at.
+    pub fn screenshot(&self, name: &str) {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screenshots");
+        std::fs::create_dir_all(&folder).unwrap();
+        let picture = BASE64_STANDARD.decode(self.devtools("Page.captureScreenshot", json!({}))["data"].as_str().unwrap()).unwrap();
+        std::fs::write(folder.join(format!("{name}.png")), picture).unwrap();
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // Lets the driver delete Chromium's profile. If it cannot, the processes are killed anyway.
+        let _ = self.agent.delete(&self.session).call();
+    }
+}

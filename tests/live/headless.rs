@@ -1,0 +1,87 @@
+//! `backsolve run`.
+
+use crate::support::{Background, backsolve, eventually, finish, read_json, write_notebook};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+#[test]
+#[ignore = "needs the kernel"]
+fn every_kind_of_failure_shows_its_cell_and_saves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = [
+        ("let n: u8 = \"many\";", "mismatched types"),
+        ("assert_eq!(1 + 1, 3, \"arithmetic is off\");", "arithmetic is off"),
+        ("let game = race(5, [0]).solve()?;", "A step of 0"),
+        ("race(5, Vec::new()).solve()", "There are no steps"),
+        ("std::process::abort();", "Subprocess terminated"),
+        ("loop { std::thread::park(); }", "timeout"),
+    ];
+    let paths = Vec::from_iter((0..cases.len()).map(|index| folder.path().join(format!("{index}.ipynb"))));
+    paths.iter().zip(cases).for_each(|(path, (source, _))| write_notebook(path, &["// nothing", source]));
+    let before = Vec::from_iter(paths.iter().map(|path| fs::read(path).unwrap()));
+    let said = finish(backsolve().args(["run", "--save", "--timeout", "60"]).arg(folder.path()), false);
+    for (report, (source, message)) in said.split("Running ").skip(1).zip(cases) {
+        assert!(report.contains("Cell 2 of") && report.contains(source) && report.contains(message), "{report}");
+    }
+    assert!(said.contains("6 of 6 notebooks failed") && !said.contains("backsolve_cell"), "{said}");
+    assert_eq!(Vec::from_iter(paths.iter().map(|path| fs::read(path).unwrap())), before);
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn three_kernels_at_once_keep_their_own_structs_and_leave_no_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |heap: u32| folder.path().join(format!("{heap}.ipynb"));
+    let runs = [4, 5, 7].map(|heap| {
+        let sources = [
+            &format!("#[derive(Clone, PartialEq, Eq, Hash, Serialize)]\nstruct Pile {{ left: u32 }}\nstd::fs::write(\"{heap}.here\", std::env::var(\"EVCXR_TMPDIR\")?)?;"),
+            &format!("let game = Game::new(Pile {{ left: {heap} }}, |pile| (1..=pile.left.min(2)).map(move |k| Pile {{ left: pile.left - k }}));"),
+            "while [4, 5, 7].iter().any(|heap| std::fs::metadata(format!(\"{heap}.here\")).is_err()) { std::thread::sleep(std::time::Duration::from_millis(100)); }\nlet solution = game.solve()?;",
+            "eprintln!(\"a remark is no failure\");\nsolution.table()?.lazy().filter(col(\"outcome\").eq(lit(\"win\"))).select([col(\"left\").max()]).collect()?",
+        ];
+        write_notebook(&path(heap), &sources);
+        (heap, Background::start(backsolve().args(["run", "--save"]).arg(path(heap))))
+    });
+    for (heap, mut run) in runs {
+        assert!(run.child.wait().unwrap().success(), "{}", run.log());
+        let saved = read_json(&path(heap));
+        assert!(saved["cells"][3]["outputs"].to_string().contains(&format!("<td>{heap}</td>")) && saved["metadata"]["kept"] == "as it was");
+        let build = PathBuf::from(fs::read_to_string(folder.path().join(format!("{heap}.here"))).unwrap());
+        eventually("the kernel's folder to go", || (!build.exists()).then_some(()));
+    }
+}
+
+/// Starts a run that reaches an endless cell, and returns its kernel's build folder.
+fn stuck(notebook: &Path) -> (Background, PathBuf) {
+    write_notebook(notebook, &["race(5, [1]).solve()?.table()?.lazy().collect()?", "std::fs::write(\"here\", std::env::var(\"EVCXR_TMPDIR\")?)?;\nloop { std::thread::park(); }"]);
+    let mut run = Background::start(backsolve().args(["run", "--save"]).arg(notebook));
+    let build = run.until("the endless cell", |_| fs::read_to_string(notebook.with_file_name("here")).ok().filter(|path| !path.is_empty()));
+    (run, build.into())
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn ctrl_c_leaves_no_process_and_the_notebook_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let notebook = folder.path().join("endless.ipynb");
+    let (run, _) = stuck(&notebook);
+    let before = fs::read(&notebook).unwrap();
+    assert!(run.interrupt().contains("Stopped."));
+    assert_eq!((fs::read(&notebook).unwrap(), fs::read_dir(folder.path()).unwrap().count()), (before, 2));
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn cells_are_small_and_a_killed_kernels_folder_is_swept() {
+    let folder = tempfile::tempdir().unwrap();
+    let (run, build) = stuck(&folder.path().join("endless.ipynb"));
+    let entries = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().map(Result::unwrap);
+    let cells = entries(build.join("target")).flat_map(|host| entries(host.path().join("debug"))).filter(|file| file.file_name().to_string_lossy().starts_with("libcode_"));
+    let sizes = Vec::from_iter(cells.map(|cell| cell.metadata().unwrap().len()));
+    assert!(sizes.len() >= 3 && sizes.iter().all(|&bytes| bytes < 5_000_000), "{sizes:?}");
+    drop(run);
+    eventually("the sweep", || {
+        finish(backsolve().arg("setup"), true);
+        (!build.exists()).then_some(())
+    });
+}

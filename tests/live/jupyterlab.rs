@@ -1,0 +1,55 @@
+//! The launcher's JupyterLab, in a browser, with the real kernel.
+
+use crate::browser::{Browser, ENTER, RIGHT, SHIFT};
+use crate::support::{Background, backsolve, finish, write_notebook};
+use std::fs;
+use std::net::TcpListener;
+
+#[test]
+#[ignore = "needs the kernel and Chromium"]
+fn widgets_are_live_as_shipped_static_when_untrusted_and_ctrl_c_ends_it_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let notebooks = folder.path().join("notebooks");
+    finish(backsolve().arg("new").arg(folder.path()), true);
+    let lesson = fs::read_to_string(notebooks.join("02-twenty-one.ipynb")).unwrap();
+    fs::write(notebooks.join("stranger.ipynb"), lesson.replace("a lesson", "from a stranger")).unwrap();
+    write_notebook(&notebooks.join("fresh.ipynb"), &["race(9, 1..=3).solve()?.play()?", "1 + 1"]);
+
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let taken_port = taken.local_addr().unwrap().port().to_string();
+    let mut lab = Background::start(backsolve().args(["--no-browser", "--port", &taken_port]).current_dir(folder.path()));
+    let (port, token) = lab.until("its address", |log| {
+        let (port, rest) = log.split_once("http://127.0.0.1:")?.1.split_once("/lab?token=")?;
+        Some((port.to_owned(), rest.split_once('\n')?.0.trim().to_owned()))
+    });
+    assert!(port != taken_port && token.len() >= 32, "{}", lab.log());
+    let browser = Browser::open();
+    let open = |name: &str| browser.visit(&format!("http://127.0.0.1:{port}/lab/workspaces/{name}/tree/{name}.ipynb?reset&token={token}"));
+
+    open("02-twenty-one");
+    browser.wait_for("widget(0) && !document.querySelector('#jupyterlab-splash')");
+    browser.press(0, "2");
+    assert!(browser.text(0, ".status").contains("The machine says 5."));
+    browser.screenshot("lab-trusted");
+
+    open("stranger");
+    browser.wait_for("hosts()[0]?.querySelector('img')?.naturalWidth && !document.querySelector('#jupyterlab-splash')");
+    let fallback = browser.evaluate("widget(0) ? 'live' : hosts()[0].innerText").to_string();
+    assert!(fallback.contains("To get the controls") && !fallback.contains("station") && fallback.len() < 300, "{fallback}");
+    browser.screenshot("lab-untrusted");
+
+    open("fresh");
+    browser.wait_for("document.querySelector('.jp-Notebook-ExecutionIndicator[data-status=idle]') && !document.querySelector('#jupyterlab-splash')");
+    browser.click("document.querySelector('.jp-Cell .cm-content')");
+    browser.keys(&[&format!("{SHIFT}{ENTER}")]);
+    browser.wait_for("widget(0)");
+    browser.press(0, "1");
+    // In the notebook these would cut the cell, add two more, and open an editor.
+    browser.keys(&["x", "a", "b", RIGHT, RIGHT, ENTER, RIGHT, RIGHT, ENTER]);
+    assert!(browser.text(0, ".status").contains("You win!"), "{}", browser.text(0, ".status"));
+    assert_eq!(browser.evaluate("document.querySelectorAll('.jp-Notebook .jp-Cell').length"), 2);
+
+    assert!(finish(backsolve().arg("clean"), false).contains("in use"));
+    drop(browser);
+    lab.interrupt();
+}

@@ -1,0 +1,12 @@
+//! Tests against the real kernel, JupyterLab and Chromium. Run them with `cargo test -- --ignored`.
+//!
+//! They set up the launcher's usual cache if need be. `chromium` and `chromedriver` must be on PATH.
+#![cfg(all(feature = "launcher", unix))]
+
+mod browser;
+mod headless;
+mod installed;
+mod jupyterlab;
+mod notebooks;
+mod support;
+mod widgets;

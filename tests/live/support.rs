@@ -1,0 +1,126 @@
+use serde_json::{Value, json};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::Once;
+use std::time::{Duration, Instant};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, Signal, System};
+
+pub const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The launcher, set up.
+pub fn backsolve() -> Command {
+    static SET_UP: Once = Once::new();
+    let command = || Command::new(env!("CARGO_BIN_EXE_backsolve"));
+    SET_UP.call_once(|| assert!(command().arg("setup").status().unwrap().success()));
+    command()
+}
+
+pub fn cache() -> PathBuf {
+    std::env::var_os("BACKSOLVE_CACHE").map_or_else(|| dirs::cache_dir().unwrap().join("backsolve"), PathBuf::from)
+}
+
+/// The kernel program that set-up built or found.
+pub fn evcxr() -> PathBuf {
+    backsolve();
+    let folders = [cache().join("evcxr/bin")].into_iter().chain(Vec::from_iter(std::env::split_paths(&std::env::var_os("PATH").unwrap())));
+    folders.map(|folder| folder.join("evcxr_jupyter")).find(|path| path.exists()).unwrap()
+}
+
+pub fn write_notebook(path: &Path, sources: &[&str]) {
+    let cell = |source| json!({ "cell_type": "code", "metadata": {}, "outputs": [], "execution_count": null, "source": source });
+    let metadata = json!({ "kernelspec": { "name": "rust", "display_name": "Rust", "language": "rust" }, "kept": "as it was" });
+    fs::write(path, json!({ "nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": Vec::from_iter(sources.iter().map(cell)) }).to_string()).unwrap();
+}
+
+pub fn read_json(path: &Path) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+/// All that the command printed, once it has ended as expected.
+#[track_caller]
+pub fn finish(command: &mut Command, should_succeed: bool) -> String {
+    let output = command.output().unwrap();
+    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert_eq!(output.status.success(), should_succeed, "{command:?}\n{said}");
+    said
+}
+
+/// The limit only stops a hang; it measures nothing.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(began.elapsed() < Duration::from_secs(600), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}
+
+fn processes() -> System {
+    let mut system = System::new();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, ProcessRefreshKind::nothing().without_tasks());
+    system
+}
+
+/// A command in the background, killed with all its descendants when dropped.
+pub struct Background {
+    pub child: Child,
+    log: tempfile::NamedTempFile,
+}
+
+impl Background {
+    pub fn start(command: &mut Command) -> Self {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let to_log = || File::options().append(true).open(log.path()).unwrap();
+        let child = command.stdin(Stdio::null()).stdout(to_log()).stderr(to_log()).spawn();
+        Self { child: child.unwrap_or_else(|cause| panic!("cannot start {command:?}: {cause}")), log }
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.log.path()).unwrap()
+    }
+
+    /// Waits for something that the command must still be running to bring about.
+    #[track_caller]
+    pub fn until<T>(&mut self, what: &str, mut look: impl FnMut(&str) -> Option<T>) -> T {
+        eventually(what, || {
+            assert!(self.child.try_wait().unwrap().is_none(), "it ended before {what}:\n{}", self.log());
+            look(&self.log())
+        })
+    }
+
+    fn family(&self, system: &System) -> Vec<Pid> {
+        let root = Pid::from_u32(self.child.id());
+        let descends = |pid: &Pid| std::iter::successors(Some(*pid), |pid| system.process(*pid)?.parent()).any(|ancestor| ancestor == root);
+        system.processes().keys().copied().filter(descends).collect()
+    }
+
+    /// Sends Ctrl-C's signal to the command alone, and checks that all it started has gone.
+    pub fn interrupt(mut self) -> String {
+        let system = processes();
+        let family = self.family(&system);
+        assert!(family.len() > 3, "a kernel should be running");
+        system.process(Pid::from_u32(self.child.id())).unwrap().kill_with(Signal::Interrupt);
+        self.child.wait().unwrap();
+        let all_gone = |now: System| family.iter().all(|pid| now.process(*pid).is_none_or(|process| process.status() == ProcessStatus::Zombie));
+        eventually("every process to end", || all_gone(processes()).then_some(()));
+        self.log()
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        if self.child.try_wait().unwrap().is_none() {
+            let system = processes();
+            let family = self.family(&system);
+            // Stopped first, so that none can tidy up after another.
+            for signal in [Signal::Stop, Signal::Kill] {
+                family.iter().for_each(|pid| _ = system.process(*pid).unwrap().kill_with(signal));
+            }
+            self.child.wait().unwrap();
+        }
+    }
+}
