@@ -10,7 +10,8 @@ fn backsolve(folder: &Path, arguments: &[&str], environment: &[(&str, &str)]) ->
     let mut command = Command::new(env!("CARGO_BIN_EXE_backsolve"));
     // No Python, so that a check which wrongly passes can never start a long set-up.
     command.env("BACKSOLVE_CACHE", folder.join("cache")).env("BACKSOLVE_PYTHON", "no-such-python");
-    let output = command.args(arguments).current_dir(folder).envs(environment.iter().copied()).output().unwrap();
+    let output =
+        command.args(arguments).current_dir(folder).envs(environment.iter().copied()).output().unwrap();
     (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
 }
 
@@ -27,16 +28,28 @@ fn new_writes_portable_notebooks_and_overwrites_nothing() {
     fs::write(notebooks.join("01-say-six.ipynb"), "mine").unwrap();
     let (succeeded, said) = backsolve(folder.path(), &["new", "my élèves"], &[]);
     assert!(succeeded && said.contains("Kept your"), "{said}");
-    let files: Vec<String> = fs::read_dir(&notebooks).unwrap().map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
+    let files: Vec<String> = fs::read_dir(&notebooks)
+        .unwrap()
+        .map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap())
+        .collect();
     assert_eq!((files.len(), files.iter().filter(|text| *text == "mine").count()), (6, 1));
-    assert!(files.iter().all(|text| !text.contains(":dep backsolve") && !text.contains(env!("CARGO_MANIFEST_DIR"))));
+    assert!(
+        files
+            .iter()
+            .all(|text| !text.contains(":dep backsolve") && !text.contains(env!("CARGO_MANIFEST_DIR")))
+    );
 }
 
 #[test]
 fn a_file_that_is_no_rust_notebook_is_named_before_any_set_up() {
     let folder = tempfile::tempdir().unwrap();
     let python = r#"{"nbformat": 4, "cells": [], "metadata": {"kernelspec": {"language": "python"}}}"#;
-    for (contents, cause) in [("let x = 1;", "not JSON"), ("[1]", "no cells"), (r#"{"nbformat": 4, "cells": [7]}"#, "cell 1"), (python, "python notebook")] {
+    for (contents, cause) in [
+        ("let x = 1;", "not JSON"),
+        ("[1]", "no cells"),
+        (r#"{"nbformat": 4, "cells": [7]}"#, "cell 1"),
+        (python, "python notebook"),
+    ] {
         fs::write(folder.path().join("x.ipynb"), contents).unwrap();
         assert_fails_with(backsolve(folder.path(), &["run", "--save", "x.ipynb"], &[]), &["x.ipynb", cause]);
         assert_eq!(fs::read_to_string(folder.path().join("x.ipynb")).unwrap(), contents);
@@ -58,7 +71,11 @@ fn doctor_and_set_up_give_the_same_cures() {
     let folder = tempfile::tempdir().unwrap();
     let empty = folder.path().to_str().unwrap();
     for command in ["doctor", "setup"] {
-        let said = backsolve(folder.path(), &[command], &[("PATH", empty), ("CARGO_HOME", empty), ("CC", "no-such-cc")]);
+        let said = backsolve(
+            folder.path(),
+            &[command],
+            &[("PATH", empty), ("CARGO_HOME", empty), ("CC", "no-such-cc")],
+        );
         assert_fails_with(said, &["rustup.rs", "rustup component add rust-src", "BACKSOLVE_PYTHON"]);
     }
 }
@@ -68,11 +85,18 @@ fn doctor_and_set_up_give_the_same_cures() {
 fn an_old_rust_a_missing_compiler_and_a_python_without_venv_are_each_named() {
     use std::os::unix::fs::PermissionsExt;
     let folder = tempfile::tempdir().unwrap();
-    for (name, script) in [("rustc", "echo 'release: 1.80.1'"), ("python3", "case \"$3\" in *venv*) exit 1;; esac; echo 3.12.1")] {
+    for (name, script) in [
+        ("rustc", "echo 'release: 1.80.1'"),
+        ("python3", "case \"$3\" in *venv*) exit 1;; esac; echo 3.12.1"),
+    ] {
         fs::write(folder.path().join(name), format!("#!/bin/sh\n{script}\n")).unwrap();
         fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
-    let said = backsolve(folder.path(), &["doctor"], &[("PATH", folder.path().to_str().unwrap()), ("BACKSOLVE_PYTHON", "python3"), ("CC", "")]);
+    let said = backsolve(
+        folder.path(),
+        &["doctor"],
+        &[("PATH", folder.path().to_str().unwrap()), ("BACKSOLVE_PYTHON", "python3"), ("CC", "")],
+    );
     assert_fails_with(said, &["Rust 1.80.1 is too old", "rustup update", "build-essential", "python3-venv"]);
 }
 

@@ -34,7 +34,12 @@ pub fn run() {
     compare("its Grundy values, 80 by 80", &ours, "igs", &theirs);
 
     let ours = best_of(5, || attrition(10_000, 10_000).solve().unwrap().frontier().unwrap().terms());
-    compare("Attrition's frontier, 10,000 by 10,000", &ours, "playing out each start", &best_of(1, || by_playing_out(10_000)));
+    compare(
+        "Attrition's frontier, 10,000 by 10,000",
+        &ours,
+        "playing out each start",
+        &best_of(1, || by_playing_out(10_000)),
+    );
 }
 
 /// It stops at the first winning move, as anyone would write it.
@@ -52,7 +57,10 @@ fn by_recursion(side: u64) -> Vec<Square> {
 }
 
 fn by_python(side: u64) -> Timed<Vec<Square>> {
-    let output = std::process::Command::new("python3").args(["-c", include_str!("wythoff.py"), &side.to_string()]).output().expect("python3");
+    let output = std::process::Command::new("python3")
+        .args(["-c", include_str!("wythoff.py"), &side.to_string()])
+        .output()
+        .expect("python3");
     let (seconds, answer) = serde_json::from_slice(&output.stdout).expect("the script's answer");
     Timed { seconds, answer }
 }
@@ -65,7 +73,8 @@ fn by_playing_out(side: u64) -> Vec<u64> {
         }
         is_first
     };
-    let greatest: Vec<u64> = (1..=side).map(|a| (1..=side).filter(|&b| first_wins(a, b)).max().unwrap_or(0)).collect();
+    let greatest: Vec<u64> =
+        (1..=side).map(|a| (1..=side).filter(|&b| first_wins(a, b)).max().unwrap_or(0)).collect();
     greatest.into_iter().take_while(|&b| b < side).collect()
 }
 
@@ -96,7 +105,12 @@ impl igs::game::SimpleGame for Wythoff {
         self.successors(square)
     }
 
-    fn solver_with_stats<'s, S: 's + StatsCollector>(&'s self, stats: S) -> Box<dyn SolverForSimpleGame<Game = Self, StatsCollector = S> + 's> {
-        Box::new(igs::solver::dedicated::DefSolver { solver: Solver::new(self, HashMap::new(), (), (), stats) })
+    fn solver_with_stats<'s, S: 's + StatsCollector>(
+        &'s self,
+        stats: S,
+    ) -> Box<dyn SolverForSimpleGame<Game = Self, StatsCollector = S> + 's> {
+        Box::new(igs::solver::dedicated::DefSolver {
+            solver: Solver::new(self, HashMap::new(), (), (), stats),
+        })
     }
 }

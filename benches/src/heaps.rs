@@ -27,12 +27,32 @@ fn grundy_values(steps: Vec<u64>) {
     let ours = ours.map(|solution| solution.grundy_values().unwrap().terms());
     let work = format!("Grundy values of {steps:?}");
 
-    let values = || Sub::new(steps.iter().map(|&step| step as u32).collect()).grundy_sequence().take(HEAPS as usize).collect::<Vec<_>>();
-    compare(&work, &ours, "cgt", &best_of(3, values).map(|values| values.iter().map(|value| value.value().into()).collect()));
+    let values = || {
+        Sub::new(steps.iter().map(|&step| step as u32).collect())
+            .grundy_sequence()
+            .take(HEAPS as usize)
+            .collect::<Vec<_>>()
+    };
+    compare(
+        &work,
+        &ours,
+        "cgt",
+        &best_of(3, values).map(|values| values.iter().map(|value| value.value().into()).collect()),
+    );
 
-    let digits: String = (1..=steps[steps.len() - 1]).map(|step| if steps.contains(&step) { '3' } else { '0' }).collect();
-    let values = || ogs::NaiveSolver::<()>::new(format!("0.{digits}").parse().unwrap()).take(HEAPS as usize).collect::<Vec<_>>();
-    compare(&work, &ours, "ogs", &best_of(3, values).map(|values| values.into_iter().map(u64::from).collect()));
+    let digits: String =
+        (1..=steps[steps.len() - 1]).map(|step| if steps.contains(&step) { '3' } else { '0' }).collect();
+    let values = || {
+        ogs::NaiveSolver::<()>::new(format!("0.{digits}").parse().unwrap())
+            .take(HEAPS as usize)
+            .collect::<Vec<_>>()
+    };
+    compare(
+        &work,
+        &ours,
+        "ogs",
+        &best_of(3, values).map(|values| values.into_iter().map(u64::from).collect()),
+    );
 }
 
 fn byte_sieve(heaps: usize) -> Vec<u64> {
@@ -40,7 +60,10 @@ fn byte_sieve(heaps: usize) -> Vec<u64> {
     for heap in 0..heaps {
         if !won[heap] {
             lost.push(heap as u64);
-            (1..).map(|k| heap + k * k).take_while(|&above| above < heaps).for_each(|above| won[above] = true);
+            (1..)
+                .map(|k| heap + k * k)
+                .take_while(|&above| above < heaps)
+                .for_each(|above| won[above] = true);
         }
     }
     lost

@@ -6,7 +6,13 @@ mod kernel;
 mod measure;
 mod scale;
 
-const GROUPS: [(&str, fn()); 5] = [("heaps", heaps::run), ("grids", grids::run), ("scale", scale::run), ("notebook", kernel::in_a_notebook), ("fresh", kernel::from_nothing)];
+const GROUPS: [(&str, fn()); 5] = [
+    ("heaps", heaps::run),
+    ("grids", grids::run),
+    ("scale", scale::run),
+    ("notebook", kernel::in_a_notebook),
+    ("fresh", kernel::from_nothing),
+];
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
@@ -16,8 +22,13 @@ fn main() {
         return scale::child(case, size.parse().expect("a size"));
     }
     let names = GROUPS.map(|(name, _)| name);
-    assert!(chosen.iter().all(|name| names.contains(&name.as_str())), "Choose from {names:?}, or none for all.");
-    for (name, run) in GROUPS.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|chosen| chosen == name)) {
+    assert!(
+        chosen.iter().all(|name| names.contains(&name.as_str())),
+        "Choose from {names:?}, or none for all."
+    );
+    for (name, run) in
+        GROUPS.into_iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|chosen| chosen == name))
+    {
         println!("\n{name}");
         run();
     }

@@ -19,7 +19,9 @@ const CASES: [(&str, &[u64]); 7] = [
 pub fn run() {
     for (case, sizes) in CASES {
         for size in sizes {
-            let status = std::process::Command::new(std::env::current_exe().unwrap()).args([FLAG, case, &size.to_string()]).status();
+            let status = std::process::Command::new(std::env::current_exe().unwrap())
+                .args([FLAG, case, &size.to_string()])
+                .status();
             assert!(status.unwrap().success(), "{case} failed");
         }
     }
@@ -32,7 +34,11 @@ fn work(case: &str, size: u64) -> Result<u128> {
     let drawn = |solution: Solution<(u64, u64)>| save(solution.staircase()?).map(|()| solution.positions());
     match case {
         "closure grid" => {
-            let king = Game::new((size, size), |(x, y)| [(1, 0), (0, 1), (1, 1)].into_iter().filter_map(move |(dx, dy)| x.checked_sub(dx).zip(y.checked_sub(dy))));
+            let king = Game::new((size, size), |(x, y)| {
+                [(1, 0), (0, 1), (1, 1)]
+                    .into_iter()
+                    .filter_map(move |(dx, dy)| x.checked_sub(dx).zip(y.checked_sub(dy)))
+            });
             let king = king.solve()?;
             assert_eq!((king.outcome((998, 998))?, king.outcome((997, 998))?), (Outcome::Loss, Outcome::Win));
             Ok(king.positions())
@@ -53,9 +59,15 @@ fn work(case: &str, size: u64) -> Result<u128> {
 pub fn child(case: &str, size: u64) {
     let timed = once(|| work(case, size).unwrap());
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
+    let kilobytes = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
     let memory = kilobytes.map_or("peak memory is measured only on Linux".to_owned(), |kilobytes| {
-        format!("peak {:.0} MB, {:.1} bytes a position", kilobytes * 1024.0 / 1e6, kilobytes * 1024.0 / timed.answer as f64)
+        format!(
+            "peak {:.0} MB, {:.1} bytes a position",
+            kilobytes * 1024.0 / 1e6,
+            kilobytes * 1024.0 / timed.answer as f64
+        )
     });
     println!("  {case}, {} positions: {:.3} s, {memory}", timed.answer, timed.seconds);
 }

@@ -18,12 +18,12 @@ const MOST_PNG_PIXELS: f64 = 2e8;
 const BASELINE_DROP: f64 = 0.35;
 
 /// One call on plotters, in the area's own pixels.
-pub(super) enum Mark {
+enum Mark {
     Rect([(i32, i32); 2], RGBColor),
     Line(Vec<(i32, i32)>, ShapeStyle),
     Polygon(Vec<(i32, i32)>, RGBColor),
     Dot((i32, i32), i32, RGBColor),
-    Text((i32, i32), String, TextStyle<'static>),
+    Text((i32, i32), String, Box<TextStyle<'static>>),
 }
 
 fn failed(cause: impl std::fmt::Display) -> Error {
@@ -125,7 +125,7 @@ fn text_marks(marks: &mut Vec<Mark>, (x, y): (i32, i32), text: &str, style: Styl
         let font =
             FontDesc::new(FAMILY.into(), size, if style.bold { FontStyle::Bold } else { FontStyle::Normal });
         let font = font.transform(if style.upright { FontTransform::Rotate270 } else { FontTransform::None });
-        font.color(&rgb(style.colour)).pos(Pos::new(anchor, VPos::Top))
+        Box::new(font.color(&rgb(style.colour)).pos(Pos::new(anchor, VPos::Top)))
     };
     let moved = |along: f64, down: f64| {
         let (along, down) = ((along * style.size).round() as i32, (down * style.size).round() as i32);

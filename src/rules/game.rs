@@ -34,6 +34,7 @@ pub struct Game<P> {
     /// The first batch holds only the main start.
     pub(super) starts: Vec<Arc<Vec<P>>>,
     pub(super) moves: Arc<Moves<P>>,
+    pub(super) batch_size: usize,
     pub(super) ending: Question<P, Option<Outcome>>,
     pub(super) within: Question<P, bool>,
     pub(crate) options: Options,
@@ -74,6 +75,7 @@ impl<P> Game<P> {
         Self {
             starts: vec![Arc::new(vec![start])],
             moves: Arc::new(in_batches),
+            batch_size,
             ending: None,
             within: None,
             options: Options::default(),

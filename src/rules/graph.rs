@@ -1,16 +1,15 @@
 //! The thin shell that is generic in the position type. Behind it, positions are ids.
 //!
-//! Every cell that states a game compiles this file again, so it holds no solving.
+//! Every cell that states a game compiles this file again with `numbering`, so they hold no solving.
 
-use super::budget::{Budget, Spent, weight};
+use super::budget::{Budget, Spent};
 use super::coordinates::{Value, value_of};
+use super::numbering::Numbering;
 use super::{Game, Outcome};
 use crate::error::Result;
-use foldhash::fast::FixedState;
-use hashbrown::HashTable;
 use serde::Serialize;
 use std::any::Any;
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// What the rules say about a position.
@@ -60,7 +59,7 @@ pub(super) trait Position: Clone + Eq + Hash + Serialize + Send + Sync + 'static
 impl<P: Clone + Eq + Hash + Serialize + Send + Sync + 'static> Position for P {}
 
 pub(super) fn shell<P: Position>() -> Shell<P> {
-    fn numbered<P: Position>(graph: &dyn Graph) -> &Numbered<P> {
+    fn numbered<P: Position>(graph: &dyn Graph) -> &Numbering<P> {
         let explorer = (graph as &dyn Any).downcast_ref::<Explorer<P>>();
         &explorer.expect("a shell meets only the graph it made").numbered
     }
@@ -72,56 +71,9 @@ pub(super) fn shell<P: Position>() -> Shell<P> {
     }
 }
 
-struct Numbered<P> {
-    positions: Vec<P>,
-    ids: HashTable<u32>,
-    bytes: u64,
-    budget: Budget,
-}
-
-impl<P: Position> Numbered<P> {
-    /// The index, and the solver's own notes on a position.
-    const OVERHEAD: u64 = 16;
-
-    fn hash(position: &P) -> u64 {
-        FixedState::default().hash_one(position)
-    }
-
-    fn id(&self, position: &P) -> Option<u32> {
-        self.ids.find(Self::hash(position), |&id| self.positions[id as usize] == *position).copied()
-    }
-
-    fn number(&mut self, position: P) -> Result<u32, Spent> {
-        self.id(&position).map_or_else(|| self.add(position), Ok)
-    }
-
-    #[inline(never)]
-    fn add(&mut self, position: P) -> Result<u32, Spent> {
-        if self.positions.len() as u64 >= self.budget.positions {
-            return Err(Spent::Positions);
-        }
-        let bytes = weight(&position);
-        self.bytes += bytes + Self::OVERHEAD;
-        if self.bytes > self.budget.bytes || bytes > self.budget.bytes / 1024 {
-            return Err(Spent::Bytes);
-        }
-        let id = self.positions.len() as u32;
-        let rehash = |&id: &u32| Self::hash(&self.positions[id as usize]);
-        if self.ids.len() == self.ids.capacity() {
-            // Growing by hand reads the positions in order, and never holds two indexes at once.
-            self.ids = HashTable::new();
-            self.ids.reserve(self.positions.len() + 1, rehash);
-            (0..id).for_each(|id| _ = self.ids.insert_unique(rehash(&id), id, rehash));
-        }
-        self.ids.insert_unique(Self::hash(&position), id, rehash);
-        self.positions.push(position);
-        Ok(id)
-    }
-}
-
 struct Explorer<P> {
     game: Game<P>,
-    numbered: Numbered<P>,
+    numbered: Numbering<P>,
     batch: Vec<P>,
     asking_about: Arc<Mutex<P>>,
 }
@@ -131,7 +83,7 @@ impl<P: Position> Explorer<P> {
         let budget = Budget::new(game.options.limit);
         Self {
             game: game.clone(),
-            numbered: Numbered { positions: Vec::new(), ids: HashTable::new(), bytes: 0, budget },
+            numbered: Numbering::new(budget),
             batch: Vec::new(),
             asking_about: Arc::new(Mutex::new(game.starts[0][0].clone())),
         }
@@ -183,7 +135,7 @@ impl<P: Position> Graph for Explorer<P> {
         let most = moves.len() as u64 + numbered.budget.moves_from_one;
         let mut result = Ok(());
         let node = apply(&self.game, position, &mut self.batch, &mut |batch| {
-            result = batch.drain(..).try_for_each(|next| numbered.number(next).map(|id| moves.push(id)));
+            result = numbered.number_all(batch, moves);
             if moves.len() as u64 > most {
                 result = Err(Spent::Moves);
             }
@@ -195,8 +147,9 @@ impl<P: Position> Graph for Explorer<P> {
     fn revisit(&self, id: u32, moves: &mut Vec<u32>) -> Option<Node> {
         let position = self.numbered.positions[id as usize].clone();
         let mut known = true;
-        let node = apply(&self.game, position, &mut Vec::new(), &mut |batch| {
-            known = batch.drain(..).all(|next| self.numbered.id(&next).map(|id| moves.push(id)).is_some());
+        let node = apply(&self.game, position, &mut Vec::with_capacity(self.game.batch_size), &mut |batch| {
+            known = self.numbered.look_up(batch, moves);
+            batch.clear();
             known
         });
         known.then_some(node)

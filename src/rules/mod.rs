@@ -6,6 +6,7 @@ pub(crate) mod coordinates;
 mod game;
 pub(crate) mod graph;
 pub(crate) mod guard;
+mod numbering;
 mod outcome;
 mod steps;
 pub(crate) mod take_away;

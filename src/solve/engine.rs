@@ -89,11 +89,9 @@ pub(crate) fn unpack(id: Id) -> (u64, u64) {
 
 /// The least number that is not among `values`.
 pub(crate) fn mex(values: impl ExactSizeIterator<Item = u32>) -> u32 {
-    let mut present = vec![false; values.len() + 1];
-    for value in values {
-        if let Some(slot) = present.get_mut(value as usize) {
-            *slot = true;
-        }
-    }
+    // The answer is at most their number, so larger values can share one spare slot.
+    let spare = values.len() + 1;
+    let mut present = vec![false; spare + 1];
+    values.for_each(|value| present[spare.min(value as usize)] = true);
     present.iter().take_while(|&&present| present).count() as u32
 }

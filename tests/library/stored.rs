@@ -29,7 +29,7 @@ fn reloaded<T: Serialize + serde::de::DeserializeOwned>(stored: &Value) -> T {
 #[test]
 fn format_version_1_opens_whole() -> Result<()> {
     let stored: Value = serde_json::from_str(include_str!("../data/stored-v1.json")).unwrap();
-    
+
     assert_eq!(stored, everything()?);
     assert_eq!(reloaded::<Race>(&stored["race"]).solve()?.winning_moves(0)?, [5]);
     assert_eq!(reloaded::<Subtraction>(&stored["subtraction"]), subtraction(u64::MAX, Steps::squares()));

@@ -23,15 +23,27 @@ pub struct Browser {
 
 impl Browser {
     pub fn open() -> Self {
-        let on_path = |name| std::env::split_paths(&std::env::var_os("PATH").unwrap()).map(|folder| folder.join(name)).find(|path| path.exists());
-        let chromium = ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(on_path).expect("Chromium must be on PATH");
+        let on_path = |name| {
+            std::env::split_paths(&std::env::var_os("PATH").unwrap())
+                .map(|folder| folder.join(name))
+                .find(|path| path.exists())
+        };
+        let chromium = ["chromium", "chromium-browser", "google-chrome"]
+            .into_iter()
+            .find_map(on_path)
+            .expect("Chromium must be on PATH");
         let mut driver = Background::start(Command::new("chromedriver").arg("--port=0"));
-        let port = driver.until("chromedriver's port", |log| Some(log.split_once("successfully on port ")?.1.split_once('.')?.0.to_owned()));
+        let port = driver.until("chromedriver's port", |log| {
+            Some(log.split_once("successfully on port ")?.1.split_once('.')?.0.to_owned())
+        });
         let mut flags = Vec::from_iter("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1200,1000".split(' '));
         // Chromium's sandbox refuses to run as root.
-        flags.extend((Command::new("id").arg("-u").output().unwrap().stdout == b"0\n").then_some("--no-sandbox"));
+        flags.extend(
+            (Command::new("id").arg("-u").output().unwrap().stdout == b"0\n").then_some("--no-sandbox"),
+        );
         let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
-        let mut browser = Self { session: format!("http://127.0.0.1:{port}/session"), agent, _driver: driver };
+        let mut browser =
+            Self { session: format!("http://127.0.0.1:{port}/session"), agent, _driver: driver };
         let options = json!({ "goog:chromeOptions": { "binary": chromium, "args": flags }, "goog:loggingPrefs": { "browser": "SEVERE" } });
         let id = browser.post("", json!({ "capabilities": { "alwaysMatch": options } }))["sessionId"].clone();
         browser.session += &format!("/{}", id.as_str().unwrap());
@@ -63,7 +75,10 @@ impl Browser {
     #[track_caller]
     pub fn click(&self, element: &str) {
         let found = self.evaluate(element);
-        let id = found.as_object().and_then(|found| found.values().next()?.as_str()).unwrap_or_else(|| panic!("there is no {element}"));
+        let id = found
+            .as_object()
+            .and_then(|found| found.values().next()?.as_str())
+            .unwrap_or_else(|| panic!("there is no {element}"));
         self.post(&format!("/element/{id}/click"), json!({}));
     }
 
@@ -81,13 +96,22 @@ impl Browser {
 
     /// Types each chord in turn; the keys of one chord are held down together.
     pub fn keys(&self, chords: &[&str]) {
-        let events = |chord: &&str| Vec::from_iter(["keyDown", "keyUp"].into_iter().flat_map(|kind| chord.chars().map(move |key| json!({ "type": kind, "value": key }))));
+        let events = |chord: &&str| {
+            Vec::from_iter(
+                ["keyDown", "keyUp"]
+                    .into_iter()
+                    .flat_map(|kind| chord.chars().map(move |key| json!({ "type": kind, "value": key }))),
+            )
+        };
         self.post("/actions", json!({ "actions": [{ "type": "key", "id": "keys", "actions": Vec::from_iter(chords.iter().flat_map(events)) }] }));
     }
 
     #[track_caller]
     pub fn text(&self, widget: usize, selector: &str) -> String {
-        self.evaluate(&format!("widget({widget}).querySelector('{selector}').innerText")).as_str().unwrap().to_owned()
+        self.evaluate(&format!("widget({widget}).querySelector('{selector}').innerText"))
+            .as_str()
+            .unwrap()
+            .to_owned()
     }
 
     pub fn count(&self, widget: usize, selector: &str) -> u64 {
@@ -106,7 +130,9 @@ impl Browser {
     pub fn screenshot(&self, name: &str) {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screenshots");
         std::fs::create_dir_all(&folder).unwrap();
-        let picture = BASE64_STANDARD.decode(self.devtools("Page.captureScreenshot", json!({}))["data"].as_str().unwrap()).unwrap();
+        let picture = BASE64_STANDARD
+            .decode(self.devtools("Page.captureScreenshot", json!({}))["data"].as_str().unwrap())
+            .unwrap();
         std::fs::write(folder.join(format!("{name}.png")), picture).unwrap();
     }
 }

@@ -21,7 +21,10 @@ fn every_kind_of_failure_shows_its_cell_and_saves_nothing() {
     let before = Vec::from_iter(paths.iter().map(|path| fs::read(path).unwrap()));
     let said = finish(backsolve().args(["run", "--save", "--timeout", "60"]).arg(folder.path()), false);
     for (report, (source, message)) in said.split("Running ").skip(1).zip(cases) {
-        assert!(report.contains("Cell 2 of") && report.contains(source) && report.contains(message), "{report}");
+        assert!(
+            report.contains("Cell 2 of") && report.contains(source) && report.contains(message),
+            "{report}"
+        );
     }
     assert!(said.contains("6 of 6 notebooks failed") && !said.contains("backsolve_cell"), "{said}");
     assert_eq!(Vec::from_iter(paths.iter().map(|path| fs::read(path).unwrap())), before);
@@ -45,7 +48,10 @@ fn three_kernels_at_once_keep_their_own_structs_and_leave_no_folder() {
     for (heap, mut run) in runs {
         assert!(run.child.wait().unwrap().success(), "{}", run.log());
         let saved = read_json(&path(heap));
-        assert!(saved["cells"][3]["outputs"].to_string().contains(&format!("<td>{heap}</td>")) && saved["metadata"]["kept"] == "as it was");
+        assert!(
+            saved["cells"][3]["outputs"].to_string().contains(&format!("<td>{heap}</td>"))
+                && saved["metadata"]["kept"] == "as it was"
+        );
         let build = PathBuf::from(fs::read_to_string(folder.path().join(format!("{heap}.here"))).unwrap());
         eventually("the kernel's folder to go", || (!build.exists()).then_some(()));
     }
@@ -53,9 +59,17 @@ fn three_kernels_at_once_keep_their_own_structs_and_leave_no_folder() {
 
 /// Starts a run that reaches an endless cell, and returns its kernel's build folder.
 fn stuck(notebook: &Path) -> (Background, PathBuf) {
-    write_notebook(notebook, &["race(5, [1]).solve()?.table()?.lazy().collect()?", "std::fs::write(\"here\", std::env::var(\"EVCXR_TMPDIR\")?)?;\nloop { std::thread::park(); }"]);
+    write_notebook(
+        notebook,
+        &[
+            "race(5, [1]).solve()?.table()?.lazy().collect()?",
+            "std::fs::write(\"here\", std::env::var(\"EVCXR_TMPDIR\")?)?;\nloop { std::thread::park(); }",
+        ],
+    );
     let mut run = Background::start(backsolve().args(["run", "--save"]).arg(notebook));
-    let build = run.until("the endless cell", |_| fs::read_to_string(notebook.with_file_name("here")).ok().filter(|path| !path.is_empty()));
+    let build = run.until("the endless cell", |_| {
+        fs::read_to_string(notebook.with_file_name("here")).ok().filter(|path| !path.is_empty())
+    });
     (run, build.into())
 }
 
@@ -76,7 +90,9 @@ fn cells_are_small_and_a_killed_kernels_folder_is_swept() {
     let folder = tempfile::tempdir().unwrap();
     let (run, build) = stuck(&folder.path().join("endless.ipynb"));
     let entries = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().map(Result::unwrap);
-    let cells = entries(build.join("target")).flat_map(|host| entries(host.path().join("debug"))).filter(|file| file.file_name().to_string_lossy().starts_with("libcode_"));
+    let cells = entries(build.join("target"))
+        .flat_map(|host| entries(host.path().join("debug")))
+        .filter(|file| file.file_name().to_string_lossy().starts_with("libcode_"));
     let sizes = Vec::from_iter(cells.map(|cell| cell.metadata().unwrap().len()));
     assert!(sizes.len() >= 3 && sizes.iter().all(|&bytes| bytes < 5_000_000), "{sizes:?}");
     drop(run);

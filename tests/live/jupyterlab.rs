@@ -17,14 +17,20 @@ fn widgets_are_live_as_shipped_static_when_untrusted_and_ctrl_c_ends_it_all() {
 
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let taken_port = taken.local_addr().unwrap().port().to_string();
-    let mut lab = Background::start(backsolve().args(["--no-browser", "--port", &taken_port]).current_dir(folder.path()));
+    let mut lab = Background::start(
+        backsolve().args(["--no-browser", "--port", &taken_port]).current_dir(folder.path()),
+    );
     let (port, token) = lab.until("its address", |log| {
         let (port, rest) = log.split_once("http://127.0.0.1:")?.1.split_once("/lab?token=")?;
         Some((port.to_owned(), rest.split_once('\n')?.0.trim().to_owned()))
     });
     assert!(port != taken_port && token.len() >= 32, "{}", lab.log());
     let browser = Browser::open();
-    let open = |name: &str| browser.visit(&format!("http://127.0.0.1:{port}/lab/workspaces/{name}/tree/{name}.ipynb?reset&token={token}"));
+    let open = |name: &str| {
+        browser.visit(&format!(
+            "http://127.0.0.1:{port}/lab/workspaces/{name}/tree/{name}.ipynb?reset&token={token}"
+        ))
+    };
 
     open("02-twenty-one");
     browser.wait_for("widget(0) && !document.querySelector('#jupyterlab-splash')");
@@ -33,9 +39,14 @@ fn widgets_are_live_as_shipped_static_when_untrusted_and_ctrl_c_ends_it_all() {
     browser.screenshot("lab-trusted");
 
     open("stranger");
-    browser.wait_for("hosts()[0]?.querySelector('img')?.naturalWidth && !document.querySelector('#jupyterlab-splash')");
+    browser.wait_for(
+        "hosts()[0]?.querySelector('img')?.naturalWidth && !document.querySelector('#jupyterlab-splash')",
+    );
     let fallback = browser.evaluate("widget(0) ? 'live' : hosts()[0].innerText").to_string();
-    assert!(fallback.contains("To get the controls") && !fallback.contains("station") && fallback.len() < 300, "{fallback}");
+    assert!(
+        fallback.contains("To get the controls") && !fallback.contains("station") && fallback.len() < 300,
+        "{fallback}"
+    );
     browser.screenshot("lab-untrusted");
 
     open("fresh");

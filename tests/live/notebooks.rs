@@ -10,9 +10,18 @@ use std::process::Command;
 #[ignore = "needs the kernel"]
 fn every_notebook_runs_and_its_outputs_are_current() {
     let pages = tempfile::tempdir().unwrap();
-    let said = finish(backsolve().args(["run", "--check", "--html"]).arg(pages.path()).current_dir(CHECKOUT), true);
-    assert_eq!((said.matches("\nok ").count() + 1, fs::read_dir(pages.path()).unwrap().count()), (5, 5), "{said}");
-    assert!(fs::read_to_string(pages.path().join("03-attrition.html")).unwrap().contains("61 of 61 columns agree"));
+    let said =
+        finish(backsolve().args(["run", "--check", "--html"]).arg(pages.path()).current_dir(CHECKOUT), true);
+    assert_eq!(
+        (said.matches("\nok ").count() + 1, fs::read_dir(pages.path()).unwrap().count()),
+        (5, 5),
+        "{said}"
+    );
+    assert!(
+        fs::read_to_string(pages.path().join("03-attrition.html"))
+            .unwrap()
+            .contains("61 of 61 columns agree")
+    );
 }
 
 #[test]
@@ -26,24 +35,49 @@ fn a_stock_kernel_gives_the_same_outputs() {
     let environment = json!({ "EVCXR_TMPDIR": scratch.path().join("build"), "EVCXR_CONFIG_DIR": scratch.path(), "JUPYTER_PATH": scratch.path().join("none") });
     write("kernels/rust/kernel.json", &json!({ "argv": [evcxr(), "--control_file", "{connection_file}"], "display_name": "Rust", "language": "rust", "env": environment }).to_string());
     // The only departure from stock: not optimising polars saves minutes, and changes no answer.
-    write(".cargo/config.toml", "[profile.dev.package.\"*\"]\nopt-level = 0\n[profile.dev.package.backsolve]\nopt-level = 1\n");
+    write(
+        ".cargo/config.toml",
+        "[profile.dev.package.\"*\"]\nopt-level = 0\n[profile.dev.package.backsolve]\nopt-level = 1\n",
+    );
 
     // One kernel runs them end to end, since a stock kernel is slow to start.
     let folder = Path::new(CHECKOUT).join("notebooks");
-    let mut paths = Vec::from_iter(fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file()));
+    let mut paths = Vec::from_iter(
+        fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file()),
+    );
     paths.sort();
     let mut joined = read_json(&paths[0]);
-    joined["cells"] = paths.iter().flat_map(|path| read_json(path)["cells"].as_array().unwrap().clone()).collect();
+    joined["cells"] =
+        paths.iter().flat_map(|path| read_json(path)["cells"].as_array().unwrap().clone()).collect();
     write("joined.ipynb", &joined.to_string());
     let mut nbconvert = Command::new(cache().join("python/bin/python"));
-    nbconvert.args(["-m", "nbconvert", "--to", "notebook", "--execute", "--stdin", "--output-dir"]).arg(scratch.path()).args(["--output", "ran.ipynb"]);
+    nbconvert
+        .args(["-m", "nbconvert", "--to", "notebook", "--execute", "--stdin", "--output-dir"])
+        .arg(scratch.path())
+        .args(["--output", "ran.ipynb"]);
     nbconvert.stdin(fs::File::open(scratch.path().join("joined.ipynb")).unwrap()).current_dir(folder);
-    finish(nbconvert.env("JUPYTER_PATH", scratch.path()).env("JUPYTER_DATA_DIR", scratch.path()).env("JUPYTER_CONFIG_DIR", scratch.path()), true);
+    finish(
+        nbconvert
+            .env("JUPYTER_PATH", scratch.path())
+            .env("JUPYTER_DATA_DIR", scratch.path())
+            .env("JUPYTER_CONFIG_DIR", scratch.path()),
+        true,
+    );
 
     let ran = read_json(&scratch.path().join("ran.ipynb"));
-    let shown = |cell: &Value| Vec::from_iter(cell["outputs"].as_array().into_iter().flatten().filter_map(|output| output.get("data").cloned()));
+    let shown = |cell: &Value| {
+        Vec::from_iter(
+            cell["outputs"].as_array().into_iter().flatten().filter_map(|output| output.get("data").cloned()),
+        )
+    };
     assert!(ran["cells"].as_array().unwrap().len() > 100);
-    for (committed, fresh) in joined["cells"].as_array().unwrap().iter().zip(ran["cells"].as_array().unwrap()) {
-        assert!(shown(committed) == shown(fresh) && !fresh["outputs"].to_string().contains("panicked at src"), "{}\n{:.2000}", committed["source"], fresh["outputs"].to_string());
+    for (committed, fresh) in joined["cells"].as_array().unwrap().iter().zip(ran["cells"].as_array().unwrap())
+    {
+        assert!(
+            shown(committed) == shown(fresh) && !fresh["outputs"].to_string().contains("panicked at src"),
+            "{}\n{:.2000}",
+            committed["source"],
+            fresh["outputs"].to_string()
+        );
     }
 }

@@ -17,13 +17,16 @@ pub fn backsolve() -> Command {
 }
 
 pub fn cache() -> PathBuf {
-    std::env::var_os("BACKSOLVE_CACHE").map_or_else(|| dirs::cache_dir().unwrap().join("backsolve"), PathBuf::from)
+    std::env::var_os("BACKSOLVE_CACHE")
+        .map_or_else(|| dirs::cache_dir().unwrap().join("backsolve"), PathBuf::from)
 }
 
 /// The kernel program that set-up built or found.
 pub fn evcxr() -> PathBuf {
     backsolve();
-    let folders = [cache().join("evcxr/bin")].into_iter().chain(Vec::from_iter(std::env::split_paths(&std::env::var_os("PATH").unwrap())));
+    let folders = [cache().join("evcxr/bin")]
+        .into_iter()
+        .chain(Vec::from_iter(std::env::split_paths(&std::env::var_os("PATH").unwrap())));
     folders.map(|folder| folder.join("evcxr_jupyter")).find(|path| path.exists()).unwrap()
 }
 
@@ -61,7 +64,11 @@ pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
 
 fn processes() -> System {
     let mut system = System::new();
-    system.refresh_processes_specifics(ProcessesToUpdate::All, true, ProcessRefreshKind::nothing().without_tasks());
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::All,
+        true,
+        ProcessRefreshKind::nothing().without_tasks(),
+    );
     system
 }
 
@@ -94,7 +101,10 @@ impl Background {
 
     fn family(&self, system: &System) -> Vec<Pid> {
         let root = Pid::from_u32(self.child.id());
-        let descends = |pid: &Pid| std::iter::successors(Some(*pid), |pid| system.process(*pid)?.parent()).any(|ancestor| ancestor == root);
+        let descends = |pid: &Pid| {
+            std::iter::successors(Some(*pid), |pid| system.process(*pid)?.parent())
+                .any(|ancestor| ancestor == root)
+        };
         system.processes().keys().copied().filter(descends).collect()
     }
 
@@ -105,7 +115,11 @@ impl Background {
         assert!(family.len() > 3, "a kernel should be running");
         system.process(Pid::from_u32(self.child.id())).unwrap().kill_with(Signal::Interrupt);
         self.child.wait().unwrap();
-        let all_gone = |now: System| family.iter().all(|pid| now.process(*pid).is_none_or(|process| process.status() == ProcessStatus::Zombie));
+        let all_gone = |now: System| {
+            family
+                .iter()
+                .all(|pid| now.process(*pid).is_none_or(|process| process.status() == ProcessStatus::Zombie))
+        };
         eventually("every process to end", || all_gone(processes()).then_some(()));
         self.log()
     }

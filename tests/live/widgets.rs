@@ -31,8 +31,15 @@ fn twenty_one_is_lost_explained_undone_and_won() -> Result<()> {
     for said in ["1", "9", "5", "7", "10", "14", "18"] {
         browser.press(0, said);
     }
-    assert_status(&browser, 0, "The machine wins. Move 5 threw away the win: you went from 6 to 7, when you could say 9.");
-    assert_eq!(browser.text(0, ".history"), "So far: 0 → 1 → 2 → 5 → 6 → 7 → 9 → 10 → 13 → 14 → 17 → 18 → 21");
+    assert_status(
+        &browser,
+        0,
+        "The machine wins. Move 5 threw away the win: you went from 6 to 7, when you could say 9.",
+    );
+    assert_eq!(
+        browser.text(0, ".history"),
+        "So far: 0 → 1 → 2 → 5 → 6 → 7 → 9 → 10 → 13 → 14 → 17 → 18 → 21"
+    );
     assert_status(&browser, 1, "The game starts at 0.");
     browser.screenshot("play-lost");
     for control in ["Undo", "Undo", "Undo", "Undo", "Hints"] {
@@ -75,7 +82,10 @@ fn reveal_gives_reasons_and_quizzes() -> Result<()> {
     assert_eq!(browser.count(0, ".line .win, .line .loss"), 0);
     browser.press(0, "Next");
     browser.press(0, "Next");
-    assert_eq!(browser.text(0, ".status"), "From 40 to 49 you can say 50. From 39 every move lands there, so 39 is a station.");
+    assert_eq!(
+        browser.text(0, ".status"),
+        "From 40 to 49 you can say 50. From 39 every move lands there, so 39 is a station."
+    );
     browser.press(0, "48");
     assert_eq!(browser.text(0, ".detail"), "At 48: the player to move wins. Moves: 49 (W), 50 (L).");
     for control in ["Quiz", "Next", "29"] {
@@ -97,7 +107,10 @@ fn reveal_gives_reasons_and_quizzes() -> Result<()> {
     assert_status(&browser, 0, "so 17 is a station");
     browser.press(0, "Autoplay");
     browser.wait_for("widget(0).querySelector('.counter').textContent.includes('done')");
-    assert_eq!((browser.count(0, ".line .loss"), browser.count(0, ".line .win"), browser.errors()), (5, 46, json!([])));
+    assert_eq!(
+        (browser.count(0, ".line .loss"), browser.count(0, ".line .win"), browser.errors()),
+        (5, 46, json!([]))
+    );
     Ok(())
 }
 
@@ -126,7 +139,10 @@ fn grids_are_played_revealed_and_duelled_on() -> Result<()> {
     assert_eq!(browser.evaluate("widget(0).querySelector('path.win').getAttribute('d')"), "");
     browser.click_over("widget(0).querySelector('path.blank')");
     browser.wait_for("widget(0).querySelector('.status').textContent.includes('wins')");
-    assert_eq!(browser.text(0, ".status"), "A has 5 and B has 7. B falls to 2. A falls to 3. B falls to −1. A wins.");
+    assert_eq!(
+        browser.text(0, ".status"),
+        "A has 5 and B has 7. B falls to 2. A falls to 3. B falls to −1. A wins."
+    );
     browser.press(0, "Show who wins");
     browser.screenshot("duel");
     assert_eq!(browser.errors(), json!([]));
@@ -136,9 +152,16 @@ fn grids_are_played_revealed_and_duelled_on() -> Result<()> {
 #[test]
 #[ignore = "needs Chromium"]
 fn labels_stay_text_and_numbers_stay_exact() -> Result<()> {
-    const HOSTILE: &str = "</script><img src=x onerror=\"document.title='hacked'\"> <!-- $x$ EVCXR_END_CONTENT";
+    const HOSTILE: &str =
+        "</script><img src=x onerror=\"document.title='hacked'\"> <!-- $x$ EVCXR_END_CONTENT";
     let browser = Browser::open();
-    let words = Game::new(String::from("start"), |word| if word == "start" { vec![HOSTILE.to_owned(), "loop".to_owned()] } else { Vec::from_iter((word == "loop").then_some(word)) });
+    let words = Game::new(String::from("start"), |word| {
+        if word == "start" {
+            vec![HOSTILE.to_owned(), "loop".to_owned()]
+        } else {
+            Vec::from_iter((word == "loop").then_some(word))
+        }
+    });
     let words = words.named(HOSTILE).solve()?;
     let huge = Game::new(u64::MAX, |n| (n > u64::MAX - 1).then(|| n - 1)).solve()?;
     let _page = show(&browser, &[words.play()?, huge.play()?, words.reveal()?]);
@@ -153,7 +176,10 @@ fn labels_stay_text_and_numbers_stay_exact() -> Result<()> {
     (0..3).for_each(|_| browser.press(2, "Next"));
     assert_status(&browser, 2, "From loop no move wins");
     browser.screenshot("lists");
-    assert_eq!((browser.evaluate("document.title"), browser.count(0, "img"), browser.errors()), (json!(HOSTILE), 0, json!([])));
+    assert_eq!(
+        (browser.evaluate("document.title"), browser.count(0, "img"), browser.errors()),
+        (json!(HOSTILE), 0, json!([]))
+    );
     Ok(())
 }
 
@@ -161,8 +187,14 @@ fn labels_stay_text_and_numbers_stay_exact() -> Result<()> {
 #[ignore = "needs Chromium"]
 fn a_dark_phone_needs_no_sideways_scrolling_and_no_script_spoils_nothing() -> Result<()> {
     let (browser, fifty) = (Browser::open(), race(50, 1..=10).solve()?);
-    browser.devtools("Emulation.setDeviceMetricsOverride", json!({ "width": 360, "height": 1500, "deviceScaleFactor": 1, "mobile": false }));
-    browser.devtools("Emulation.setEmulatedMedia", json!({ "features": [{ "name": "prefers-color-scheme", "value": "dark" }] }));
+    browser.devtools(
+        "Emulation.setDeviceMetricsOverride",
+        json!({ "width": 360, "height": 1500, "deviceScaleFactor": 1, "mobile": false }),
+    );
+    browser.devtools(
+        "Emulation.setEmulatedMedia",
+        json!({ "features": [{ "name": "prefers-color-scheme", "value": "dark" }] }),
+    );
     let widgets = [fifty.reveal()?, attrition(69, 99).solve()?.play()?, fifty.play()?];
     let _page = show(&browser, &widgets);
     for (widget, control) in [(0, "Next"), (0, "Next"), (1, "Show who wins")] {
@@ -173,8 +205,13 @@ fn a_dark_phone_needs_no_sideways_scrolling_and_no_script_spoils_nothing() -> Re
 
     browser.devtools("Emulation.setScriptExecutionDisabled", json!({ "value": true }));
     let _page = show(&browser, &widgets);
-    let visible = browser.evaluate("document.body.innerText + [...document.images].map(image => image.alt)").to_string();
+    let visible = browser
+        .evaluate("document.body.innerText + [...document.images].map(image => image.alt)")
+        .to_string();
     assert!(visible.contains("To get the controls") && visible.contains("Show the answer"), "{visible}");
-    assert!(!visible.contains("station") && !visible.contains("39") && !visible.contains("A wins"), "{visible}");
+    assert!(
+        !visible.contains("station") && !visible.contains("39") && !visible.contains("A wins"),
+        "{visible}"
+    );
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(crate) struct Bits {
     pub(super) words: Vec<u64>,
     len: usize,

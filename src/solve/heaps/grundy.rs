@@ -1,106 +1,83 @@
 //! Grundy values of heaps.
 
+use super::bits::Bits;
 use super::cycle::{self, Cycle};
+use super::words;
 use crate::rules::Run;
 use crate::rules::take_away::{Overshoot, TakeAway};
 use crate::solve::progress::Progress;
-use std::ops::{BitAnd, BitOr, Not};
 
 const MOST_WORK: u64 = 1 << 33;
+const MOST_STEPS_BY_LAYERS: usize = 16;
 
-/// With few steps a value `g` is kept as the mask `1 << g`, so that a mex is an OR and a carry.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(crate) enum Nimbers {
-    Masks8(Vec<u8>),
-    Masks16(Vec<u16>),
+    /// For each value but the largest, a bit for each of `len` heaps that says if it has that value.
+    Layers {
+        layers: Vec<Vec<u64>>,
+        len: usize,
+    },
     Numbers(Vec<u32>),
 }
 
 impl Nimbers {
-    /// The first `len` heaps, or `None` if that is too much work.
-    pub(super) fn new(rules: &TakeAway, runs: &[Run], len: usize) -> Option<Self> {
+    /// The first `len` heaps, or `None` if that is too much work. Their `outcomes` save some.
+    pub(super) fn new(rules: &TakeAway, runs: &[Run], len: usize, outcomes: Option<&Bits>) -> Option<Self> {
         let fitting = runs.iter().filter(|run| run.0 < len as u64);
         let fitting: Vec<(usize, usize)> =
             fitting.map(|run| (run.0 as usize, run.1.min(len as u64) as usize)).collect();
-        let steps: Vec<usize> = fitting.iter().flat_map(|run| run.0..=run.1).take(16).collect();
+        let steps: Vec<usize> =
+            fitting.iter().flat_map(|run| run.0..=run.1).take(MOST_STEPS_BY_LAYERS + 1).collect();
         let lands_below = if rules.overshoot == Overshoot::Wins { runs[runs.len() - 1].1 } else { 0 };
-        match steps.len() {
-            1..8 if lands_below == 0 => Some(Self::Masks8(by_masks(&steps, len))),
-            8..16 if lands_below == 0 => Some(Self::Masks16(by_masks(&steps, len))),
-            _ => (len as u64 * fitting.len() as u64 <= MOST_WORK)
-                .then(|| Self::Numbers(by_counts(&fitting, lands_below, len))),
+        if steps.len() <= MOST_STEPS_BY_LAYERS && lands_below == 0 {
+            return Some(Self::Layers { layers: by_layers(&steps, len, outcomes), len });
         }
+        (len as u64 * fitting.len() as u64 <= MOST_WORK)
+            .then(|| Self::Numbers(by_counts(&fitting, lands_below, len)))
     }
 
     pub fn get(&self, heap: usize) -> u32 {
         match self {
-            Self::Masks8(masks) => masks[heap].trailing_zeros(),
-            Self::Masks16(masks) => masks[heap].trailing_zeros(),
+            Self::Layers { layers, .. } => {
+                layers.iter().take_while(|layer| layer[heap / 64] >> (heap % 64) & 1 == 0).count() as u32
+            }
             Self::Numbers(values) => values[heap],
         }
     }
 
     pub(super) fn cycle(&self, reach: usize) -> Option<Cycle> {
         match self {
-            Self::Masks8(masks) => cycle::of_values(masks, reach),
-            Self::Masks16(masks) => cycle::of_values(masks, reach),
+            Self::Layers { len, .. } => {
+                cycle::of_values(&Vec::from_iter((0..*len).map(|heap| self.get(heap) as u8)), reach)
+            }
             Self::Numbers(values) => cycle::of_values(values, reach),
         }
     }
 }
 
-trait Mask: Copy + Default + BitOr<Output = Self> + BitAnd<Output = Self> + Not<Output = Self> {
-    fn plus_one(self) -> Self;
-
-    fn lowest_absent(self) -> Self {
-        !self & self.plus_one()
+/// No value exceeds the number of steps, so the heaps left over need no layer.
+fn by_layers(steps: &[usize], len: usize, outcomes: Option<&Bits>) -> Vec<Vec<u64>> {
+    let (mut layers, mut taken) = (Vec::<Vec<u64>>::new(), vec![0; len.div_ceil(64)]);
+    while layers.len() < steps.len() && taken.iter().any(|&word| word != !0) {
+        let layer = match (&layers[..], outcomes) {
+            ([], Some(outcomes)) => outcomes.words.iter().map(|won| !won).collect(),
+            // Ferguson's pairing: a heap has value 1 exactly when it is the least step above a 0.
+            ([zeros], _) => shifted(zeros, steps[0]),
+            _ => words::layer(steps, &taken),
+        };
+        taken.iter_mut().zip(&layer).for_each(|(taken, found)| *taken |= found);
+        layers.push(layer);
     }
+    layers
 }
 
-impl Mask for u8 {
-    fn plus_one(self) -> Self {
-        self.wrapping_add(1)
-    }
-}
-
-impl Mask for u16 {
-    fn plus_one(self) -> Self {
-        self.wrapping_add(1)
-    }
-}
-
-fn by_masks<M: Mask>(steps: &[usize], len: usize) -> Vec<M> {
-    let mut masks = vec![M::default(); len];
-    let lead = len.min(steps[steps.len() - 1]);
-    one_at_a_time(&mut masks[..lead], 0, steps);
-    let filled = match steps[0] {
-        32.. => many_at_a_time::<M, 32>(&mut masks, lead, steps),
-        _ => many_at_a_time::<M, 16>(&mut masks, lead, steps),
+fn shifted(words: &[u64], by: usize) -> Vec<u64> {
+    let below = |index: usize, back: usize| {
+        u128::from(index.checked_sub(by / 64 + back).map_or(0, |index| words[index]))
     };
-    one_at_a_time(&mut masks, filled, steps);
-    masks
-}
-
-fn one_at_a_time<M: Mask>(masks: &mut [M], from: usize, steps: &[usize]) {
-    for heap in from..masks.len() {
-        let options = steps.iter().map_while(|&step| heap.checked_sub(step));
-        masks[heap] = options.fold(M::default(), |seen, option| seen | masks[option]).lowest_absent();
-    }
-}
-
-/// Heaps closer together than the least step do not depend on each other, so a vector's worth is
-/// computed at once and the part that is right is kept. Returns how many heaps are filled.
-fn many_at_a_time<M: Mask, const LANES: usize>(masks: &mut [M], mut heap: usize, steps: &[usize]) -> usize {
-    while heap + LANES <= masks.len() {
-        let mut seen = [M::default(); LANES];
-        for &step in steps {
-            let options = &masks[heap - step..][..LANES];
-            seen.iter_mut().zip(options).for_each(|(seen, &option)| *seen = *seen | option);
-        }
-        masks[heap..][..LANES].copy_from_slice(&seen.map(M::lowest_absent));
-        heap += steps[0].min(LANES);
-    }
-    heap
+    (0..words.len())
+        .map(|index| ((below(index, 0) << 64 | below(index, 1)) << (by % 64) >> 64) as u64)
+        .collect()
 }
 
 /// Slides each run's window along, counting how often each value is in reach.

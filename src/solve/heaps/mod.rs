@@ -5,6 +5,7 @@ pub(crate) mod cycle;
 pub(crate) mod grundy;
 mod remoteness;
 mod sieve;
+mod words;
 
 use super::engine::{Engine, Id, MOST_LISTED, Remoteness, listing};
 use crate::error::{Error, Result, bail, error};
@@ -42,7 +43,7 @@ const OUTCOMES: Method<Bits> = Method {
 
 const GRUNDY: Method<Nimbers> = Method {
     name: "Grundy values",
-    fill: Nimbers::new,
+    fill: |rules, runs, len| Nimbers::new(rules, runs, len, None),
     cycle: Nimbers::cycle,
     most_searched: MOST_GRUNDY_SEARCHED,
     most_tabulated: (1 << 27) + 1,
@@ -85,7 +86,13 @@ impl<T: Clone> Method<T> {
         )
     }
 
-    fn table(&self, rules: &TakeAway, runs: &[Run]) -> Result<Table<T>> {
+    /// `fill_all` computes every heap, should no cycle be found.
+    fn table(
+        &self,
+        rules: &TakeAway,
+        runs: &[Run],
+        fill_all: impl FnOnce(usize) -> Option<T>,
+    ) -> Result<Table<T>> {
         let len = rules.size.saturating_add(1);
         // A search that fails must cost little beside the table that then follows.
         let enough = if len <= self.most_tabulated { len / 8 } else { len };
@@ -101,8 +108,7 @@ impl<T: Clone> Method<T> {
                 "An endless step set has no period to rely on, and {size} is past the limit of {most} heaps for {name}; choose a smaller size."
             );
         }
-        let values = (self.fill)(rules, runs, len as usize)
-            .ok_or_else(|| error!("The {name} of {size} heaps with so many steps would pass the limit on work; choose a smaller size or fewer steps."))?;
+        let values = fill_all(len as usize).ok_or_else(|| error!("The {name} of {size} heaps with so many steps would pass the limit on work; choose a smaller size or fewer steps."))?;
         Ok(Table { values, cycle: None })
     }
 
@@ -128,7 +134,7 @@ impl Heaps {
         // Refuse an endless set's size before listing its steps, which could itself take long.
         let listed_to = if rules.size < OUTCOMES.most_tabulated { rules.size } else { 0 };
         let runs = rules.steps.runs(listed_to)?;
-        let outcomes = OUTCOMES.table(rules, &runs)?;
+        let outcomes = OUTCOMES.table(rules, &runs, |len| sieve::outcomes(rules, &runs, len))?;
         Ok(Self {
             rules: rules.clone(),
             runs,
@@ -248,9 +254,17 @@ impl Engine for Heaps {
         if self.rules.misere {
             bail!("{}", super::sum::NOT_UNDER_MISERE);
         }
+        let fill_all = |len| {
+            Nimbers::new(
+                &self.rules,
+                &self.runs,
+                len,
+                Some(&self.outcomes.values).filter(|bits| bits.len() == len),
+            )
+        };
         let table = self
             .grundy
-            .get_or_init(|| GRUNDY.table(&self.rules, &self.runs))
+            .get_or_init(|| GRUNDY.table(&self.rules, &self.runs, fill_all))
             .as_ref()
             .map_err(Clone::clone)?;
         Ok(table.values.get(table.index(self.heap(id))).into())

@@ -7,6 +7,7 @@ use crate::solve::progress::Progress;
 
 /// The most marks that one sieve may make: some tens of seconds.
 const MOST_MARKS: u64 = 1 << 36;
+const MOST_STEPS_BY_WORDS: usize = 64;
 /// Heaps in a block, at a byte each: small enough to stay in a core's own cache.
 const BLOCK: usize = 1 << 18;
 
@@ -24,7 +25,12 @@ pub(super) fn outcomes(rules: &TakeAway, runs: &[Run], len: usize) -> Option<Bit
     let runs: Vec<(usize, usize)> =
         runs.iter().filter(|run| run.0 < len as u64).map(|run| (clamp(run.0), clamp(run.1))).collect();
     let step_count: usize = runs.iter().map(|run| run.1 - run.0 + 1).sum();
-    if runs.len() > 64 && step_count <= 2 * runs.len() {
+    if step_count <= MOST_STEPS_BY_WORDS {
+        let steps: Vec<usize> = runs.iter().flat_map(|run| run.0..=run.1).collect();
+        bits.words = super::words::layer(&steps, &bits.words);
+        bits.words.iter_mut().for_each(|lost| *lost = !*lost);
+        Some(bits)
+    } else if runs.len() > 64 && step_count <= 2 * runs.len() {
         let steps: Vec<u32> = runs.iter().flat_map(|run| run.0 as u32..=run.1 as u32).collect();
         by_blocks(bits, &steps)
     } else {
