@@ -35,8 +35,9 @@ pub(crate) trait Graph: Any + Send + Sync {
     /// Roughly the memory held.
     fn bytes(&self) -> u64;
     fn value(&self, id: u32) -> Result<Value>;
-    /// Tells another thread which position `discover` is asking the rules about.
-    fn spy(&self) -> Box<dyn Fn() -> Result<Value>>;
+    /// Tells another thread which position `discover` is asking the rules about; `None` while it
+    /// is busy with their answer.
+    fn spy(&self) -> Box<dyn Fn() -> Option<Result<Value>>>;
 }
 
 /// What `Game::new` learns about `P`, so that nothing later needs a bound on it.
@@ -135,6 +136,7 @@ impl<P: Position> Graph for Explorer<P> {
         let most = moves.len() as u64 + numbered.budget.moves_from_one;
         let mut result = Ok(());
         let node = apply(&self.game, position, &mut self.batch, &mut |batch| {
+            let _busy = self.asking_about.lock();
             result = numbered.number_all(batch, moves);
             if moves.len() as u64 > most {
                 result = Err(Spent::Moves);
@@ -163,8 +165,12 @@ impl<P: Position> Graph for Explorer<P> {
         value_of(&self.numbered.positions[id as usize])
     }
 
-    fn spy(&self) -> Box<dyn Fn() -> Result<Value>> {
+    fn spy(&self) -> Box<dyn Fn() -> Option<Result<Value>>> {
         let position = self.asking_about.clone();
-        Box::new(move || value_of(&*position.lock().unwrap_or_else(PoisonError::into_inner)))
+        Box::new(move || {
+            // After a panic the position is still the one at fault.
+            position.clear_poison();
+            position.try_lock().ok().map(|position| value_of(&*position))
+        })
     }
 }

@@ -198,7 +198,7 @@ fn ids(line: &[Stop]) -> Vec<Id> {
 impl Guide for Trial<'_> {
     fn next(&mut self, line: &[Stop]) -> Result<Vec<Stop>> {
         let (id, own_turn) = line[line.len() - 1];
-        let moves = self.solved.moves(id)?;
+        let mut moves = self.solved.moves(id)?;
         if moves.is_empty() {
             let outcome = self.solved.outcome(id);
             match if own_turn { outcome } else { outcome.flipped() } {
@@ -210,6 +210,8 @@ impl Guide for Trial<'_> {
         } else if own_turn {
             return Ok(vec![(self.choice(line, &moves)?, false)]);
         }
+        // Winning replies first, so that the line shown punishes the first mistake.
+        moves.sort_by_key(|&next| self.solved.outcome(next) != Outcome::Loss);
         Ok(moves.into_iter().map(|next| (next, true)).collect())
     }
 

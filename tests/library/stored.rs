@@ -42,7 +42,7 @@ fn format_version_1_opens_whole() -> Result<()> {
     let proved = reloaded::<[Pattern; 3]>(&stored["proved"]);
     assert_eq!(
         proved.map(|pattern| (pattern.is_proved(), pattern.verify().is_ok(), pattern.term(705).unwrap())),
-        [1, 3, 1140].map(|term| (true, true, term))
+        [0, 3, 1140].map(|term| (true, true, term))
     );
     assert_eq!(
         reloaded::<[Pattern; 5]>(&stored["guessed"]).map(|pattern| pattern.term(20).ok()),

@@ -20,7 +20,7 @@ fn strategies_are_counted_refuted_or_called_illegal() -> Result<()> {
     let stations = fifty.check_strategy(|n| n + (50 - n) % 11)?;
     assert!(stations.lines() == 10_000 && stations.refutation().is_none());
     let line = fifty.check_strategy(|n| (n + 10).min(50))?.refutation().unwrap();
-    assert_eq!((line[1], line.last(), line.len() % 2), (10, Some(&50), 1));
+    assert_eq!(line, [0, 10, 17, 27, 28, 38, 39, 49, 50]);
     assert_refused(fifty.check_strategy(|n| n + 11), &["illegal", "from 0 to 11", "1 to 10"]);
     assert_refused(fifty.check_strategy(|n| n + 99), &["illegal", "to 99"]);
     let second = race(55, 1..=10).solve()?.check_second_strategy(|n| n + 11 - n % 11)?;

@@ -1,7 +1,7 @@
 //! Opening JupyterLab.
 
 use crate::process::{self, Supervised};
-use crate::{jupyter, notebook, setup, starters};
+use crate::{cache, jupyter, notebook, setup, starters};
 use anyhow::{Result, bail, ensure};
 use std::path::PathBuf;
 use std::process::Stdio;
@@ -30,6 +30,8 @@ const SETTINGS: [&str; 8] = [
     "--LabApp.extension_manager=readonly",
 ];
 
+const NO_NEWS_PROMPT: &str = r#"{"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}"#;
+
 pub fn open(folder: Option<PathBuf>, server: &Server) -> Result<()> {
     let folder = std::path::absolute(folder.map_or_else(notebook::usual_folder, Ok)?)?;
     if !folder.is_dir() {
@@ -37,6 +39,10 @@ pub fn open(folder: Option<PathBuf>, server: &Server) -> Result<()> {
     }
     let prepared = setup::prepare(&folder)?;
     starters::trust(&prepared.cache)?;
+    cache::update(
+        &prepared.cache.path("jupyter").join("config/labconfig/default_setting_overrides.json"),
+        NO_NEWS_PROMPT,
+    )?;
     eprintln!("Opening JupyterLab on {}. Press Ctrl-C here to stop it.", folder.display());
     let mut command = jupyter::python(&prepared.cache);
     command.args(["-m", "jupyterlab"]).args(SETTINGS).arg(format!("--ServerApp.port={}", server.port));

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 /// How long the rules may take over one position, whatever the limit.
 const STALL: Duration = Duration::from_secs(15);
-/// The same once the time is over. It leaves room for the index to be rebuilt.
+/// The same once the time is over.
 const LATE_STALL: Duration = Duration::from_secs(4);
 
 /// The search's signs of life, and its order to stop.
@@ -43,7 +43,7 @@ pub(super) fn watched<T: Send + 'static>(
     work: impl FnOnce(&mut dyn Graph, &Pulse) -> Result<T> + Send + 'static,
 ) -> Result<(Box<dyn Graph>, T)> {
     let spy = graph.spy();
-    let current = || slips::label_of(spy());
+    let current = || spy().map(slips::label_of);
     let pulse = Arc::new(Pulse::default());
     let (sender, receiver) = mpsc::channel();
     let workers_pulse = pulse.clone();
@@ -63,8 +63,10 @@ pub(super) fn watched<T: Send + 'static>(
     loop {
         match receiver.recv_timeout(Duration::from_millis(200)) {
             Ok((graph, Ok(result))) => return Ok((graph, result?)),
-            Ok((_, Err(why))) => return Err(slips::panicked(&current(), &why)),
-            Err(RecvTimeoutError::Disconnected) => return Err(slips::panicked(&current(), "no message")),
+            Ok((_, Err(why))) => return Err(slips::panicked(&current().unwrap_or_default(), &why)),
+            Err(RecvTimeoutError::Disconnected) => {
+                return Err(slips::panicked(&current().unwrap_or_default(), "no message"));
+            }
             Err(RecvTimeoutError::Timeout) => {}
         }
         let beats = pulse.beats.load(Relaxed);
@@ -76,11 +78,12 @@ pub(super) fn watched<T: Send + 'static>(
         if !is_late {
             found_in_time = found;
         }
-        let stalled = last_beat.elapsed() > if is_late { LATE_STALL } else { STALL };
+        let is_silent = last_beat.elapsed() > if is_late { LATE_STALL } else { STALL };
+        let stalled_at = is_silent.then(current).flatten();
         // A game that has stopped growing will finish, however slowly.
-        pulse.stop.store(stalled || found > found_in_time, Relaxed);
-        if stalled {
-            return Err(slips::stalled(&current()));
+        pulse.stop.store(stalled_at.is_some() || found > found_in_time, Relaxed);
+        if let Some(position) = stalled_at {
+            return Err(slips::stalled(&position));
         }
         progress.report(found.into());
     }

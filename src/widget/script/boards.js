@@ -56,6 +56,10 @@ export function buttonBoard(data, kind, pick) {
       turnOff(cell, onlyOffered && !flags.offered);
       if (!onlyOffered || flags.offered) usable.push(cell);
     }
+    // Scrolls the board alone; scrollIntoView would move the notebook too.
+    const action = /** @type {HTMLElement | null} */ (node.querySelector(".current") ?? node.querySelector(".fresh"));
+    const depth = action ? action.offsetTop - node.scrollTop : 0;
+    if (depth < 0 || depth > node.clientHeight * 0.75) node.scrollTop += depth - node.clientHeight / 3;
     const keeper = usable.includes(before) ? before : usable[0];
     rove(keeper);
     if (before) keeper?.focus({ preventScroll: true });

@@ -113,7 +113,7 @@ export function gridBoard(data, layout, pick) {
       if (current) paths.current += square(cell, 0.6);
     });
     for (const [name, path] of Object.entries(paths)) layers[name].setAttribute("d", path);
-    const corners = trail.map((cell) => middle(cell).join(" "));
+    const corners = trail.map((cell) => middle(cell.map((offset) => Math.max(offset, -0.5))).join(" "));
     layers.trail.setAttribute("d", corners.map((at, index) => `M${corners[Math.max(0, index - 1)]}L${at}m-3 -3h6v6h-6z`).join(""));
     point(cursor);
   }

@@ -77,11 +77,8 @@ impl<'a> Stage<'a> {
         }
         let redraws = std::io::stderr().is_terminal();
         if self.last_report.is_some_and(|last| last.elapsed().as_secs() >= if redraws { 1 } else { 20 }) {
-            let line = format!(
-                "    {} s, {} packages so far  {latest}",
-                self.began.elapsed().as_secs(),
-                self.packages
-            );
+            let line =
+                format!("    {} s, package {}: {latest}", self.began.elapsed().as_secs(), self.packages);
             eprint!("{line:<70}{}", if redraws { '\r' } else { '\n' });
             self.last_report = Some(Instant::now());
         }
