@@ -117,7 +117,9 @@ pub trait Show {
 
 impl Show for DataFrame {
     fn evcxr_display(&self) {
-        show(Ok(Output::new(self, table_html(self))));
+        // A copy, so that nothing is cached in a table that later cells will use.
+        let table = self.clone();
+        show(Ok(Output::new(&table, table_html(&table))));
     }
 }
 

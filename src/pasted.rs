@@ -38,8 +38,18 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '|')
 }
 
+/// A spreadsheet's `#REF!` is a missing number and no comment, so it stays to be refused.
+fn without_comment(line: &str) -> &str {
+    const ERRORS: [&str; 6] = ["REF!", "N/A", "DIV/0!", "VALUE!", "NAME?", "NUM!"];
+    match line.split_once('#') {
+        _ if line.trim_start().starts_with("```") => "",
+        Some((before, after)) if !ERRORS.iter().any(|error| after.starts_with(error)) => before,
+        _ => line,
+    }
+}
+
 fn plain_text(text: &str) -> String {
-    let uncommented = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or_default());
+    let uncommented = text.split(['\n', '\r']).map(without_comment);
     let characters = uncommented.flat_map(|line| line.chars().chain(['\n']));
     let plain: String = characters
         .filter_map(|c| match c {
@@ -47,6 +57,8 @@ fn plain_text(text: &str) -> String {
             '[' | ']' | '(' | ')' | '{' | '}' => Some(' '),
             '–' | '—' | '−' => Some('-'),
             '，' | '、' => Some(','),
+            // Typesetting puts these inside a long number, so they must not split it.
+            '\u{2009}' | '\u{202f}' => Some('_'),
             _ => Some(c),
         })
         .collect();

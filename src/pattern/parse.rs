@@ -22,6 +22,15 @@ impl FromStr for Sequence {
         lines.retain(|line| !line.is_empty());
         let numbers = |line: &Vec<String>| line.iter().map(|word| number(word)).collect::<Result<Vec<u64>>>();
         let rows: Vec<Vec<u64>> = lines.iter().map(numbers).collect::<Result<_>>()?;
+        let is_counted = |pair: &[Vec<u64>]| {
+            pair[0].len() == pair[1].len() && pair[0][0].checked_add(1) == Some(pair[1][0])
+        };
+        if rows.len() > 2 && rows[0].len() > 2 && rows.windows(2).all(is_counted) {
+            bail!(
+                "This looks like a table of {} columns with the index first; paste one column of terms, with or without the index.",
+                rows[0].len()
+            );
+        }
         let pairs = rows.iter().filter(|row| row.len() == 2).count();
         if rows.is_empty() {
             bail!("This text holds no numbers; paste terms such as 1, 3, 4, 6, 8.");

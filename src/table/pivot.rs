@@ -25,7 +25,9 @@ pub(crate) struct Pivot {
 }
 
 fn levels(table: &DataFrame, name: &str) -> Result<Levels> {
-    let column = table.column(name).map_err(|_| {
+    // Not `DataFrame::column`: it caches a hash map whose seed differs from cell to cell in a stock
+    // kernel, and the table would then lose its columns in the next cell.
+    let column = table.columns().iter().find(|column| column.name() == name).ok_or_else(|| {
         error!("The table has no column \"{name}\"; choose from {}.", listed(table.get_column_names(), "or"))
     })?;
     let numeric = column.dtype().is_primitive_numeric();

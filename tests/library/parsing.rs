@@ -4,7 +4,8 @@ use backsolve::prelude::*;
 #[test]
 fn a_sequence_reads_as_people_paste_it() {
     let forms = [
-        "1, 3, 4, 6, 108",
+        "1,3,4,6,108",
+        "```text\n1 3 4 6 108\n```",
         "1,3,4,6,108",
         "\u{feff}1 3\t4\u{a0}6 108\r\n",
         "[1; 3; 4; 6; 108]",
@@ -26,6 +27,9 @@ fn a_sequence_reads_as_people_paste_it() {
 fn a_doubtful_sequence_is_refused_with_the_cause() {
     let cases = [
         ("", "no numbers"),
+        ("1,1\n#REF!,3\n3,4", "#REF!"),
+        ("1, 12\u{202f}345", "12_345"),
+        ("1 1 2\n2 3 5\n3 4 7", "3 columns"),
         ("1, -2", "\"-2\""),
         ("1, 2.5", "\"2.5\""),
         ("1,234, 2,345", "one number or several"),

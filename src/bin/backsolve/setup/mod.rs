@@ -36,13 +36,15 @@ pub fn prepare(folder: &Path) -> Result<Prepared> {
             cache.root.display()
         );
     }
+    // Before the long stages, during which this program may be rebuilt or upgraded.
+    jupyter::add_own_kernel(&cache)?;
     // The first fails soonest if there is no network, so the long builds come after it.
     jupyterlab::install(&cache, &lock)?;
     evcxr::install(&cache, &toolchain, &lock)?;
     let checkout = library::checkout_around(folder).or_else(library::own_checkout);
     let library = checkout.map_or_else(|| library::unpack(&cache), Ok)?;
     warm::build(&cache, &toolchain, &library, &lock)?;
-    jupyter::add_own_kernel(&cache)?;
+
     cache::update(&cache.path(COMPLETED), "")?;
     Ok(Prepared { cache, _in_use: in_use })
 }
