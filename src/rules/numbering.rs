@@ -49,18 +49,31 @@ impl<P: Any + Eq + Hash> Numbering<P> {
         Self { positions: Vec::new(), grid: Vec::new(), hashed: HashTable::new(), bytes: 0, budget }
     }
 
+    /// Gives each position's id, or `ABSENT`. A loop over it reads the grid's address only once.
     #[inline]
-    pub fn id(&self, position: &P) -> Option<u32> {
-        match cell(position) {
-            Some((x, y)) => self.grid.get(x)?.get(y).copied().filter(|&id| id != ABSENT),
-            None => self.hashed.find(hash(position), |&id| self.positions[id as usize] == *position).copied(),
+    fn finder(&self) -> impl Fn(&P) -> u32 {
+        let grid = &self.grid[..];
+        move |position| match cell(position) {
+            Some((x, y)) => grid.get(x).and_then(|column| column.get(y)).copied().unwrap_or(ABSENT),
+            None => self.hashed_id(position),
         }
+    }
+
+    // Inlined, it would crowd the grid's loop out of the registers.
+    #[inline(never)]
+    fn hashed_id(&self, position: &P) -> u32 {
+        let found = self.hashed.find(hash(position), |&id| self.positions[id as usize] == *position);
+        found.copied().unwrap_or(ABSENT)
+    }
+
+    pub fn id(&self, position: &P) -> Option<u32> {
+        Some(self.finder()(position)).filter(|&id| id != ABSENT)
     }
 
     /// Appends an id for each position, a placeholder if it has none. Returns whether all had one.
     pub fn look_up(&self, batch: &[P], ids: &mut Vec<u32>) -> bool {
         let first = ids.len();
-        ids.extend(batch.iter().map(|position| self.id(position).unwrap_or(ABSENT)));
+        ids.extend(batch.iter().map(self.finder()));
         !ids[first..].contains(&ABSENT)
     }
 

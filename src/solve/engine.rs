@@ -86,12 +86,3 @@ pub(crate) fn pack((x, y): (u64, u64)) -> Id {
 pub(crate) fn unpack(id: Id) -> (u64, u64) {
     ((id >> 64) as u64, id as u64)
 }
-
-/// The least number that is not among `values`.
-pub(crate) fn mex(values: impl ExactSizeIterator<Item = u32>) -> u32 {
-    // The answer is at most their number, so larger values can share one spare slot.
-    let spare = values.len() + 1;
-    let mut present = vec![false; spare + 1];
-    values.for_each(|value| present[spare.min(value as usize)] = true);
-    present.iter().take_while(|&&present| present).count() as u32
-}

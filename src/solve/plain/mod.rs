@@ -5,7 +5,7 @@ mod search;
 mod slips;
 mod watchdog;
 
-use super::engine::{Engine, Id, Remoteness, mex};
+use super::engine::{Engine, Id, Remoteness};
 use super::progress::Progress;
 use crate::error::{Result, bail};
 use crate::rules::Outcome;
@@ -103,7 +103,7 @@ impl Plain {
     }
 
     /// Computes a number for each position from its moves' numbers. The game must have no cycle.
-    fn fold(&self, combine: impl Fn(u32, &[u32], &[u32]) -> u32) -> Result<Vec<u32>> {
+    fn fold(&self, mut combine: impl FnMut(u32, &[u32], &[u32]) -> u32) -> Result<Vec<u32>> {
         let mut values = vec![0; self.found.marks.len()];
         let (mut moves, mut progress) = (Vec::new(), Progress::new("positions revisited"));
         for (done, &id) in self.found.order.iter().enumerate() {
@@ -168,7 +168,17 @@ impl Plain {
                 "Grundy values need every ending to be a loss for the player to move, but {position} ends in a {outcome}; restate the rules so that the last move wins, or ask for outcomes."
             );
         }
-        self.fold(|_, moves, values| mex(moves.iter().map(|&next| values[next as usize])))
+        // For each value, the last position that could move to it, so that nothing needs clearing.
+        let mut seen_from = vec![u32::MAX];
+        self.fold(|id, moves, values| {
+            let seen = &mut seen_from[..];
+            moves.iter().for_each(|&next| seen[values[next as usize] as usize] = id);
+            let mex = seen.iter().take_while(|&&from| from == id).count();
+            if mex == seen.len() {
+                seen_from.push(u32::MAX);
+            }
+            mex as u32
+        })
     }
 }
 
