@@ -1,6 +1,6 @@
 //! Time and peak memory at a usual size and at ten times the work, each in a process of its own.
 
-use crate::measure::once;
+use crate::measure::best_of;
 use backsolve::prelude::*;
 
 pub const FLAG: &str = "--one-case";
@@ -57,7 +57,7 @@ fn work(case: &str, size: u64) -> Result<u128> {
 }
 
 pub fn child(case: &str, size: u64) {
-    let timed = once(|| work(case, size).unwrap());
+    let timed = best_of(3, || work(case, size).unwrap());
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let kilobytes = status
         .lines()
