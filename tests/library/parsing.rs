@@ -4,7 +4,7 @@ use backsolve::prelude::*;
 #[test]
 fn a_sequence_reads_as_people_paste_it() {
     let forms = [
-        "1,3,4,6,108",
+        "1, 3, 4, 6, 108",
         "```text\n1 3 4 6 108\n```",
         "1,3,4,6,108",
         "\u{feff}1 3\t4\u{a0}6 108\r\n",
