@@ -34,7 +34,6 @@ pub struct Game<P> {
     /// The first batch holds only the main start.
     pub(super) starts: Vec<Arc<Vec<P>>>,
     pub(super) moves: Arc<Moves<P>>,
-    pub(super) batch_size: usize,
     pub(super) ending: Question<P, Option<Outcome>>,
     pub(super) within: Question<P, bool>,
     pub(crate) options: Options,
@@ -55,18 +54,19 @@ pub(crate) struct Options {
 
 // Only `new` has bounds on `P`: evcxr's type inference cannot see a derive in a cell.
 impl<P> Game<P> {
+    /// A position that owns memory may be huge, so each is weighed as soon as it is made.
+    pub(super) const BATCH_SIZE: usize = if std::mem::needs_drop::<P>() { 1 } else { 256 };
+
     /// A game that begins at `start`, where `moves` lists the positions one move away.
     pub fn new<I>(start: P, moves: impl Fn(P) -> I + Send + Sync + 'static) -> Self
     where
         P: Clone + Eq + Hash + Serialize + Send + Sync + 'static,
         I: IntoIterator<Item = P>,
     {
-        // A position that owns memory may be huge, so each is weighed as soon as it is made.
-        let batch_size = if std::mem::needs_drop::<P>() { 1 } else { 256 };
         let in_batches = move |from, batch: &mut Vec<P>, take: &mut dyn FnMut(&mut Vec<P>) -> bool| {
             let all_taken = moves(from).into_iter().all(|next| {
                 batch.push(next);
-                batch.len() < batch_size || take(batch)
+                batch.len() < Self::BATCH_SIZE || take(batch)
             });
             if all_taken {
                 take(batch);
@@ -75,7 +75,6 @@ impl<P> Game<P> {
         Self {
             starts: vec![Arc::new(vec![start])],
             moves: Arc::new(in_batches),
-            batch_size,
             ending: None,
             within: None,
             options: Options::default(),

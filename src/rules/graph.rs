@@ -149,11 +149,12 @@ impl<P: Position> Graph for Explorer<P> {
     fn revisit(&self, id: u32, moves: &mut Vec<u32>) -> Option<Node> {
         let position = self.numbered.positions[id as usize].clone();
         let mut known = true;
-        let node = apply(&self.game, position, &mut Vec::with_capacity(self.game.batch_size), &mut |batch| {
-            known = self.numbered.look_up(batch, moves);
-            batch.clear();
-            known
-        });
+        let node =
+            apply(&self.game, position, &mut Vec::with_capacity(Game::<P>::BATCH_SIZE), &mut |batch| {
+                known = self.numbered.look_up(batch, moves);
+                batch.clear();
+                known
+            });
         known.then_some(node)
     }
 
