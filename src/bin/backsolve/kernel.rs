@@ -33,13 +33,15 @@ pub fn serve(connection_file: &Path) -> Result<()> {
         .env("CARGO_NET_OFFLINE", "true");
     // At start evcxr rewrites any older copy of itself that it finds on Jupyter's path.
     command.env("JUPYTER_PATH", &settings);
-    // evcxr moves each cell up a folder, which breaks its relative path to the standard library.
+    // evcxr loads each cell from another folder than it was linked in, which breaks its relative
+    // paths. Cargo puts the shared library in `debug` under both its old and its new layout.
+    let built = session.folder.join("build/target").join(toolchain.field("host")).join("debug");
     let variable = if cfg!(target_os = "macos") { "DYLD_FALLBACK_LIBRARY_PATH" } else { "LD_LIBRARY_PATH" };
     let inherited = std::env::var_os(variable)
         .into_iter()
         .flat_map(|paths| Vec::from_iter(std::env::split_paths(&paths)));
-    command
-        .env(variable, std::env::join_paths([toolchain.standard_libraries()].into_iter().chain(inherited))?);
+    let own = [toolchain.standard_libraries(), built];
+    command.env(variable, std::env::join_paths(own.into_iter().chain(inherited))?);
     command.env("RUST_BACKTRACE", "0");
     outline::install(
         &mut command,

@@ -115,25 +115,23 @@ fn cargo(workspace: &Path, toolchain: &Toolchain, action: &str) -> Command {
     cargo
 }
 
-fn forget_old_library_builds(workspace: &Path, toolchain: &Toolchain) -> Result<()> {
-    let debug = workspace.join("build/target").join(toolchain.field("host")).join("debug");
-    let entries = ["deps", ".fingerprint", "incremental"]
-        .into_iter()
-        .filter_map(|name| fs::read_dir(debug.join(name)).ok())
-        .flatten()
-        .flatten();
-    let ours: Vec<PathBuf> = entries
-        .filter(|entry| {
-            ["backsolve", "ctx"].iter().any(|name| entry.file_name().to_string_lossy().contains(name))
-        })
-        .map(|entry| entry.path())
-        .collect();
-    if ours.iter().filter(|path| path.extension().is_some_and(|extension| extension == "rlib")).count()
-        >= MOST_LIBRARY_BUILDS
-    {
-        ours.iter().try_for_each(|path| cache::remove(path))?;
+/// Notes where the library is built from, and has Cargo drop the builds if there are too many.
+/// Only Cargo knows where they lie, since that changes with its version.
+fn limit_library_builds(workspace: &Path, toolchain: &Toolchain, library: &Path) -> Result<()> {
+    let record = workspace.join("libraries");
+    let known = fs::read_to_string(&record).unwrap_or_default();
+    let library = library.to_string_lossy();
+    let mut places: Vec<&str> = known.lines().collect();
+    if places.contains(&&*library) {
+        return Ok(());
     }
-    Ok(())
+    if places.len() >= MOST_LIBRARY_BUILDS {
+        // If this fails, some disk space stays in use and nothing else follows.
+        crate::process::answer(cargo(workspace, toolchain, "clean").args(["--package", "backsolve"]));
+        places.clear();
+    }
+    places.push(&library);
+    cache::update(&record, places.join("\n"))
 }
 
 /// Cargo decides what is stale, which takes under a second when nothing is.
@@ -145,10 +143,8 @@ pub fn build(cache: &Cache, toolchain: &Toolchain, library: &Path, lock: &File) 
     );
     let workspace = folder(cache);
     pin(&workspace, toolchain, library)?;
-    if self::library(cache).as_deref() != Some(library) {
-        forget_old_library_builds(&workspace, toolchain)?;
-    }
     write_workspace(&workspace, library)?;
+    limit_library_builds(&workspace, toolchain, library)?;
     // The kernel reads the manifests of every platform's packages, and of the standard library's:
     // without those it cannot infer the type of a variable.
     let standard = toolchain.library_source().join("Cargo.toml");
