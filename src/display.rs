@@ -1,17 +1,19 @@
-//! How values show themselves at the end of a notebook cell. This is the only code that speaks
+//! How values show themselves in a notebook. This is the only code that speaks
 //! evcxr's output protocol.
 
 use crate::error::Result;
+use crate::host::{self, Host};
 use crate::table::{DataFrame, LazyFrame, html::html as table_html};
-use crate::text::{escaped, grouped};
+use crate::text::{defused, escaped, grouped};
 use crate::{
     Attrition, Chart, Count, Game, Outcome, Pattern, Race, Replay, Review, RuleCheck, Sequence, Solution,
     Steps, StrategyCheck, Subtraction, Sum, Surd, Widget, Wythoff,
 };
+use serde_json::json;
+use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::Write;
 
-/// One cell's output. A cell has a single bundle, so everything shown goes into one of these.
+/// One thing shown, in each of its forms.
 struct Output {
     plain: String,
     html: String,
@@ -27,16 +29,19 @@ impl Output {
         Self::new(&text, paragraph(&text))
     }
 
-    /// The protocol is in-band, so users' text must not spell its markers.
-    fn protocol(&self) -> String {
-        let block = |mime: &str, content: String| {
-            format!("EVCXR_BEGIN_CONTENT {mime}\n{content}\nEVCXR_END_CONTENT\n")
-        };
+    /// Each MIME type with its content. evcxr's protocol is in-band, so users' text must not spell its markers.
+    fn bundle(&self) -> Vec<(&'static str, String)> {
         let in_markup = |markup: &str| markup.replace("EVCXR_", "EVCXR&#95;");
         // The classes keep MathJax from typesetting what stands between two dollar signs.
         let html = format!("<div class=\"tex2jax_ignore mathjax_ignore\">{}</div>", in_markup(&self.html));
-        let svg = self.svg.as_ref().map(|svg| block("image/svg+xml", in_markup(svg))).unwrap_or_default();
-        block("text/plain", self.plain.replace("EVCXR_", "EVCXR\u{2060}_")) + &block("text/html", html) + &svg
+        let mut bundle = vec![("text/plain", defused(&self.plain)), ("text/html", html)];
+        bundle.extend(self.svg.as_ref().map(|svg| ("image/svg+xml", in_markup(svg))));
+        bundle
+    }
+
+    fn protocol(&self) -> String {
+        let block = |(mime, content)| format!("EVCXR_BEGIN_CONTENT {mime}\n{content}\nEVCXR_END_CONTENT\n");
+        self.bundle().into_iter().map(block).collect()
     }
 }
 
@@ -44,26 +49,54 @@ fn paragraph(text: impl Display) -> String {
     format!("<p>{}</p>", escaped(&text.to_string()))
 }
 
-/// An error is shown as an `Err`, which is how a headless run knows that the cell failed.
-fn show(output: Result<Output>) {
-    let output = output.unwrap_or_else(|error| {
-        Output::new(
-            format!("Err({error})"),
-            format!("<p><strong>Error:</strong> {}</p>", escaped(&error.to_string())),
-        )
-    });
-    // With stdout closed there is nobody left to tell.
-    let _ = std::io::stdout().write_all(output.protocol().as_bytes());
+/// What cannot be shown fails the cell in the launcher's kernel. Elsewhere the error is shown instead.
+fn or_error(output: Result<Output>) -> Output {
+    output.unwrap_or_else(|error| {
+        if host::host() == Host::Kernel {
+            host::abandon_cell(&json!({ "failure": error.to_string() }));
+        }
+        let html = format!("<p><strong>Error:</strong> {}</p>", escaped(&error.to_string()));
+        Output::new(format!("Err({error})"), html)
+    })
+}
+
+fn show_as_result(output: Result<Output>) {
+    host::print(&or_error(output).protocol());
+}
+
+fn show_now(output: Result<Output>) {
+    let output = or_error(output);
+    match host::host() {
+        Host::Kernel => {
+            let bundle: BTreeMap<&str, String> = output.bundle().into_iter().collect();
+            host::tell_kernel(&json!({ "display": bundle }));
+        }
+        Host::Evcxr => host::print(&output.protocol()),
+        Host::Program => host::print(&format!("{}\n", output.plain)),
+    }
+}
+
+/// The two ways to show a value, from one expression for its output.
+macro_rules! showing {
+    ($($public:ident)? |$value:ident| $output:expr) => {
+        /// Shows this at the end of a notebook cell. The kernel calls it by itself.
+        $($public)? fn evcxr_display(&self) {
+            let $value = self;
+            show_as_result($output);
+        }
+
+        /// Shows this now, from anywhere in a cell and any number of times. A program prints it as text.
+        $($public)? fn show(&self) {
+            let $value = self;
+            show_now($output);
+        }
+    };
 }
 
 macro_rules! shown_as {
     ($($name:ident $(<$position:ident>)?),+ => |$value:ident| $output:expr) => {$(
         impl$(<$position>)? $name$(<$position>)? {
-            /// Shows this at the end of a notebook cell. The kernel calls it by itself.
-            pub fn evcxr_display(&self) {
-                let $value = self;
-                show($output);
-            }
+            showing!(pub |$value| $output);
         }
     )+};
 }
@@ -109,31 +142,33 @@ fn finding(pattern: &Pattern) -> Output {
     Output::new(format!("{pattern}\n{grounds}"), heading + &paragraph(&grounds) + &chart)
 }
 
-/// Lets values of other crates' types show themselves at the end of a notebook cell.
+fn tabulated(table: &DataFrame) -> Output {
+    Output::new(table, table_html(table))
+}
+
+/// Lets values of other crates' types, such as tables, show themselves in a notebook.
 pub trait Show {
     /// Shows this at the end of a notebook cell. The kernel calls it by itself.
     fn evcxr_display(&self);
+
+    /// Shows this now, from anywhere in a cell and any number of times. A program prints it as text.
+    fn show(&self) {
+        self.evcxr_display();
+    }
 }
 
 impl Show for DataFrame {
-    fn evcxr_display(&self) {
-        // A copy, so that nothing is cached in a table that later cells will use.
-        let table = self.clone();
-        show(Ok(Output::new(&table, table_html(&table))));
-    }
+    // A copy, so that nothing is cached in a table that later cells will use.
+    showing!(|table| Ok(tabulated(&table.clone())));
 }
 
 /// Collects the query, for those who forget to.
 impl Show for LazyFrame {
-    fn evcxr_display(&self) {
-        show(self.clone().collect().map(|table| Output::new(&table, table_html(&table))).map_err(Into::into));
-    }
+    showing!(|query| query.clone().collect().map(|table| tabulated(&table)).map_err(Into::into));
 }
 
 impl Show for (Sequence, Sequence) {
-    fn evcxr_display(&self) {
-        show(Ok(sequences(&[&self.0, &self.1])));
-    }
+    showing!(|pair| Ok(sequences(&[&pair.0, &pair.1])));
 }
 
 #[cfg(test)]

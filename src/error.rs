@@ -28,13 +28,6 @@ impl fmt::Display for Error {
     }
 }
 
-// `unwrap` and a failing `main` print `Debug`, and should show the sentence too.
-impl fmt::Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
 impl std::error::Error for Error {}
 
 macro_rules! error {
@@ -46,14 +39,18 @@ macro_rules! bail {
 }
 
 /// Makes `Debug` print the same short sentence as `Display`, since evcxr falls back to `Debug`.
+/// It prints that as it is, so users' text must not spell its markers.
 macro_rules! debug_as_display {
     ($name:ident $(<$position:ident>)?) => {
         impl$(<$position>)? std::fmt::Debug for $name$(<$position>)? {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                std::fmt::Display::fmt(self, f)
+                f.pad(&$crate::text::defused(&self.to_string()))
             }
         }
     };
 }
+
+// `unwrap` and a failing `main` print `Debug`, and should show the sentence too.
+debug_as_display!(Error);
 
 pub(crate) use {bail, debug_as_display, error};

@@ -1,6 +1,7 @@
 //! Splitting pasted text into numbers, for step sets and sequences alike.
 
 use crate::error::{Result, bail, error};
+use crate::host::heed_stop;
 use crate::text::{clipped, grouped};
 
 const MOST_BYTES: usize = 1 << 24;
@@ -25,6 +26,7 @@ impl Pasted {
         let body = open.unwrap_or(body);
         refuse_doubtful_commas(body)?;
         let words = |line: &str| -> Vec<String> {
+            heed_stop();
             line.split(is_separator).filter(|word| !word.is_empty()).map(str::to_owned).collect()
         };
         Ok(Self {
@@ -91,6 +93,7 @@ fn refuse_doubtful_commas(text: &str) -> Result<()> {
 
 /// One pasted word as a whole number.
 pub(crate) fn number(word: &str) -> Result<u64> {
+    heed_stop();
     let shown = clipped(word, 30);
     let digits = word.strip_prefix('+').unwrap_or(word);
     if word.contains('…') {

@@ -73,3 +73,8 @@ pub(crate) fn escaped(text: &str) -> String {
         .replace('\n', "&#10;")
         .replace('\r', "&#13;")
 }
+
+/// `text` with an invisible break in anything that evcxr would take for one of its markers.
+pub(crate) fn defused(text: &str) -> String {
+    text.replace("EVCXR_", "EVCXR\u{2060}_")
+}

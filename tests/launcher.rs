@@ -97,7 +97,10 @@ fn an_old_rust_a_missing_compiler_and_a_python_without_venv_are_each_named() {
         &["doctor"],
         &[("PATH", folder.path().to_str().unwrap()), ("BACKSOLVE_PYTHON", "python3"), ("CC", "")],
     );
-    assert_fails_with(said, &["Rust 1.80.1 is too old", "rustup update", "build-essential", "python3-venv"]);
+    assert_fails_with(
+        said,
+        &["Rust 1.80.1 is too old", "rustup update", "libstd", "build-essential", "python3-venv"],
+    );
 }
 
 #[test]

@@ -1,17 +1,18 @@
-//! What a notebook's user waits for. Cells print the clock, so the waits are as the user sees them.
+//! What a notebook's user waits for, as Jupyter's own client sees it.
 
-use serde_json::{Value, json};
+use crate::client::Client;
+use crate::measure::once;
+use serde_json::json;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
 
-const CLOCK: &str = "println!(\"{}\", std::time::UNIX_EPOCH.elapsed().unwrap().as_secs_f64());";
+/// The release that the waits from nothing are compared with.
+const EARLIER_RELEASE: &str = "1a619a9";
 const FIRST_CHART: [&str; 2] =
     ["use backsolve::prelude::*;\nlet fifty = race(50, 1..=10).solve()?;", "fifty.ladder()?"];
-
-fn now() -> f64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs_f64()
-}
 
 fn checkout() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().to_owned()
@@ -22,148 +23,141 @@ fn succeed(command: &mut Command) {
     assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
 }
 
-struct Cell {
-    /// When its code began to run, in seconds.
-    clock: f64,
-    shown: String,
+/// `cargo run`, with JupyterLab open until this is dropped.
+struct Launcher {
+    child: Child,
+    log: Receiver<String>,
 }
 
-/// Has `runner` execute these cells and save them.
-fn execute(preamble: &str, sources: &[String], runner: &mut Command) -> Vec<Cell> {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("timed.ipynb");
-    let cell = |(index, source): (usize, &String)| json!({ "cell_type": "code", "metadata": {}, "outputs": [], "execution_count": null, "source": format!("{}{CLOCK}\n{source}", if index == 0 { preamble } else { "" }) });
-    let metadata = json!({ "kernelspec": { "name": "rust", "display_name": "Rust", "language": "rust" } });
-    std::fs::write(&path, json!({ "nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": Vec::from_iter(sources.iter().enumerate().map(cell)) }).to_string()).unwrap();
-    succeed(runner.arg(&path));
-    let notebook: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-    let read = |cell: &Value| {
-        let first_line = |field: &str| {
-            cell["outputs"]
-                .as_array()?
-                .iter()
-                .find_map(|output| output.pointer(field)?[0].as_str().map(str::to_owned))
-        };
-        Cell {
-            clock: first_line("/text").unwrap().trim().parse().unwrap(),
-            shown: first_line("/data/text~1plain").unwrap_or_default(),
-        }
-    };
-    notebook["cells"].as_array().unwrap().iter().map(read).collect()
+impl Launcher {
+    /// Builds in `scratch`, and keeps its cache there.
+    fn start(checkout: &Path, scratch: &Path) -> Self {
+        let mut cargo = Command::new("cargo");
+        cargo.current_dir(checkout).args(["run", "--quiet", "--", "--no-browser"]);
+        cargo.env("CARGO_TARGET_DIR", scratch.join("target")).env("BACKSOLVE_CACHE", scratch.join("cache"));
+        let mut child = cargo.stderr(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(child.stderr.take().unwrap()).lines().map_while(Result::ok);
+        let (sender, log) = mpsc::channel();
+        std::thread::spawn(move || lines.for_each(|line| drop(sender.send(line))));
+        Self { child, log }
+    }
+
+    fn wait_for(&self, words: &str) {
+        assert!(self.log.iter().any(|line| line.contains(words)), "the launcher never said {words:?}");
+    }
 }
 
-fn launcher() -> Command {
-    let mut cargo = Command::new("cargo");
-    cargo.current_dir(checkout()).args(["run", "--quiet", "--"]);
-    cargo
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        succeed(Command::new("kill").arg(self.child.id().to_string()));
+        self.child.wait().unwrap();
+    }
 }
 
-/// Seconds from `began` to the first chart.
-fn first_chart(began: f64, preamble: &str, runner: &mut Command) -> f64 {
-    let chart = execute(preamble, &FIRST_CHART.map(str::to_owned), runner).pop().unwrap();
-    assert!(chart.shown.contains("6, 17, 28, 39, 50"), "{}", chart.shown);
-    chart.clock - began
+/// The folder in which the launcher keeps its spare kernel, if it has one.
+fn spares(cache: &Path) -> Option<PathBuf> {
+    let entries = std::fs::read_dir(cache).unwrap().map(|entry| entry.unwrap());
+    entries
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with("spare-"))
+        .map(|entry| entry.path())
+        .next()
 }
 
-pub fn in_a_notebook() {
-    succeed(launcher().arg("setup"));
-    let kinds = [
-        ("1 + 1", "1 + N"),
-        ("a call of the API", "race(N, 1..=10).solve()?.ladder()?"),
-        (
-            "a new closure game",
-            "Game::new((N_u32, 0), |(left, last)| (1..=5).filter(move |&k| k <= left && k != last).map(move |k| (left - k, k))).solve()?",
-        ),
-    ];
-    let timed = |work: &str| {
-        format!(
+fn draw_first_chart(client: &mut Client) {
+    let [_, chart] = FIRST_CHART.map(|cell| client.run(cell));
+    assert!(chart.result().contains("6, 17, 28, 39, 50"), "{chart:?}");
+}
+
+/// A launcher that started with nothing built, and the seconds that took. Downloaded crates are shared.
+struct FirstRun {
+    client: Client,
+    launcher: Launcher,
+    until_open: f64,
+    until_chart: f64,
+}
+
+impl FirstRun {
+    fn time(checkout: &Path, scratch: &Path) -> Self {
+        let began = Instant::now();
+        let launcher = Launcher::start(checkout, scratch);
+        launcher.wait_for("/lab?token=");
+        let until_open = began.elapsed().as_secs_f64();
+        let cache = scratch.join("cache");
+        let mut client = Client::start(&cache, &checkout.join("notebooks"), spares(&cache).as_deref());
+        draw_first_chart(&mut client);
+        Self { client, launcher, until_open, until_chart: began.elapsed().as_secs_f64() }
+    }
+}
+
+fn median(mut seconds: Vec<f64>) -> f64 {
+    seconds.sort_by(f64::total_cmp);
+    seconds[seconds.len() / 2]
+}
+
+/// Times cells and restarts, each with a spare kernel ready and the machine otherwise idle.
+fn in_a_notebook(FirstRun { client, launcher, .. }: &mut FirstRun) {
+    launcher.wait_for("A spare kernel is ready");
+    let closure_game = "Game::new((N_u32, 0), |(left, last)| (1..=5).filter(move |&k| k <= left && k != last).map(move |k| (left - k, k))).solve()?";
+    let [plain, ladder, closure] =
+        ["1 + N", "race(N, 1..=10).solve()?.ladder()?", closure_game].map(|cell| {
+            median(
+                (20..25).map(|n| once(|| client.run(&cell.replace('N', &n.to_string()))).seconds).collect(),
+            )
+        });
+    println!("  a cell: 1 + 1 takes {plain:.2} s, a ladder {ladder:.2} s, a new closure game {closure:.2} s");
+    for (name, work) in SOLVES {
+        let best_of_three = format!(
             "(0..3).map(|_| {{ let began = std::time::Instant::now(); {work}; began.elapsed().as_secs_f64() }}).fold(f64::MAX, f64::min)"
-        )
-    };
-    let solves = [
-        (
-            "Grundy values of [13, 24, 42, 53, 66]",
-            "subtraction(9_999_999, Steps::from_fn(|k| [13, 24, 42, 53, 66, u64::MAX][k as usize - 1])).solve().unwrap().grundy(0).unwrap()",
-        ),
-        (
-            "subtract-a-square below 2^26",
-            "subtraction((1 << 26) - 1, Steps::squares()).solve().unwrap().losing().unwrap()",
-        ),
-        (
-            "Wythoff's moves as a closure, 400 by 400",
-            "Game::new((400_u64, 400_u64), |(x, y)| (1..=x).map(move |k| (x - k, y)).chain((1..=y).map(move |k| (x, y - k))).chain((1..=x.min(y)).map(move |k| (x - k, y - k)))).solve().unwrap()",
-        ),
-    ];
-    let rounds = (20..25).flat_map(|n| kinds.map(|(_, source)| source.replace('N', &n.to_string())));
-    let sources = Vec::from_iter(
-        FIRST_CHART.map(str::to_owned).into_iter().chain(rounds).chain(solves.map(|(_, work)| timed(work))),
-    );
-    let began = now();
-    let cells = execute("", &sources, launcher().args(["run", "--save"]));
-    println!("  launcher start to first chart: {:.1} s", cells[1].clock - began);
-    let median = |kind: usize| {
-        let mut waits = Vec::from_iter(
-            (0..5).map(|round| 2 + 3 * round + kind).map(|index| cells[index].clock - cells[index - 1].clock),
         );
-        waits.sort_by(f64::total_cmp);
-        waits[2]
+        println!("  {name}, in a cell: {:.4} s", client.run(&best_of_three).result().parse::<f64>().unwrap());
+    }
+    let restart = |_| {
+        let wait = once(|| {
+            client.order(json!({ "do": "restart" }));
+            draw_first_chart(client);
+        });
+        launcher.wait_for("A spare kernel is ready");
+        wait.seconds
     };
-    for (kind, (name, _)) in kinds.iter().enumerate() {
-        println!(
-            "  a cell with {name}: {:.2} s, {:.2}× the time of 1 + 1",
-            median(kind),
-            median(kind) / median(0)
-        );
-    }
-    for ((name, _), cell) in solves.iter().zip(&cells[cells.len() - solves.len()..]) {
-        println!("  {name}, in a cell: {:.4} s", cell.shown.parse::<f64>().unwrap());
-    }
+    let restart = median((0..3).map(restart).collect());
+    println!("  restart to first chart: {restart:.2} s, {:.1}× a ladder's cell", restart / ladder);
 }
 
-/// Both sides start with nothing built. Downloaded crates are shared.
-pub fn from_nothing() {
-    let scratch = tempfile::tempdir().unwrap();
-    let place = |name: &str| scratch.path().join(name);
-    let ours = || {
-        let mut command = launcher();
-        command
-            .env("CARGO_TARGET_DIR", place("target"))
-            .env("BACKSOLVE_CACHE", place("cache"))
-            .args(["run", "--save"]);
-        command
-    };
-    let our_waits = [0, 1].map(|_| first_chart(now(), "", &mut ours()));
+const SOLVES: [(&str, &str); 3] = [
+    (
+        "Grundy values of [13, 24, 42, 53, 66]",
+        "subtraction(9_999_999, Steps::from_fn(|k| [13, 24, 42, 53, 66, u64::MAX][k as usize - 1])).solve().unwrap().grundy(0).unwrap()",
+    ),
+    (
+        "subtract-a-square below 2^26",
+        "subtraction((1 << 26) - 1, Steps::squares()).solve().unwrap().losing().unwrap()",
+    ),
+    (
+        "Wythoff's moves as a closure, 400 by 400",
+        "Game::new((400_u64, 400_u64), |(x, y)| (1..=x).map(move |k| (x - k, y)).chain((1..=y).map(move |k| (x, y - k))).chain((1..=x.min(y)).map(move |k| (x - k, y - k)))).solve().unwrap()",
+    ),
+];
 
-    let began = now();
-    succeed(
-        Command::new("cargo")
-            .args(["install", "evcxr_jupyter", "--locked", "--version", "0.22.0", "--root"])
-            .arg(place("stock")),
-    );
-    succeed(Command::new("python3").args(["-m", "venv"]).arg(place("venv")));
-    let python = || Command::new(place("venv/bin/python"));
-    succeed(python().args(["-m", "pip", "install", "jupyterlab==4.7.0"]));
-    succeed(
-        Command::new(place("stock/bin/evcxr_jupyter")).arg("--install").env("JUPYTER_PATH", place("jupyter")),
-    );
-    let installed = now() - began;
-    // A stock kernel builds everything again at every start, so its first chart is also its restart.
-    let mut stock = python();
-    stock
-        .args(["-m", "nbconvert", "--execute", "--inplace", "--ExecutePreprocessor.timeout=3600"])
-        .env("JUPYTER_PATH", place("jupyter"))
-        .env("EVCXR_CONFIG_DIR", place("none"));
-    let restart =
-        first_chart(now(), &format!(":dep backsolve = {{ path = {} }}\n", json!(checkout())), &mut stock);
+pub fn run() {
+    let scratch = tempfile::tempdir().unwrap();
+    let mut ours = FirstRun::time(&checkout(), &scratch.path().join("ours"));
     println!(
-        "  nothing to first chart: {:.0} s; stock evcxr by hand: {:.0} s; {:.2}× the time",
-        our_waits[0],
-        installed + restart,
-        our_waits[0] / (installed + restart)
+        "  from nothing: JupyterLab open in {:.0} s, first chart in {:.0} s",
+        ours.until_open, ours.until_chart
     );
+    in_a_notebook(&mut ours);
+    let FirstRun { until_open, until_chart, client, launcher } = ours;
+    drop((client, launcher));
+
+    let earlier = scratch.path().join("earlier");
+    succeed(Command::new("git").args(["clone", "--quiet", "--no-checkout"]).arg(checkout()).arg(&earlier));
+    succeed(Command::new("git").args(["checkout", "--quiet", EARLIER_RELEASE]).current_dir(&earlier));
+    let theirs = FirstRun::time(&earlier, &scratch.path().join("theirs"));
     println!(
-        "  restart to first chart: {:.1} s; stock evcxr: {restart:.0} s; {:.1}× as fast",
-        our_waits[1],
-        restart / our_waits[1]
+        "  release {EARLIER_RELEASE}: open in {:.0} s, first chart in {:.0} s; ours take {:.2}× and {:.2}× the time",
+        theirs.until_open,
+        theirs.until_chart,
+        until_open / theirs.until_open,
+        until_chart / theirs.until_chart
     );
 }

@@ -1,21 +1,19 @@
 //! backsolve against its peers. Every ratio comes from one run, with both sides' answers compared.
 
+#[path = "../../tests/live/client.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod client;
 mod grids;
 mod heaps;
 mod kernel;
 mod measure;
 mod scale;
 
-const GROUPS: [(&str, fn()); 5] = [
-    ("heaps", heaps::run),
-    ("grids", grids::run),
-    ("scale", scale::run),
-    ("notebook", kernel::in_a_notebook),
-    ("fresh", kernel::from_nothing),
-];
+const GROUPS: [(&str, fn()); 4] =
+    [("heaps", heaps::run), ("grids", grids::run), ("scale", scale::run), ("waits", kernel::run)];
 
 fn main() {
-    let chosen: Vec<String> = std::env::args().skip(1).collect();
+    let chosen: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     if let [flag, case, size] = &chosen[..]
         && flag == scale::FLAG
     {

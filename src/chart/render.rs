@@ -3,6 +3,7 @@
 use super::font::{self, FAMILY, Metrics};
 use super::scene::{Align, Colour, PAPER, Point, Raster, Scene, Shape, Style};
 use crate::error::{Error, Result, bail, error};
+use crate::host::heed_stop;
 use crate::text::escaped;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use plotters::coord::Shift;
@@ -40,7 +41,7 @@ pub(super) fn draw<B: DrawingBackend>(
     let is_svg = std::any::type_name::<B>().contains("SVGBackend");
     let marks = marks(scene, area.dim_in_pixel(), is_svg, most_rectangles)?;
     area.fill(&rgb(PAPER)).map_err(failed)?;
-    let drawn = marks.into_iter().try_for_each(|mark| match mark {
+    let drawn = marks.into_iter().inspect(|_| heed_stop()).try_for_each(|mark| match mark {
         Mark::Rect(corners, colour) => area.draw(&Rectangle::new(corners, colour.filled())),
         Mark::Line(points, style) => area.draw(&PathElement::new(points, style)),
         Mark::Polygon(points, colour) => area.draw(&Polygon::new(points, colour)),
@@ -234,6 +235,7 @@ pub(super) fn png(scene: &Scene) -> Result<Vec<u8>> {
     draw(scene, &BitMapBackend::with_buffer(&mut fine, (width, height)).into_drawing_area(), usize::MAX)?;
     let mut halved = Vec::with_capacity(fine.len() / 4);
     for rows in fine.chunks_exact(2 * stride) {
+        heed_stop();
         for (upper, lower) in rows[..stride].chunks_exact(6).zip(rows[stride..].chunks_exact(6)) {
             let mean = |channel: usize| {
                 [upper[channel], upper[channel + 3], lower[channel], lower[channel + 3]]

@@ -4,6 +4,7 @@ use super::certificate::{Block, Certificate, Quadratic, Window};
 use super::form::Form;
 use super::{Sequence, Surd, guess, oeis, verify};
 use crate::error::{Error, Result, bail, error};
+use crate::host::heed_stop;
 use crate::text::counted;
 use std::sync::Arc;
 
@@ -106,6 +107,7 @@ impl Pattern {
     /// # Errors
     /// If nothing was found, `n` is before the first index, or the term does not fit a `u128`.
     pub fn term(&self, n: u64) -> Result<u128> {
+        heed_stop();
         match &*self.0 {
             Finding::Period { certificate, block, .. } => Ok(block.get(certificate.cycle().fold(n)).into()),
             Finding::Frontier(certificate) => Surd::metallic(certificate.multiplier).floor_times(n),

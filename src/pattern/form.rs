@@ -1,6 +1,7 @@
 //! The shapes a guessed pattern can have, and the terms that each predicts.
 
 use super::{Sequence, Surd};
+use crate::host::heed_stop;
 use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
@@ -55,6 +56,7 @@ impl Beatty {
 impl Form {
     /// The term `offset` places after the first; `None` if it is far too large to compute.
     pub fn term(&self, sequence: &Sequence, offset: u64) -> Option<BigInt> {
+        heed_stop();
         let terms = &sequence.terms;
         let split = |preperiod: usize, period: usize| match offset.checked_sub(preperiod as u64) {
             Some(into) => (into / period as u64, preperiod + (into % period as u64) as usize),
@@ -117,6 +119,7 @@ impl Form {
             Self::Recurrence { ref coefficients } => {
                 let order = coefficients.len();
                 let follows = |window: &[u64]| {
+                    heed_stop();
                     let sum: BigInt = coefficients
                         .iter()
                         .zip(window[..order].iter().rev())

@@ -2,6 +2,7 @@
 
 use super::Surd;
 use crate::error::debug_as_display;
+use crate::host::heed_stop;
 use crate::stored::Version;
 use crate::text::{abridged, counted, grouped, joined};
 use serde::{Deserialize, Serialize};
@@ -40,7 +41,7 @@ impl Sequence {
     /// and says so when shown if there were more.
     pub fn new(first_index: u64, terms: impl IntoIterator<Item = u64>) -> Self {
         let mut source = terms.into_iter();
-        let terms = source.by_ref().take(MOST_TERMS).collect::<Vec<_>>();
+        let terms = source.by_ref().take(MOST_TERMS).inspect(|_| heed_stop()).collect::<Vec<_>>();
         let cut = terms.len() == MOST_TERMS && source.next().is_some();
         let note = cut.then(|| format!("It stops at the limit of {} terms.", grouped(MOST_TERMS)));
         Self { version: Version, first_index, terms, complete_up_to: None, slope: None, note }

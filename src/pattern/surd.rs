@@ -1,6 +1,7 @@
 //! Exact quadratic irrationals.
 
 use crate::error::{Error, Result, bail, debug_as_display, error};
+use crate::host::heed_stop;
 use num_bigint::{BigInt, Sign};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -109,6 +110,7 @@ impl Surd {
 
     /// floor((times × this + plus) / over).
     pub(super) fn floor_of(&self, times: BigInt, plus: BigInt, over: u32) -> BigInt {
+        heed_stop();
         let coefficient = &times * self.b;
         let square = coefficient.pow(2) * self.d;
         let root = square.sqrt();

@@ -2,6 +2,7 @@
 
 use super::certificate::{Block, Quadratic, Quantity, Window};
 use crate::error::{Result, bail};
+use crate::host::heed_stop;
 use crate::rules::{Overshoot, Run};
 use crate::solve::heaps::bits::Bits;
 use crate::solve::heaps::grundy::Nimbers;
@@ -50,6 +51,7 @@ pub(super) fn window(claim: &Window) -> Result<Block> {
 
 /// The heaps that come into reach of `heap`, and those that drop out, compared with the heap below.
 fn changes(runs: &[Run], heap: usize) -> (impl Iterator<Item = usize>, impl Iterator<Item = usize>) {
+    heed_stop();
     let arriving = runs.iter().filter_map(move |run| heap.checked_sub(run.0 as usize));
     let leaving = runs.iter().filter_map(move |run| heap.checked_sub(run.1 as usize + 1));
     (arriving, leaving)

@@ -2,6 +2,7 @@
 
 use super::Game;
 use crate::error::{Result, bail, debug_as_display};
+use crate::host::heed_stop;
 use crate::stored::Version;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -63,6 +64,7 @@ impl Attrition {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
+        heed_stop();
         if self.a == 0 || self.b == 0 {
             bail!("A grid of {} by {} holds no start; give both players at least 1 point.", self.a, self.b);
         }

@@ -1,6 +1,7 @@
 //! Reading any serializable value as labelled cells, for tables, axes and labels.
 
 use crate::error::{Result, error};
+use crate::host::heed_stop;
 use crate::text::joined;
 use serde::Serialize;
 use serde_content::{Data, Number};
@@ -9,6 +10,7 @@ use std::fmt;
 pub(crate) type Value = serde_content::Value<'static>;
 
 pub(crate) fn value_of<T: Serialize>(item: &T) -> Result<Value> {
+    heed_stop();
     let value = serde_content::Serializer::new().human_readable().serialize(item);
     value.map_err(|cause| error!("A value could not be serialized ({cause}); derive Serialize for its type."))
 }

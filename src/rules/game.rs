@@ -5,6 +5,7 @@ use super::budget::{Budget, weight};
 use super::coordinates::{Value, label};
 use super::graph::{self, Shell};
 use crate::error::{Result, debug_as_display};
+use crate::host::heed_stop;
 use crate::text::clipped;
 use serde::Serialize;
 use std::fmt;
@@ -90,6 +91,7 @@ impl<P> Game<P> {
         let mut fits = more_positions.size_hint().0 as u64 <= u32::MAX.into();
         let (mut batch, mut bytes) = (Vec::new(), 0);
         for position in more_positions {
+            heed_stop();
             bytes += (self.weight)(&position);
             fits &= (batch.len() as u64) < budget.positions && bytes <= budget.bytes / 2;
             if !fits {

@@ -1,5 +1,6 @@
 //! Turning a panic in a user's closure into a message.
 
+use crate::host::{heed_stop, is_abandonment};
 use crate::text::clipped;
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
@@ -9,11 +10,15 @@ thread_local!(static GUARDED: Cell<bool> = const { Cell::new(false) });
 
 /// Runs `work`, and returns the message of its panic if it has one.
 pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    heed_stop();
     silence_guarded_panics();
     let was_guarded = GUARDED.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     GUARDED.set(was_guarded);
     result.map_err(|payload| {
+        if is_abandonment(&*payload) {
+            panic::resume_unwind(payload);
+        }
         let owned = payload.downcast_ref::<String>().map(String::as_str);
         let message = owned.or(payload.downcast_ref::<&str>().copied());
         clipped(&message.unwrap_or("no message").replace('\n', " "), 200)

@@ -2,6 +2,7 @@
 
 use super::guard::guarded;
 use crate::error::{Error, Result, bail, debug_as_display, error};
+use crate::host::heed_stop;
 use crate::pasted::{Pasted, number};
 use crate::text::{clipped, grouped, listed};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -113,6 +114,7 @@ impl Steps {
     /// The steps that matter in a game of this size: all of a finite set, or those of an endless
     /// one up to the first that overshoots.
     pub(crate) fn runs(&self, size: u64) -> Result<Vec<Run>> {
+        heed_stop();
         let runs = match &self.0 {
             Kind::Ranges(runs) => runs.0.clone(),
             Kind::Squares => increasing(&|k| k * k, size)?,
@@ -160,6 +162,7 @@ fn primes(size: u64) -> Result<Vec<Run>> {
     let mut composite = vec![false; size as usize + 400];
     let mut runs = Vec::new();
     for n in 2..composite.len() {
+        heed_stop();
         if composite[n] {
             continue;
         }

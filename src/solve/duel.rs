@@ -2,6 +2,7 @@
 
 use super::engine::{Engine, Id, MOST_LISTED, Remoteness, listing, pack, unpack};
 use crate::error::{Result, bail};
+use crate::host::heed_stop;
 use crate::rules::coordinates::{Value, value_of};
 use crate::rules::{Attrition, Outcome};
 
@@ -12,6 +13,7 @@ pub(crate) struct Duel {
 impl Duel {
     /// Points fall as fast as in Euclid's algorithm, so this is under a hundred.
     fn length(&self, start: (u64, u64)) -> u64 {
+        heed_stop();
         std::iter::successors(self.rules.attack(start), |&position| self.rules.attack(position)).count()
             as u64
     }

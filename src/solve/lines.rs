@@ -3,10 +3,11 @@
 use super::count::Count;
 use super::engine::Id;
 use super::heaps::Heaps;
-use super::progress::Progress;
 use super::solution::Solution;
 use super::solved::Solved;
 use crate::error::{Error, Result, bail, error};
+use crate::host::heed_stop;
+use crate::progress::Progress;
 use crate::text::grouped;
 use foldhash::{HashMap, HashMapExt};
 use num_bigint::BigUint;
@@ -50,6 +51,7 @@ pub(super) fn count_lines(solved: &Solved, start: Stop, guide: &mut dyn Guide) -
     ways[0] = 1_u8.into();
     let (mut total, mut bits_added) = (BigUint::ZERO, 0);
     for index in finish_order.into_iter().rev() {
+        heed_stop();
         let (here, moves) = (std::mem::take(&mut ways[index]), &moves[index]);
         if moves.is_empty() {
             total += &here;
@@ -78,6 +80,7 @@ fn survey(start: Stop, guide: &mut dyn Guide) -> Result<(Vec<Vec<u32>>, Vec<usiz
     let (mut moves_seen, mut progress) = (0, Progress::new("positions followed"));
     while let Some((index, untried)) = stack.last_mut() {
         let index = *index;
+        heed_stop();
         let Some(stop) = untried.next() else {
             finished[index] = true;
             finish_order.push(index);

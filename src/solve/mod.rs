@@ -8,7 +8,6 @@ pub(crate) mod heaps;
 mod lines;
 mod plain;
 pub(crate) mod plane;
-mod progress;
 mod queen;
 mod replay;
 mod solution;

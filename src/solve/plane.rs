@@ -3,6 +3,7 @@
 use super::engine::{Id, pack};
 use super::solved::{Solved, Solver};
 use crate::error::{Result, bail};
+use crate::host::heed_stop;
 use crate::rules::Outcome;
 use crate::text::grouped;
 
@@ -68,6 +69,7 @@ impl<'a> Plane<'a> {
     }
 
     pub fn outcome(&self, column: usize, row: usize) -> Option<Outcome> {
+        heed_stop();
         self.id(column, row).map(|id| self.solved.outcome(id))
     }
 }

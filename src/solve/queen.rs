@@ -5,6 +5,7 @@
 
 use super::engine::{Engine, Id, Remoteness, listing, pack, unpack};
 use crate::error::{Result, bail};
+use crate::host::heed_stop;
 use crate::rules::coordinates::{Value, value_of};
 use crate::rules::{Outcome, Wythoff};
 use crate::text::grouped;
@@ -34,6 +35,7 @@ impl Queen {
         // The board is symmetric. A column with no lost square yet takes the first free diagonal;
         // that square is higher than every earlier one, so its row is free too.
         for x in 0..=size {
+            heed_stop();
             if partner[x as usize].is_none() {
                 let y = x + on_diagonal.len() as u64;
                 on_diagonal.push(x);
@@ -66,6 +68,7 @@ impl Queen {
         let mut of_lost = Vec::new();
         let squares = self.on_diagonal.iter().map(|&x| (x, self.partner[x as usize]));
         for square in squares.take_while(|square| square.1 <= self.size) {
+            heed_stop();
             let longest = Wythoff::moves(square).map(|next| self.moves_to_end(next, &of_lost) + 1).max();
             of_lost.push(longest.unwrap_or(0));
         }
@@ -79,6 +82,7 @@ impl Queen {
         let (mut columns, mut rows, mut diagonals) = (sets(side), sets(side), sets(2 * side));
         let mut values = Vec::with_capacity(side * side);
         for (x, column) in columns.iter_mut().enumerate() {
+            heed_stop();
             for (row, diagonal) in rows.iter_mut().zip(&mut diagonals[side - x..]) {
                 let seen = |word: usize| column[word] | row[word] | diagonal[word];
                 let word = (0..).take_while(|&word| seen(word) == !0).count();

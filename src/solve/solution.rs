@@ -7,12 +7,13 @@ use super::plain::Plain;
 use super::queen::Queen;
 use super::solved::{Solved, Solver, column_names};
 use crate::error::{Error, Result, error};
+use crate::host::heed_stop;
 use crate::rules::budget::Budget;
 use crate::rules::coordinates::{Value, label, value_of};
 use crate::rules::graph::Shell;
 use crate::rules::take_away::TakeAway;
 use crate::rules::{Attrition, Game, Outcome, Race, Subtraction, Wythoff};
-use crate::text::clipped;
+use crate::text::{clipped, counted, defused};
 use std::fmt;
 use std::sync::Arc;
 
@@ -174,16 +175,19 @@ impl<P> Solution<P> {
     /// The positions that lose for the player about to move, in the table's order. In a race these
     /// are the stations: the numbers you want to say.
     pub fn losing(&self) -> Result<Vec<P>> {
+        heed_stop();
         Ok(self.positions_of(&self.solved.losing()?))
     }
 
     /// How many rows the [`table`](Self::table) has.
     pub fn positions(&self) -> u128 {
+        heed_stop();
         self.solved.positions()
     }
 
     /// The position's id, or else its label.
     pub(crate) fn find(&self, position: &P) -> Result<Id, String> {
+        heed_stop();
         let (id, value) = match (self.codec, &self.solved.solver) {
             (Codec::Direct { id, value, .. }, _) => (Some(id(position)), value),
             (Codec::Numbered(shell), Solver::Plain(plain)) => {
@@ -201,6 +205,7 @@ impl<P> Solution<P> {
     }
 
     pub(crate) fn position(&self, id: Id) -> P {
+        heed_stop();
         match (self.codec, &self.solved.solver) {
             (Codec::Direct { position, .. }, _) => position(id),
             (Codec::Numbered(shell), Solver::Plain(plain)) => (shell.position)(&*plain.graph, id as u32),
@@ -242,6 +247,6 @@ impl<P> fmt::Display for Solution<P> {
 
 impl<P> fmt::Debug for Solution<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Solution({:?}, {} positions)", self.solved.title, self.positions())
+        write!(f, "Solution(\"{}\", {})", defused(&self.solved.title), counted(self.positions(), "position"))
     }
 }

@@ -6,6 +6,7 @@ use super::heaps::Heaps;
 use super::plain::Plain;
 use super::queen::Queen;
 use crate::error::{Result, bail};
+use crate::host::heed_stop;
 use crate::rules::Outcome;
 use crate::rules::coordinates::{Cell, Value, Varying, cells, label, names};
 use crate::text::{clipped, counted, grouped, listed};
@@ -145,6 +146,7 @@ impl Solved {
             self.moves(id)?
         };
         for next in candidates {
+            heed_stop();
             let (moves, exact) =
                 self.remoteness(next)?.map_or((0, true), |found| (i128::from(found.moves), found.exact));
             let merit = match self.outcome(next) {

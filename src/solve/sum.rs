@@ -4,6 +4,7 @@ use super::engine::Id;
 use super::solution::Solution;
 use super::solved::Solved;
 use crate::error::{Result, bail, debug_as_display};
+use crate::host::heed_stop;
 use crate::rules::Outcome;
 use crate::text::{abridged, grouped, listed};
 use std::fmt;
@@ -57,6 +58,7 @@ fn add(solved: &Solved, parts: Vec<Id>) -> Result<Found> {
     let mut winning = Vec::new();
     for (index, (&id, value)) in parts.iter().zip(&values).enumerate().filter(|_| total != 0) {
         for next in solved.moves(id)? {
+            heed_stop();
             if solved.grundy(next)? == value ^ total {
                 winning.push((index, next));
             }

@@ -1,6 +1,7 @@
 //! Typed columns from cells.
 
 use crate::error::{Result, bail};
+use crate::host::heed_stop;
 use crate::rules::coordinates::Cell;
 use polars::chunked_array::builder::{
     ListBuilderTrait, ListPrimitiveChunkedBuilder, ListStringChunkedBuilder,
@@ -20,6 +21,7 @@ pub(crate) enum Kind {
 
 impl Kind {
     pub fn of(cell: &Cell) -> Option<Self> {
+        heed_stop();
         match cell {
             Cell::Null => None,
             Cell::Bool(_) => Some(Self::Bool),
@@ -125,6 +127,7 @@ fn text_lists(name: PlSmallStr, cells: &[Cell]) -> Series {
 
 /// An entry as plain text: strings unquoted, lists whole, and nothing for a null.
 pub(super) fn text(value: &AnyValue) -> String {
+    heed_stop();
     match value {
         AnyValue::Null => String::new(),
         AnyValue::List(items) => {

@@ -2,6 +2,7 @@
 
 use super::{DataFrame, Kind, MOST_ROWS, frame};
 use crate::error::{Result, bail};
+use crate::host::heed_stop;
 use crate::pattern::Sequence;
 use crate::rules::coordinates::Cell;
 use crate::rules::{Outcome, Overshoot};
@@ -61,6 +62,7 @@ impl Solved {
 }
 
 fn word(text: &str) -> Cell {
+    heed_stop();
     Cell::Text(text.to_owned())
 }
 
@@ -79,6 +81,7 @@ fn table(solved: &Solved) -> Result<DataFrame> {
     let kind = solved.position_kind();
     let mut listed = 0;
     let winning_moves = rows.iter().map(|&id| {
+heed_stop();
         let moves = solved.winning_moves(id)?;
         listed += moves.len();
         if listed > MOST_WINNING_MOVES {

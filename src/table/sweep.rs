@@ -2,6 +2,7 @@
 
 use super::{DataFrame, Kind, MOST_ROWS, frame};
 use crate::error::{Result, bail};
+use crate::progress::Progress;
 use crate::rules::coordinates::{Cell, Value, Varying, cells, label, names, value_of};
 use crate::text::{clipped, grouped};
 use serde::Serialize;
@@ -30,7 +31,9 @@ pub fn sweep<T, R: Serialize>(
 fn gather(rows: &mut dyn Iterator<Item = Result<Value>>) -> Result<DataFrame> {
     let mut columns: Vec<(String, Vec<Cell>, Kind)> = Vec::new();
     let promised = rows.size_hint().0;
+    let mut progress = Progress::new("rows swept");
     for (index, row) in rows.enumerate() {
+        progress.report(index as u64 + 1);
         if index.max(promised.saturating_sub(1)) >= MOST_ROWS {
             bail!("A sweep of more than {} parameters is past the limit; give fewer.", grouped(MOST_ROWS));
         }

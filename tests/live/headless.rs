@@ -1,33 +1,50 @@
 //! `backsolve run`.
 
-use crate::support::{Background, backsolve, eventually, finish, read_json, write_notebook};
+use crate::support::{Background, assert_mentions, backsolve, eventually, finish, read_json, write_notebook};
+use serde_json::json;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 #[test]
 #[ignore = "needs the kernel"]
-fn every_kind_of_failure_shows_its_cell_and_saves_nothing() {
+fn a_failure_or_a_timeout_shows_its_cell_and_saves_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let cases = [
-        ("let n: u8 = \"many\";", "mismatched types"),
         ("assert_eq!(1 + 1, 3, \"arithmetic is off\");", "arithmetic is off"),
-        ("let game = race(5, [0]).solve()?;", "A step of 0"),
-        ("race(5, Vec::new()).solve()", "There are no steps"),
-        ("std::process::abort();", "Subprocess terminated"),
         ("loop { std::thread::park(); }", "timeout"),
     ];
     let paths = Vec::from_iter((0..cases.len()).map(|index| folder.path().join(format!("{index}.ipynb"))));
     paths.iter().zip(cases).for_each(|(path, (source, _))| write_notebook(path, &["// nothing", source]));
     let before = Vec::from_iter(paths.iter().map(|path| fs::read(path).unwrap()));
-    let said = finish(backsolve().args(["run", "--save", "--timeout", "60"]).arg(folder.path()), false);
+    let said = finish(backsolve().args(["run", "--save", "--timeout", "45"]).arg(folder.path()), false);
     for (report, (source, message)) in said.split("Running ").skip(1).zip(cases) {
-        assert!(
-            report.contains("Cell 2 of") && report.contains(source) && report.contains(message),
-            "{report}"
-        );
+        assert_mentions(report, &["Cell 2 of", source, message]);
     }
-    assert!(said.contains("6 of 6 notebooks failed") && !said.contains("backsolve_cell"), "{said}");
+    assert!(said.contains("2 of 2 notebooks failed") && !said.contains("backsolve_cell"), "{said}");
     assert_eq!(Vec::from_iter(paths.iter().map(|path| fs::read(path).unwrap())), before);
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn tags_are_honoured_and_the_page_is_rust_and_fetches_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("tagged.ipynb");
+    let sound = "Game::new(0_u8, |_| None).named(\"Err(or) game\").solve()?";
+    write_notebook(&path, &["not Rust", "race(5, [0]).solve()?", "let secret_answer = 1;", sound]);
+    let mut notebook = read_json(&path);
+    notebook["cells"][0]["metadata"] = json!({ "tags": ["skip-execution"] });
+    notebook["cells"][1]["metadata"] = json!({ "tags": ["raises-exception"] });
+    notebook["cells"][2]["metadata"] = json!({ "jupyter": { "source_hidden": true } });
+    fs::write(&path, notebook.to_string()).unwrap();
+    finish(backsolve().args(["run", "--save", "--html"]).arg(folder.path()).arg(&path), true);
+    let saved = read_json(&path);
+    assert!(saved["cells"][0]["execution_count"].is_null());
+    assert_mentions(&saved["cells"][1]["outputs"][0]["evalue"], &["A step of 0"]);
+    let page = fs::read_to_string(path.with_extension("html")).unwrap();
+    assert_mentions(&page, &["Err(or) game", "hl-rust"]);
+    for unwanted in ["secret_answer", "<script", "cdnjs"] {
+        assert!(!page.contains(unwanted), "{unwanted}");
+    }
 }
 
 #[test]

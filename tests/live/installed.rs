@@ -1,15 +1,15 @@
 //! The life of an installed copy, from the package archive to `clean`. It is one test because each
-//! step needs the minutes of building that came before it.
+//! step needs the minutes of building that came before it. It all runs under the build layout that
+//! Cargo uses from Rust 1.100 on, as the other tests run under the toolchain's own.
 
-use crate::support::{Background, CHECKOUT, evcxr, finish, read_json, write_notebook};
+use crate::support::{
+    Background, CHECKOUT, assert_mentions, backsolve, cache, finish, read_json, write_notebook,
+};
 use std::fs;
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-
-/// Pinned below its latest release, as if that had been published after set-up.
-const OUTDATED: [&str; 2] = ["csv-core", "0.1.12"];
 
 struct Machine {
     root: tempfile::TempDir,
@@ -33,8 +33,7 @@ impl Machine {
             std::env::var_os(variable).map_or_else(|| dirs::home_dir().unwrap().join(usual), PathBuf::from)
         };
         let inherited = Vec::from_iter(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
-        let path =
-            [self.path("first on path"), evcxr().parent().unwrap().to_owned()].into_iter().chain(inherited);
+        let path = [self.path("first on path")].into_iter().chain(inherited);
         let mut command = Command::new(self.path("installed/bin/backsolve"));
         command
             .args(arguments)
@@ -45,11 +44,12 @@ impl Machine {
         command
             .env("CARGO_HOME", real("CARGO_HOME", ".cargo"))
             .env("RUSTUP_HOME", real("RUSTUP_HOME", ".rustup"));
+        command.env("RUSTC_BOOTSTRAP", "1").env("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true");
         command.env_remove("LD_LIBRARY_PATH").env_remove("XDG_DATA_HOME").env_remove("JUPYTER_DATA_DIR");
         command
     }
 
-    /// Installs from the archive. The source then moves to where the program cannot know of it.
+    /// Installs from the archive and from git. The source then moves to where the program cannot know of it.
     fn install(&self) {
         let cargo = |folder: &Path, arguments: &[&str]| {
             finish(
@@ -60,7 +60,7 @@ impl Machine {
                 true,
             )
         };
-        cargo(Path::new(CHECKOUT), &["package", "--no-verify", "--allow-dirty"]);
+        cargo(Path::new(CHECKOUT), &["package", "--package", "backsolve", "--no-verify", "--allow-dirty"]);
         let name = format!("backsolve-{}", env!("CARGO_PKG_VERSION"));
         finish(
             Command::new("tar")
@@ -69,7 +69,6 @@ impl Machine {
                 .current_dir(self.root.path()),
             true,
         );
-        cargo(&self.path(&name), &["update", OUTDATED[0], "--precise", OUTDATED[1]]);
         cargo(
             &self.path(&name),
             &[
@@ -82,9 +81,41 @@ impl Machine {
                 self.path("installed").to_str().unwrap(),
             ],
         );
+        self.install_from_git(&cargo);
         fs::remove_dir_all(self.path("target")).unwrap();
         fs::rename(self.path(&name), self.path("a later checkout")).unwrap();
         fs::create_dir_all(self.home()).unwrap();
+    }
+
+    /// From a repository of the checkout's files as they now are.
+    fn install_from_git(&self, cargo: &dyn Fn(&Path, &[&str]) -> String) {
+        let repository = self.path("repository");
+        let git = |arguments: &[&str]| {
+            let mut git = Command::new("git");
+            git.args(["-c", "user.name=test", "-c", "user.email=", "--git-dir"]).arg(repository.join(".git"));
+            finish(git.args(["--work-tree", CHECKOUT]).args(arguments).current_dir(CHECKOUT), true)
+        };
+        finish(Command::new("git").arg("init").arg(&repository), true);
+        git(&["add", "--all"]);
+        git(&["commit", "--message", "The checkout"]);
+        let address = format!("file://{}", repository.display());
+        let root = self.path("from git");
+        cargo(
+            self.root.path(),
+            &["install", "--debug", "--locked", "--git", &address, "--root", root.to_str().unwrap()],
+        );
+    }
+
+    /// Leaves the cache as version 0.1.0 might have, with a copy of the evaluator to save building it again.
+    fn age_the_cache(&self) {
+        backsolve();
+        fs::create_dir_all(self.cache().join("evaluator")).unwrap();
+        fs::create_dir_all(self.cache().join("library/src")).unwrap();
+        for file in ["backsolve-setup.lock", "completed", "library/src/solve.rs"] {
+            fs::write(self.cache().join(file), "").unwrap();
+        }
+        let built = cache().join("evaluator/built");
+        finish(Command::new("cp").arg("-R").arg(built).arg(self.cache().join("evaluator")), true);
     }
 
     fn kill_set_up_once_it_has_made(&self, file: &str) {
@@ -103,15 +134,15 @@ impl Machine {
         )
         .unwrap();
         fs::set_permissions(&rustc, fs::Permissions::from_mode(0o755)).unwrap();
-        self.kill_set_up_once_it_has_made("warm/build/target/debug/deps");
+        self.kill_set_up_once_it_has_made("warm/build/target/debug/build");
         fs::remove_file(rustc).unwrap();
 
         let by_old_toolchain = self.cache().join("warm/build/target/old");
         fs::write(&by_old_toolchain, "").unwrap();
         let is_rebuilding = || {
             !by_old_toolchain.exists()
-                && fs::read_dir(self.cache().join("warm/build/target/debug/deps"))
-                    .is_ok_and(|files| files.count() > 10)
+                && fs::read_dir(self.cache().join("warm/build/target/debug/build"))
+                    .is_ok_and(|files| files.count() > 5)
         };
         Background::start(&mut self.backsolve(&["setup"]))
             .until("a fresh build", |_| is_rebuilding().then_some(()));
@@ -124,10 +155,9 @@ impl Machine {
         });
         assert!(
             logs.concat().contains("Waiting for another set-up")
-                && logs.concat().contains("usually 3 minutes"),
+                && logs.concat().contains("usually 4 minutes"),
             "{logs:?}"
         );
-        assert!(!self.cache().join("evcxr").exists(), "the kernel on PATH should have been reused");
         let in_home = Vec::from_iter(fs::read_dir(self.home()).unwrap().map(|entry| entry.unwrap().path()));
         assert_eq!(in_home, [self.cache()]);
     }
@@ -138,12 +168,18 @@ impl Machine {
         let set_up_at = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
         let audit = format!(
             r#"let build = std::path::PathBuf::from(std::env::var("EVCXR_TMPDIR")?);
-            assert!(std::fs::read_to_string(build.with_file_name("Cargo.lock"))?.contains("name = \"{}\"\nversion = \"{}\""));
-            let deps = std::fs::read_dir(build.join("target"))?.flatten().flat_map(|host| std::fs::read_dir(host.path().join("debug/deps"))).flatten().flatten()
-                .map(|file| file.path()).filter(|path| path.extension().is_some_and(|ending| ending == "rlib")).collect::<Vec<std::path::PathBuf>>();
+            let pinned = std::fs::read_to_string(std::path::Path::new(&std::env::var("BACKSOLVE_CACHE")?).join("library/Cargo.lock"))?;
+            let used = std::fs::read_to_string(build.with_file_name("Cargo.lock"))?;
+            assert!(used.lines().filter(|line| line.starts_with("checksum")).all(|line| pinned.contains(line)));
+            let mut deps = vec![build.join("target")];
+            let mut index = 0;
+            while let Some(folder) = deps.get(index) {{
+                deps.extend(std::fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path()).collect::<Vec<_>>());
+                index += 1;
+            }}
+            deps.retain(|path| path.extension().is_some_and(|ending| ending == "rlib"));
             assert!(deps.len() > 100);
-            for path in &deps {{ assert!(path.metadata()?.modified()?.duration_since(std::time::UNIX_EPOCH)?.as_secs() <= {set_up_at}, "{{path:?}} was rebuilt"); }}"#,
-            OUTDATED[0], OUTDATED[1]
+            for path in &deps {{ assert!(path.metadata()?.modified()?.duration_since(std::time::UNIX_EPOCH)?.as_secs() <= {set_up_at}, "{{path:?}} was rebuilt"); }}"#
         );
         write_notebook(&class.join("notebooks/audit é.ipynb"), &[&format!("{{ {audit} }};")]);
         let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -159,24 +195,40 @@ impl Machine {
         assert!(saved.contains("<svg") && !saved.contains(self.root.path().to_str().unwrap()));
     }
 
+    /// The first change is met by `run`, and the second by a kernel, which must answer while it rebuilds.
     fn follow_changes_to_a_checkout(&self) {
-        let (source, notebook) =
-            (self.path("a later checkout/src/lib.rs"), self.path("a later checkout/notebooks/edit.ipynb"));
+        let source = self.path("a later checkout/src/lib.rs");
+        let notebook = self.path("a later checkout/notebooks/edit.ipynb");
         let original = fs::read_to_string(&source).unwrap();
-        for edition in [1, 2] {
-            fs::write(
-                &source,
-                format!("{original}\n/// Added after set-up.\npub const EDITION: u8 = {edition};\n"),
-            )
-            .unwrap();
-            write_notebook(
-                &notebook,
-                &[&format!(
-                    ":dep backsolve = {{ path = \"..\" }}\nassert_eq!(backsolve::EDITION, {edition});"
-                )],
-            );
-            finish(self.backsolve(&["run"]).arg(&notebook), true);
-        }
+        let change_to = |edition: u8| {
+            let added = format!("{original}\n/// Added after set-up.\npub const EDITION: u8 = {edition};\n");
+            fs::write(&source, added).unwrap();
+            let check = format!("assert_eq!(backsolve::EDITION, {edition});");
+            write_notebook(&notebook, &[":dep backsolve = { path = \"..\" }", &check]);
+        };
+        change_to(1);
+        finish(self.backsolve(&["run"]).arg(&notebook), true);
+        change_to(2);
+        let mut nbconvert = self.nbconvert();
+        nbconvert.args(["--ExecutePreprocessor.startup_timeout=20", "--log-level=DEBUG"]);
+        let said = finish(nbconvert.arg(&notebook), true);
+        assert_mentions(said, &["update_display_data", "'text/plain': '[3/3] The library"]);
+    }
+
+    /// Jupyter alone, with the user's kernels and nothing from the launcher's environment.
+    fn nbconvert(&self) -> Command {
+        let mut jupyter = Command::new(self.cache().join("python/bin/python"));
+        let launcher = self.backsolve(&[]);
+        let settings = launcher.get_envs().filter_map(|(name, value)| Some((name, value?)));
+        jupyter.envs(settings.filter(|(name, _)| *name != "BACKSOLVE_CACHE"));
+        jupyter.env_remove("LD_LIBRARY_PATH").env_remove("XDG_DATA_HOME").env_remove("JUPYTER_DATA_DIR");
+        jupyter.args(["-m", "nbconvert", "--to", "markdown", "--stdout", "--execute"]);
+        jupyter
+    }
+
+    fn run_the_copy_from_git(&self) {
+        fs::rename(self.path("from git/bin/backsolve"), self.path("installed/bin/backsolve")).unwrap();
+        finish(&mut self.backsolve(&["run", "leçon 1/notebooks/my-game.ipynb"]), true);
     }
 
     /// Returns the kernel's folder in the user's Jupyter.
@@ -187,32 +239,12 @@ impl Machine {
             folder.starts_with(self.home())
                 && Path::new(read_json(&folder.join("kernel.json"))["argv"][0].as_str().unwrap()).is_file()
         );
-        // Jupyter alone, with nothing from the launcher's environment, must be able to start it.
-        let mut jupyter = Command::new(self.cache().join("python/bin/python"));
-        let launcher = self.backsolve(&[]);
-        jupyter
-            .envs(
-                launcher
-                    .get_envs()
-                    .filter_map(|(name, value)| Some((name, value?)))
-                    .filter(|(name, _)| *name != "BACKSOLVE_CACHE"),
-            )
-            .env_remove("LD_LIBRARY_PATH")
-            .env("JUPYTER_PATH", folder.ancestors().nth(2).unwrap());
-        jupyter.args([
-            "-m",
-            "nbconvert",
-            "--to",
-            "markdown",
-            "--stdout",
-            "--execute",
-            "--ExecutePreprocessor.kernel_name=backsolve",
-            "--ExecutePreprocessor.startup_timeout=600",
-        ]);
-        assert!(
-            finish(jupyter.arg(self.home().join("leçon 1/notebooks/my-game.ipynb")), true)
-                .contains("Race to 30")
-        );
+        let sound = self.home().join("leçon 1/notebooks/my-game.ipynb");
+        assert_mentions(finish(self.nbconvert().arg(&sound), true), &["Race to 30"]);
+        let broken = sound.with_file_name("broken.ipynb");
+        write_notebook(&broken, &["race(5, [0]).solve()?"]);
+        let by_own_name = "--ExecutePreprocessor.kernel_name=backsolve";
+        assert_mentions(finish(self.nbconvert().arg(by_own_name).arg(&broken), false), &["A step of 0"]);
         folder
     }
 
@@ -224,6 +256,7 @@ impl Machine {
         assert!(
             fs::read_dir(self.cache()).unwrap().all(|entry| entry.unwrap().metadata().unwrap().len() == 0)
                 && !registered.exists()
+                && !registered.with_file_name("rust").exists()
         );
     }
 }
@@ -233,10 +266,12 @@ impl Machine {
 fn an_installed_copy_from_archive_to_clean() {
     let machine = Machine { root: tempfile::tempdir().unwrap() };
     machine.install();
+    machine.age_the_cache();
     machine.survive_kills_and_a_new_toolchain();
     machine.set_up_twice_at_once();
     machine.run_with_no_network_and_no_rebuild();
     let registered = machine.register();
     machine.follow_changes_to_a_checkout();
+    machine.run_the_copy_from_git();
     machine.clean(&registered);
 }

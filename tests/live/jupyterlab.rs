@@ -1,7 +1,8 @@
 //! The launcher's JupyterLab, in a browser, with the real kernel.
 
 use crate::browser::{Browser, ENTER, RIGHT, SHIFT};
-use crate::support::{Background, backsolve, finish, write_notebook};
+use crate::client::Client;
+use crate::support::{Background, assert_mentions, backsolve, cache, finish, write_notebook};
 use std::fs;
 use std::net::TcpListener;
 
@@ -49,6 +50,19 @@ fn widgets_are_live_as_shipped_static_when_untrusted_and_ctrl_c_ends_it_all() {
     );
     browser.screenshot("lab-untrusted");
 
+    let export = format!(
+        "http://127.0.0.1:{port}/nbconvert/html/02-twenty-one.ipynb?sanitize_html=true&token={token}"
+    );
+    browser.visit(&export);
+    browser.wait_for("document.querySelector('.jp-OutputArea-output img')?.naturalWidth");
+    let page = browser.evaluate("document.body.innerText").to_string();
+    assert_mentions(&page, &["For the teacher", "The answers hold."]);
+    for raw in ["<p>", "<img", "base64", "use strict", "Checks the answers"] {
+        assert!(!page.contains(raw), "{raw}");
+    }
+    assert_eq!(browser.evaluate("document.querySelectorAll('body script').length"), 0);
+    browser.screenshot("lab-export");
+
     open("fresh");
     browser.wait_for("document.querySelector('.jp-Notebook-ExecutionIndicator[data-status=idle]') && !document.querySelector('#jupyterlab-splash')");
     browser.click("document.querySelector('.jp-Cell .cm-content')");
@@ -63,4 +77,34 @@ fn widgets_are_live_as_shipped_static_when_untrusted_and_ctrl_c_ends_it_all() {
     assert!(finish(backsolve().arg("clean"), false).contains("in use"));
     drop(browser);
     lab.interrupt();
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn one_spare_kernel_serves_any_folder_and_ends_with_the_launcher() {
+    let folder = tempfile::tempdir().unwrap();
+    let inner = folder.path().join("inner");
+    fs::create_dir(&inner).unwrap();
+    let mut lab = Background::start(backsolve().args(["lab", "--no-browser"]).arg(folder.path()));
+    let spares_ready =
+        |count| move |log: &str| (log.matches("A spare kernel is ready").count() == count).then_some(());
+    lab.until("a spare", spares_ready(1));
+    let office = lab.spares();
+    let desks = || Vec::from_iter(fs::read_dir(&office).unwrap().map(|desk| desk.unwrap().path()));
+    let waiting = || desks().iter().filter(|desk| !desk.join("taken").exists()).count();
+
+    let mut client = Client::start(&cache(), &inner, Some(&office));
+    assert!(office.join("0/taken").exists());
+    client.run("let kept = race(5, [1]).solve()?;\nkept.ladder()?.save(\"here.svg\")?;");
+    assert!(inner.join("here.svg").exists());
+    assert_eq!(client.run(":vars").result().lines().count(), 1);
+
+    lab.until("the next spare", spares_ready(2));
+    assert_eq!(waiting(), 1);
+    client.order(serde_json::json!({ "do": "restart" }));
+    assert_eq!(client.run(":vars").result(), "");
+    assert!(office.join("1/taken").exists());
+    drop(client);
+    lab.interrupt();
+    assert!(!office.exists());
 }

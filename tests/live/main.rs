@@ -4,9 +4,12 @@
 #![cfg(all(feature = "launcher", unix))]
 
 mod browser;
+mod client;
 mod headless;
 mod installed;
 mod jupyterlab;
 mod notebooks;
+mod protocol;
+mod slips;
 mod support;
 mod widgets;

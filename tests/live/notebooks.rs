@@ -1,9 +1,9 @@
 //! The shipped notebooks.
 
-use crate::support::{CHECKOUT, backsolve, cache, evcxr, finish, read_json};
+use crate::support::{CHECKOUT, backsolve, cache, finish, read_json};
 use serde_json::{Value, json};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 #[test]
@@ -24,16 +24,26 @@ fn every_notebook_runs_and_its_outputs_are_current() {
     );
 }
 
+/// evcxr's own kernel. Only rust-analyzer's speed depends on optimising it, so that is left out.
+fn stock_kernel() -> PathBuf {
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("stock-evcxr");
+    let mut cargo = Command::new("cargo");
+    cargo.args(["install", "evcxr_jupyter", "--locked", "--version", "0.22.0", "--root"]).arg(&root);
+    finish(cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"), true);
+    root.join("bin/evcxr_jupyter")
+}
+
 #[test]
 #[ignore = "needs the kernel"]
 fn a_stock_kernel_gives_the_same_outputs() {
+    backsolve();
     let scratch = tempfile::tempdir().unwrap();
     let write = |name: &str, contents: &str| {
         fs::create_dir_all(scratch.path().join(name).parent().unwrap()).unwrap();
         fs::write(scratch.path().join(name), contents).unwrap();
     };
     let environment = json!({ "EVCXR_TMPDIR": scratch.path().join("build"), "EVCXR_CONFIG_DIR": scratch.path(), "JUPYTER_PATH": scratch.path().join("none") });
-    write("kernels/rust/kernel.json", &json!({ "argv": [evcxr(), "--control_file", "{connection_file}"], "display_name": "Rust", "language": "rust", "env": environment }).to_string());
+    write("kernels/rust/kernel.json", &json!({ "argv": [stock_kernel(), "--control_file", "{connection_file}"], "display_name": "Rust", "language": "rust", "env": environment }).to_string());
     // The only departure from stock: not optimising polars saves minutes, and changes no answer.
     write(
         ".cargo/config.toml",
@@ -54,7 +64,7 @@ fn a_stock_kernel_gives_the_same_outputs() {
     nbconvert
         .args(["-m", "nbconvert", "--to", "notebook", "--execute", "--stdin", "--output-dir"])
         .arg(scratch.path())
-        .args(["--output", "ran.ipynb"]);
+        .args(["--output", "ran.ipynb", "--ExecutePreprocessor.startup_timeout=900"]);
     nbconvert.stdin(fs::File::open(scratch.path().join("joined.ipynb")).unwrap()).current_dir(folder);
     finish(
         nbconvert

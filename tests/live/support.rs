@@ -1,3 +1,4 @@
+use crate::client::Client;
 use serde_json::{Value, json};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -21,13 +22,21 @@ pub fn cache() -> PathBuf {
         .map_or_else(|| dirs::cache_dir().unwrap().join("backsolve"), PathBuf::from)
 }
 
-/// The kernel program that set-up built or found.
-pub fn evcxr() -> PathBuf {
+/// A kernel in a folder of its own, beside settings for evcxr that it must not take up.
+pub fn kernel() -> (Client, tempfile::TempDir) {
     backsolve();
-    let folders = [cache().join("evcxr/bin")]
-        .into_iter()
-        .chain(Vec::from_iter(std::env::split_paths(&std::env::var_os("PATH").unwrap())));
-    folders.map(|folder| folder.join("evcxr_jupyter")).find(|path| path.exists()).unwrap()
+    let folder = tempfile::tempdir().unwrap();
+    let settings = "[evcxr]\ntmpdir = \"elsewhere\"\nprelude = \"not Rust\"\n";
+    fs::write(folder.path().join("evcxr.toml"), settings).unwrap();
+    (Client::start(&cache(), folder.path(), None), folder)
+}
+
+#[track_caller]
+pub fn assert_mentions(text: impl ToString, parts: &[&str]) {
+    let text = text.to_string();
+    for part in parts {
+        assert!(text.contains(part), "{part:?} is missing from: {text:.3000}");
+    }
 }
 
 pub fn write_notebook(path: &Path, sources: &[&str]) {
@@ -72,6 +81,31 @@ fn processes() -> System {
     system
 }
 
+fn family(system: &System, root: u32) -> Vec<Pid> {
+    let descends = |pid: &Pid| {
+        std::iter::successors(Some(*pid), |pid| system.process(*pid)?.parent())
+            .any(|ancestor| ancestor.as_u32() == root)
+    };
+    system.processes().keys().copied().filter(descends).collect()
+}
+
+/// The addresses on which a process and its descendants listen, sorted, from Linux's tables.
+pub fn ports_listened_on(root: u32) -> Vec<String> {
+    let descriptors = family(&processes(), root)
+        .into_iter()
+        .flat_map(|pid| fs::read_dir(format!("/proc/{pid}/fd")).into_iter().flatten().flatten());
+    let owned = Vec::from_iter(descriptors.filter_map(|entry| fs::read_link(entry.path()).ok()));
+    let tables =
+        ["tcp", "tcp6"].map(|name| fs::read_to_string(format!("/proc/net/{name}")).unwrap_or_default());
+    let rows =
+        tables.iter().flat_map(|table| table.lines()).map(|row| Vec::from_iter(row.split_whitespace()));
+    let listening =
+        rows.filter(|row| row[3] == "0A" && owned.contains(&format!("socket:[{}]", row[9]).into()));
+    let mut addresses = Vec::from_iter(listening.map(|row| row[1].to_owned()));
+    addresses.sort();
+    addresses
+}
+
 /// A command in the background, killed with all its descendants when dropped.
 pub struct Background {
     pub child: Child,
@@ -99,20 +133,22 @@ impl Background {
         })
     }
 
-    fn family(&self, system: &System) -> Vec<Pid> {
-        let root = Pid::from_u32(self.child.id());
-        let descends = |pid: &Pid| {
-            std::iter::successors(Some(*pid), |pid| system.process(*pid)?.parent())
-                .any(|ancestor| ancestor == root)
-        };
-        system.processes().keys().copied().filter(descends).collect()
+    /// The folder in which a launcher's spare kernel waits.
+    pub fn spares(&self) -> PathBuf {
+        let mut system = processes();
+        let family = family(&system, self.child.id());
+        let with_arguments = ProcessRefreshKind::nothing().with_cmd(sysinfo::UpdateKind::Always);
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&family), true, with_arguments);
+        let mut commands = family.iter().filter_map(|pid| system.process(*pid)).map(|process| process.cmd());
+        let spare = commands.find(|command| command.get(1).is_some_and(|word| word == "spare")).unwrap();
+        Path::new(&spare[2]).parent().unwrap().to_owned()
     }
 
     /// Sends Ctrl-C's signal to the command alone, and checks that all it started has gone.
     pub fn interrupt(mut self) -> String {
         let system = processes();
-        let family = self.family(&system);
-        assert!(family.len() > 3, "a kernel should be running");
+        let family = family(&system, self.child.id());
+        assert!(family.len() >= 3, "a kernel should be running");
         system.process(Pid::from_u32(self.child.id())).unwrap().kill_with(Signal::Interrupt);
         self.child.wait().unwrap();
         let all_gone = |now: System| {
@@ -129,7 +165,7 @@ impl Drop for Background {
     fn drop(&mut self) {
         if self.child.try_wait().unwrap().is_none() {
             let system = processes();
-            let family = self.family(&system);
+            let family = family(&system, self.child.id());
             // Stopped first, so that none can tidy up after another.
             for signal in [Signal::Stop, Signal::Kill] {
                 family.iter().for_each(|pid| _ = system.process(*pid).unwrap().kill_with(signal));

@@ -1,17 +1,21 @@
 //! The one folder that everything is installed into, and the locks on it.
 
 use crate::process::{TICK, check_interrupt};
-use crate::{jupyter, session};
 use anyhow::{Context, Result, bail};
+use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 pub const VARIABLE: &str = "BACKSOLVE_CACHE";
 /// Held alone while the cache changes. It also marks the folder as ours.
-const CHANGING: &str = "backsolve-setup.lock";
+pub const CHANGING: &str = "backsolve-setup.lock";
 /// Shared by everything that is using the cache.
-const IN_USE: &str = "in-use.lock";
+pub const IN_USE: &str = "in-use.lock";
+/// Held alone while JupyterLab is installed, which need not wait for a long build.
+const INSTALLING: &str = "jupyter.lock";
+const COMPLETED: &str = "completed";
 
+#[derive(Clone)]
 pub struct Cache {
     pub root: PathBuf,
 }
@@ -43,7 +47,20 @@ impl Cache {
         self.root.join(name)
     }
 
-    fn lock_file(&self, name: &str) -> Result<File> {
+    /// Holds one line about the build that is under way, if one is, for kernels to show.
+    pub fn progress_file(&self) -> PathBuf {
+        self.path("progress")
+    }
+
+    pub fn was_completed(&self) -> bool {
+        self.path(COMPLETED).exists()
+    }
+
+    pub fn mark_completed(&self) -> Result<()> {
+        update(&self.path(COMPLETED), "")
+    }
+
+    pub fn lock_file(&self, name: &str) -> Result<File> {
         let open = |name| File::options().create(true).append(true).read(true).open(self.path(name));
         let opened = fs::create_dir_all(&self.root).and_then(|()| open(CHANGING)).and_then(|_| open(name));
         opened.map_err(|cause| {
@@ -84,28 +101,9 @@ impl Cache {
         self.wait_for(IN_USE, File::try_lock_shared)
     }
 
-    pub fn clean(&self) -> Result<()> {
-        if !self.root.exists() {
-            println!("There is nothing in {}.", self.root.display());
-            return Ok(());
-        }
-        let in_use = self.lock_file(IN_USE)?;
-        if in_use.try_lock().is_err() {
-            bail!(
-                "The cache is in use; close JupyterLab and any running notebooks or set-up, then clean again."
-            );
-        }
-        let _changing = self.lock_for_change()?;
-        session::sweep(self);
-        jupyter::unregister(self)?;
-        for entry in fs::read_dir(&self.root)? {
-            let path = entry?.path();
-            if !path.ends_with(CHANGING) && !path.ends_with(IN_USE) {
-                remove(&path)?;
-            }
-        }
-        println!("Emptied {}. The next start will set everything up again.", self.root.display());
-        Ok(())
+    /// Keeps other set-ups away from JupyterLab while the result lives.
+    pub fn lock_for_install(&self) -> Result<File> {
+        self.wait_for(INSTALLING, File::try_lock)
     }
 }
 
@@ -133,4 +131,40 @@ pub fn update(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         .map_or(Ok(()), fs::create_dir_all)
         .and_then(|()| crate::file::write_whole(path, contents.as_ref()));
     written.with_context(|| format!("Cannot write {}", path.display()))
+}
+
+/// Makes `folder` hold these files and no others. An `x.rs` left beside `x/mod.rs` would not compile.
+pub fn update_tree(folder: &Path, files: &[(PathBuf, &[u8])]) -> Result<()> {
+    let wanted: HashSet<PathBuf> = files.iter().map(|(name, _)| folder.join(name)).collect();
+    for stale in files_under(folder).into_iter().filter(|path| !wanted.contains(path)) {
+        remove(&stale)?;
+    }
+    files.iter().try_for_each(|(name, contents)| update(&folder.join(name), contents))
+}
+
+/// Every file in `folder` and below, in order.
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if path.is_dir() {
+            files.extend(files_under(&path));
+        } else {
+            files.push(path);
+        }
+    }
+    files.sort();
+    files
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_module_that_became_a_folder_leaves_no_old_file() {
+        let folder = tempfile::tempdir().unwrap();
+        update_tree(folder.path(), &[("x.rs".into(), b"old"), ("y/z.rs".into(), b"gone")]).unwrap();
+        update_tree(folder.path(), &[("x/mod.rs".into(), b"new")]).unwrap();
+        assert_eq!(files_under(folder.path()), [folder.path().join("x/mod.rs")]);
+    }
 }

@@ -4,6 +4,7 @@ use crate::cache::{self, Cache};
 use crate::process::answer;
 use crate::toolchain::Toolchain;
 use anyhow::{Context, Result, anyhow, bail};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::ffi::OsString;
 use std::process::Command;
 
@@ -35,6 +36,21 @@ fn rust_source() -> Result<String> {
     Ok("rust-src".to_owned())
 }
 
+/// Cells are linked against it, and Fedora's Rust leaves it out.
+fn shared_standard_library() -> Result<String> {
+    let Ok(toolchain) = Toolchain::find() else {
+        return Ok("shared standard library: not checked, as there is no Rust".to_owned());
+    };
+    let is_shared = |name: &str| name.starts_with(&format!("{DLL_PREFIX}std-")) && name.ends_with(DLL_SUFFIX);
+    let mut files = std::fs::read_dir(toolchain.standard_libraries()).into_iter().flatten().flatten();
+    if !files.any(|file| is_shared(&file.file_name().to_string_lossy())) {
+        bail!(
+            "This Rust has no shared standard library (libstd), which the kernel needs; install Rust from https://rustup.rs in place of your system's package."
+        );
+    }
+    Ok("shared standard library".to_owned())
+}
+
 fn c_compiler() -> Result<String> {
     if cfg!(target_env = "msvc") {
         return Ok("C compiler: not checked, as Rust itself needs the Visual Studio build tools".to_owned());
@@ -49,10 +65,20 @@ fn c_compiler() -> Result<String> {
 
 /// A Python that can host JupyterLab, and its version.
 pub fn python() -> Result<(OsString, String)> {
-    let usual = ["python3", "python", "python3.14", "python3.13", "python3.12", "python3.11", "py"]
-        .map(OsString::from);
-    let candidates =
-        std::env::var_os("BACKSOLVE_PYTHON").map_or_else(|| usual.to_vec(), |chosen| vec![chosen]);
+    // On Windows `python` is often the Store's, which moves a virtual environment out of the cache.
+    let first = cfg!(windows).then_some("py");
+    let usual = first.into_iter().chain([
+        "python3",
+        "python",
+        "python3.14",
+        "python3.13",
+        "python3.12",
+        "python3.11",
+    ]);
+    let candidates = match std::env::var_os("BACKSOLVE_PYTHON") {
+        Some(chosen) => vec![chosen],
+        None => usual.map(OsString::from).collect(),
+    };
     let (major, minor) = LEAST_PYTHON;
     let mut problem = anyhow!(
         "Python {major}.{minor} or later was not found; install it from https://www.python.org, or set BACKSOLVE_PYTHON to one."
@@ -75,10 +101,12 @@ pub fn python() -> Result<(OsString, String)> {
 }
 
 fn disk(cache: &Cache) -> Result<String> {
-    let place = cache.root.ancestors().find_map(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    let place =
+        cache.root.ancestors().find_map(|folder| dunce::canonicalize(folder).ok()).unwrap_or_default();
     let disks = sysinfo::Disks::new_with_refreshed_list();
-    let holds_place =
-        |disk: &&sysinfo::Disk| disk.mount_point().canonicalize().is_ok_and(|mount| place.starts_with(mount));
+    let holds_place = |disk: &&sysinfo::Disk| {
+        dunce::canonicalize(disk.mount_point()).is_ok_and(|mount| place.starts_with(mount))
+    };
     let Some(disk) = disks.iter().filter(holds_place).max_by_key(|disk| disk.mount_point().as_os_str().len())
     else {
         return Ok(format!(
@@ -90,7 +118,7 @@ fn disk(cache: &Cache) -> Result<String> {
 }
 
 fn enough_space(cache: &Cache, free: u64) -> Result<String> {
-    let needed = if crate::setup::was_completed(cache) { MEGABYTES_TO_RUN } else { MEGABYTES_TO_SET_UP };
+    let needed = if cache.was_completed() { MEGABYTES_TO_RUN } else { MEGABYTES_TO_SET_UP };
     if free < needed {
         bail!(
             "{} has {free} MB free and needs {needed} MB; free some space, or set {} to a folder on another disk.",
@@ -101,10 +129,11 @@ fn enough_space(cache: &Cache, free: u64) -> Result<String> {
     Ok(format!("disk space ({} GB free for {})", free / 1000, cache.root.display()))
 }
 
-fn checks(cache: &Cache) -> [Result<String>; 5] {
+fn checks(cache: &Cache) -> [Result<String>; 6] {
     [
         rust(),
         rust_source(),
+        shared_standard_library(),
         c_compiler(),
         python().map(|(_, version)| format!("Python {version} with venv")),
         disk(cache),
@@ -124,7 +153,7 @@ pub fn report(cache: &Cache) -> Result<()> {
     }
     println!(
         "{}",
-        if crate::setup::was_completed(cache) {
+        if cache.was_completed() {
             "All is well, and set up."
         } else {
             "All is well. Run `backsolve setup` to prepare."

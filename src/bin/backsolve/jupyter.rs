@@ -1,16 +1,22 @@
 //! Our own Jupyter, kept apart from the user's, and the kernel's entry in either.
 
 use crate::cache::{self, Cache};
-use crate::setup::jupyterlab;
 use crate::toolchain::program_in;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
+
+const EXPORT_SETTINGS: &str = include_str!("jupyter_config.py");
+const NO_NEWS_PROMPT: &str = r#"{"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}"#;
+
+pub fn interpreter(cache: &Cache) -> PathBuf {
+    program_in(&cache.path("python").join(if cfg!(windows) { "Scripts" } else { "bin" }), "python")
+}
 
 /// Our Python, with every folder that Jupyter writes to inside the cache.
 pub fn python(cache: &Cache) -> Command {
-    let mut command = Command::new(jupyterlab::python(cache));
+    let mut command = Command::new(interpreter(cache));
     for (name, _) in std::env::vars_os() {
         if name.to_str().is_some_and(|name| name.starts_with("JUPYTER") && name != "JUPYTER_TOKEN") {
             command.env_remove(name);
@@ -41,7 +47,7 @@ pub fn trust(cache: &Cache, notebooks: &[PathBuf]) -> Result<()> {
 }
 
 /// A copy of this program, so that the kernel outlives a moved checkout or an upgrade.
-fn launcher(cache: &Cache) -> PathBuf {
+pub fn launcher(cache: &Cache) -> PathBuf {
     program_in(&cache.path("bin"), "backsolve")
 }
 
@@ -56,8 +62,8 @@ fn specification(cache: &Cache) -> String {
     format!("{specification:#}\n")
 }
 
-/// It is named `rust`, as a stock evcxr is, so that the same notebook opens under both.
-pub fn add_own_kernel(cache: &Cache) -> Result<()> {
+/// Our kernel is named `rust`, as a stock evcxr is, so that the same notebook opens under both.
+pub fn configure(cache: &Cache) -> Result<()> {
     let (own, copy) = (std::env::current_exe()?, launcher(cache));
     let bytes = std::fs::read(&own).context("Cannot read the backsolve program itself")?;
     if !cache::holds(&copy, &bytes) {
@@ -67,11 +73,14 @@ pub fn add_own_kernel(cache: &Cache) -> Result<()> {
             .and_then(|_| std::fs::rename(&draft, &copy))
             .with_context(|| format!("Cannot write {}", copy.display()))?;
     }
-    cache::update(&cache.path("jupyter").join("data/kernels/rust/kernel.json"), specification(cache))
+    let home = cache.path("jupyter");
+    cache::update(&home.join("config/jupyter_config.py"), EXPORT_SETTINGS)?;
+    cache::update(&home.join("config/labconfig/default_setting_overrides.json"), NO_NEWS_PROMPT)?;
+    cache::update(&home.join("data/kernels/rust/kernel.json"), specification(cache))
 }
 
 /// Where both Jupyter and VS Code look for the user's kernels.
-fn registered_folder() -> Option<PathBuf> {
+fn users_kernels() -> Option<PathBuf> {
     let usual = || {
         if cfg!(target_os = "macos") {
             Some(dirs::home_dir()?.join("Library/Jupyter"))
@@ -80,19 +89,38 @@ fn registered_folder() -> Option<PathBuf> {
         }
     };
     let data = std::env::var_os("JUPYTER_DATA_DIR").map(PathBuf::from).or_else(usual)?;
-    Some(data.join(Path::new("kernels").join("backsolve")))
+    Some(data.join("kernels"))
 }
 
+/// Whether the user has a kernel named `rust`, which one of ours would hide or replace.
+fn has_rust_kernel(kernels: PathBuf) -> bool {
+    let chosen = std::env::var_os("JUPYTER_PATH").unwrap_or_default();
+    let prefixes =
+        ["VIRTUAL_ENV", "CONDA_PREFIX"].into_iter().filter_map(std::env::var_os).map(PathBuf::from);
+    let system =
+        prefixes.chain(["/usr/local".into(), "/usr".into()]).map(|prefix| prefix.join("share/jupyter"));
+    let elsewhere = std::env::split_paths(&chosen).chain(system).map(|data| data.join("kernels"));
+    elsewhere.chain([kernels]).any(|kernels| kernels.join("rust/kernel.json").exists())
+}
+
+/// Registers `backsolve`, and `rust` too if that name is free, since notebooks ask for it.
 pub fn register(cache: &Cache) -> Result<PathBuf> {
-    let folder = registered_folder()
+    let kernels = users_kernels()
         .context("There is no home folder to register the kernel in; set JUPYTER_DATA_DIR.")?;
-    cache::update(&folder.join("kernel.json"), specification(cache))?;
-    Ok(folder)
+    if !has_rust_kernel(kernels.clone()) {
+        cache::update(&kernels.join("rust/kernel.json"), specification(cache))?;
+    }
+    cache::update(&kernels.join("backsolve/kernel.json"), specification(cache))?;
+    Ok(kernels.join("backsolve"))
 }
 
-/// Removes the registered kernel if it is this cache's, and would otherwise be left broken.
+/// Removes the registered kernels that are this cache's, and would otherwise be left broken.
 pub fn unregister(cache: &Cache) -> Result<()> {
-    let ours =
-        registered_folder().filter(|folder| cache::holds(&folder.join("kernel.json"), specification(cache)));
-    ours.map_or(Ok(()), |folder| cache::remove(&folder))
+    let Some(kernels) = users_kernels() else { return Ok(()) };
+    for folder in ["backsolve", "rust"].map(|name| kernels.join(name)) {
+        if cache::holds(&folder.join("kernel.json"), specification(cache)) {
+            cache::remove(&folder)?;
+        }
+    }
+    Ok(())
 }

@@ -1,9 +1,11 @@
 //! Opening JupyterLab.
 
+use crate::kernel::spare;
+use crate::prepare::Prepared;
 use crate::process::{self, Supervised};
-use crate::{cache, jupyter, notebook, setup, starters};
+use crate::{jupyter, notebook, starters};
 use anyhow::{Result, bail, ensure};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -17,11 +19,13 @@ pub struct Server {
     no_browser: bool,
 }
 
-const SETTINGS: [&str; 8] = [
+const SETTINGS: [&str; 9] = [
     "--ServerApp.ip=127.0.0.1",
     // Containers often have no other user.
     "--ServerApp.allow_root=True",
     "--ServerApp.answer_yes=True",
+    // A snap's browser, and Windows' under WSL, may not read a page from the cache.
+    "--ServerApp.use_redirect_file=False",
     "--KernelSpecManager.allowed_kernelspecs=rust",
     "--MultiKernelManager.default_kernel_name=rust",
     // These three would go to the network.
@@ -30,28 +34,44 @@ const SETTINGS: [&str; 8] = [
     "--LabApp.extension_manager=readonly",
 ];
 
-const NO_NEWS_PROMPT: &str = r#"{"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}"#;
-
 pub fn open(folder: Option<PathBuf>, server: &Server) -> Result<()> {
     let folder = std::path::absolute(folder.map_or_else(notebook::usual_folder, Ok)?)?;
     if !folder.is_dir() {
         bail!("{} is not a folder; give the folder that holds your notebooks.", folder.display());
     }
-    let prepared = setup::prepare(&folder)?;
+    let prepared = Prepared::with_jupyter()?;
     starters::trust(&prepared.cache)?;
-    cache::update(
-        &prepared.cache.path("jupyter").join("config/labconfig/default_setting_overrides.json"),
-        NO_NEWS_PROMPT,
-    )?;
+    let office = tempfile::Builder::new().prefix("spare-").tempdir_in(&prepared.cache.root)?;
     eprintln!("Opening JupyterLab on {}. Press Ctrl-C here to stop it.", folder.display());
     let mut command = jupyter::python(&prepared.cache);
     command.args(["-m", "jupyterlab"]).args(SETTINGS).arg(format!("--ServerApp.port={}", server.port));
     command.args(server.no_browser.then_some("--no-browser")).current_dir(&folder).stdin(Stdio::null());
-    let status = Supervised::spawn(&mut command, Duration::from_secs(10))?.wait(|| Ok(()));
-    // Ctrl-C is the usual way to close it, and no failure.
+    command.env(spare::OFFICE_VARIABLE, office.path());
+    let mut jupyterlab = Supervised::spawn(&mut command, Duration::from_secs(10))?;
+    let ended_well = std::thread::scope(|scope| {
+        let helper = scope.spawn(|| build_and_keep_a_spare(&prepared, &folder, office.path()));
+        let status = jupyterlab.wait(|| Ok(()));
+        // Ctrl-C is the usual way to close it, and no failure.
+        let ended_well = process::is_interrupted() || status.is_ok_and(|status| status.success());
+        drop(jupyterlab);
+        process::interrupt_until(|| helper.is_finished());
+        ended_well
+    });
     ensure!(
-        process::is_interrupted() || status?.success(),
+        ended_well,
         "JupyterLab stopped with the error above; if its ports are all in use, choose another with --port."
     );
     Ok(())
+}
+
+fn build_and_keep_a_spare(prepared: &Prepared, folder: &Path, office: &Path) {
+    let ending = prepared.build(folder).and_then(|()| {
+        eprintln!("The kernel is ready.");
+        spare::keep_one(&prepared.cache, folder, office)
+    });
+    if let Err(error) = ending
+        && !process::is_interrupted()
+    {
+        eprintln!("{error:#}\nThe notebooks can still be read, and running a cell tries again.");
+    }
 }

@@ -3,9 +3,11 @@
 use crate::cache::{self, Cache};
 use anyhow::Result;
 use include_dir::{Dir, include_dir};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-static SOURCE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
+// Relative to the workspace, as two packages build this program.
+static SOURCE: Dir = include_dir!("src");
 const MANIFEST: &str = include_str!("../../../Cargo.toml");
 const LOCK: &str = include_str!("../../../Cargo.lock");
 
@@ -19,7 +21,7 @@ pub fn is_library(folder: &Path) -> bool {
 
 /// The checkout that holds `path`, spelled as the kernel spells `:dep backsolve = { path = ".." }`.
 pub fn checkout_around(path: &Path) -> Option<PathBuf> {
-    path.canonicalize().ok()?.ancestors().find(|folder| is_library(folder)).map(Path::to_owned)
+    dunce::canonicalize(path).ok()?.ancestors().find(|folder| is_library(folder)).map(Path::to_owned)
 }
 
 /// The checkout that this program was built in, if it still stands there, as under `cargo run`.
@@ -27,17 +29,35 @@ pub fn own_checkout() -> Option<PathBuf> {
     checkout_around(&std::env::current_exe().ok()?)
 }
 
+/// The source files in this program, from one folder of `src` down, named from there.
+pub fn embedded(top: &str) -> Vec<(PathBuf, &'static [u8])> {
+    let mut files = Vec::new();
+    let mut folders = vec![&SOURCE];
+    while let Some(folder) = folders.pop() {
+        let inside =
+            folder.files().filter_map(|file| Some((file.path().strip_prefix(top).ok()?, file.contents())));
+        files.extend(inside.map(|(name, contents)| (name.to_owned(), contents)));
+        folders.extend(folder.dirs());
+    }
+    files
+}
+
 /// Writes this program's own copy into the cache.
 pub fn unpack(cache: &Cache) -> Result<PathBuf> {
     let root = cache.path("library");
     cache::update(&root.join("Cargo.toml"), MANIFEST)?;
     cache::update(&root.join("Cargo.lock"), LOCK)?;
-    let mut folders = vec![&SOURCE];
-    while let Some(folder) = folders.pop() {
-        folder
-            .files()
-            .try_for_each(|file| cache::update(&root.join("src").join(file.path()), file.contents()))?;
-        folders.extend(folder.dirs());
+    cache::update_tree(&root.join("src"), &embedded(""))?;
+    Ok(dunce::canonicalize(root)?)
+}
+
+/// Changes whenever a file of the library does.
+pub fn stamp(library: &Path) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    let manifests = ["Cargo.toml", "Cargo.lock"].map(|name| library.join(name));
+    for path in cache::files_under(&library.join("src")).into_iter().chain(manifests) {
+        let modified = path.metadata().and_then(|facts| facts.modified()).ok();
+        (path, modified).hash(&mut hasher);
     }
-    Ok(root.canonicalize()?)
+    hasher.finish()
 }

@@ -1,31 +1,43 @@
 //! The launcher: it sets up the kernel and JupyterLab, and opens or runs notebooks. It knows no games.
+//!
+//! Each module imports only those in earlier groups.
 
-mod cache;
-mod doctor;
 #[path = "../../file.rs"]
 mod file;
-mod headless;
-mod jupyter;
-mod kernel;
-mod lab;
-mod library;
-mod notebook;
-mod outline;
+#[path = "../../kernel/messages.rs"]
+mod messages;
 mod process;
-mod session;
+
+mod cache;
+mod library;
+mod toolchain;
+
+mod doctor;
+mod jupyter;
+mod notebook;
+
 mod setup;
 mod starters;
-mod toolchain;
+
+mod evaluator;
+
+mod kernel;
+mod prepare;
+
+mod clean;
+mod headless;
+mod lab;
 
 use anyhow::Result;
 use cache::Cache;
 use clap::{Parser, Subcommand};
+use evaluator::stand_in;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Solve, see and teach two-player games in Jupyter notebooks. With no command, opens JupyterLab.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
+#[command(name = "backsolve", bin_name = "backsolve", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Everything is installed into one cache folder. Set BACKSOLVE_CACHE to move it.")]
 struct Arguments {
     #[command(subcommand)]
@@ -63,28 +75,30 @@ enum Command {
     /// What Jupyter starts as the kernel
     #[command(hide = true)]
     Kernel { connection_file: PathBuf },
+    /// A kernel that gets ready ahead of time, and waits in this folder to be wanted
+    #[command(hide = true)]
+    Spare { desk: PathBuf },
 }
 
 fn run(command: Command) -> Result<()> {
-    process::catch_signals()?;
+    process::catch_signals(matches!(command, Command::Kernel { .. } | Command::Spare { .. }))?;
     match command {
         Command::Lab { folder, server } => lab::open(folder, &server),
         Command::Run(options) => headless::run(&options),
         Command::New { folder } => starters::write(&folder),
-        Command::Setup { register } => setup::only_prepare(register),
+        Command::Setup { register } => prepare::only(register),
         Command::Doctor => doctor::report(&Cache::locate()?),
-        Command::Clean => Cache::locate()?.clean(),
-        Command::Kernel { connection_file } => kernel::serve(&connection_file),
+        Command::Clean => clean::empty(&Cache::locate()?),
+        Command::Kernel { connection_file } => kernel::run(&connection_file),
+        Command::Spare { desk } => kernel::run_as_spare(&desk),
     }
 }
 
 fn main() -> ExitCode {
-    let result = if outline::is_standing_in_for_cargo() {
-        outline::run_cargo()
-    } else {
+    let result = stand_in::run_if_called().unwrap_or_else(|| {
         let Arguments { command, server } = Arguments::parse();
         run(command.unwrap_or(Command::Lab { folder: None, server })).map(|()| ExitCode::SUCCESS)
-    };
+    });
     match result {
         Ok(code) => code,
         Err(_) if process::is_interrupted() => {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, anyhow, bail};
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
 pub fn all_in(folder: &Path) -> Vec<PathBuf> {
@@ -35,6 +35,27 @@ pub fn as_lines(text: &str) -> Value {
     text.split_inclusive('\n').collect()
 }
 
+/// An output's content as Jupyter holds it: JSON as itself, and anything else as a string.
+pub fn content(mime: &str, text: String) -> Value {
+    if mime.ends_with("json") { serde_json::from_str(&text).unwrap_or(text.into()) } else { text.into() }
+}
+
+/// What the kernel tells Jupyter of its language, and a notebook then stores.
+pub fn language_info() -> Value {
+    json!({
+        "name": "rust",
+        "version": "",
+        "mimetype": "text/rust",
+        "file_extension": ".rs",
+        "pygments_lexer": "rust",
+        "codemirror_mode": "rust",
+    })
+}
+
+pub fn has_tag(cell: &Value, tag: &str) -> bool {
+    cell["metadata"]["tags"].as_array().is_some_and(|tags| tags.iter().any(|found| found == tag))
+}
+
 /// A notebook, with everything in it that the launcher does not understand kept as it is.
 #[derive(Clone)]
 pub struct Notebook(Value);
@@ -65,6 +86,14 @@ impl Notebook {
             bail!("{} is a {language} notebook; backsolve runs only Rust ones.", name.display());
         }
         Ok(Self(json))
+    }
+
+    /// Names the language, without which a page would colour the code as Python.
+    pub fn mark_as_rust(&mut self) {
+        let Some(notebook) = self.0.as_object_mut() else { return };
+        if let Some(metadata) = notebook.entry("metadata").or_insert(json!({})).as_object_mut() {
+            metadata.insert("language_info".to_owned(), language_info());
+        }
     }
 
     /// Each with its number among all the cells, from 1.

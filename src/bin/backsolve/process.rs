@@ -13,15 +13,40 @@ pub const TICK: Duration = Duration::from_millis(50);
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-/// From here on Ctrl-C only raises a flag, which every wait checks.
-pub fn catch_signals() -> Result<()> {
+static STOP_PRESSED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// From here on a signal only raises a flag, which every wait checks. To a kernel, Ctrl-C's signal
+/// means Stop, and to anything else it means quit.
+pub fn catch_signals(is_kernel: bool) -> Result<()> {
     use signal_hook::consts::{SIGINT, SIGTERM};
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGHUP, INTERRUPTED.clone())?;
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, INTERRUPTED.clone())?;
-    }
+    signal_hook::flag::register(SIGTERM, INTERRUPTED.clone())?;
+    signal_hook::flag::register(SIGINT, if is_kernel { STOP_PRESSED.clone() } else { INTERRUPTED.clone() })?;
     Ok(())
+}
+
+/// Makes every wait give up, so that the program ends.
+pub fn interrupt() {
+    INTERRUPTED.store(true, Ordering::Relaxed);
+}
+
+/// Makes every wait give up, but only until another thread `has_ended`.
+pub fn interrupt_until(has_ended: impl Fn() -> bool) {
+    let was_interrupted = INTERRUPTED.swap(true, Ordering::Relaxed);
+    while !has_ended() {
+        std::thread::sleep(TICK);
+    }
+    INTERRUPTED.store(was_interrupted, Ordering::Relaxed);
+}
+
+pub fn press_stop() {
+    STOP_PRESSED.store(true, Ordering::Relaxed);
+}
+
+/// Whether Stop has been pressed since this was last asked.
+pub fn take_stop() -> bool {
+    STOP_PRESSED.swap(false, Ordering::Relaxed)
 }
 
 pub fn is_interrupted() -> bool {
@@ -78,6 +103,19 @@ impl Supervised {
         }
     }
 
+    /// Ends the programs that it has started, with their own children, but not copies of itself.
+    pub fn end_helpers(&self) {
+        let system = look_at(ProcessesToUpdate::All);
+        let Some(own) = system.process(Pid::from_u32(self.child.id())) else { return };
+        let is_helper =
+            |process: &&sysinfo::Process| process.parent() == Some(own.pid()) && process.name() != own.name();
+        for helper in system.processes().values().filter(is_helper) {
+            for process in family(&system, helper.pid()).into_iter().filter_map(|id| system.process(id)) {
+                process.kill();
+            }
+        }
+    }
+
     /// Whether it has ended, or does so within `patience`.
     pub fn ends_within(&mut self, patience: Duration) -> bool {
         let began = Instant::now();
@@ -99,18 +137,7 @@ impl Drop for Supervised {
         // Jupyter gives each kernel a process group of its own, so only ancestry finds them all.
         let root = Pid::from_u32(self.child.id());
         let system = look_at(ProcessesToUpdate::All);
-        let mut family = vec![root];
-        let mut searched = 0;
-        while let Some(&parent) = family.get(searched) {
-            family.extend(
-                system
-                    .processes()
-                    .values()
-                    .filter(|process| process.parent() == Some(parent))
-                    .map(|process| process.pid()),
-            );
-            searched += 1;
-        }
+        let family = family(&system, root);
         if !self.grace.is_zero()
             && system.process(root).and_then(|process| process.kill_with(Signal::Term)).is_some()
         {
@@ -128,14 +155,37 @@ impl Drop for Supervised {
     }
 }
 
+/// A process and all its descendants.
+fn family(system: &System, root: Pid) -> Vec<Pid> {
+    let mut family = vec![root];
+    let mut searched = 0;
+    while let Some(&parent) = family.get(searched) {
+        let children = system.processes().values().filter(|process| process.parent() == Some(parent));
+        family.extend(children.map(|process| process.pid()));
+        searched += 1;
+    }
+    family
+}
+
 fn look_at(processes: ProcessesToUpdate) -> System {
     let mut system = System::new();
     system.refresh_processes_specifics(processes, true, ProcessRefreshKind::nothing().without_tasks());
     system
 }
 
+/// Ends this program once the one that started it has gone, even if that was killed.
+pub fn end_with_parent() {
+    let first_parent = parent();
+    std::thread::spawn(move || {
+        while parent() == first_parent {
+            std::thread::sleep(Duration::from_secs(1));
+        }
+        interrupt();
+    });
+}
+
 /// This process's parent, while it lives.
-pub fn parent() -> Option<Pid> {
+fn parent() -> Option<Pid> {
     let own = Pid::from_u32(std::process::id());
     let parent = look_at(ProcessesToUpdate::Some(&[own])).process(own)?.parent()?;
     look_at(ProcessesToUpdate::Some(&[parent])).process(parent).map(|_| parent)

@@ -7,7 +7,7 @@ use include_dir::{Dir, include_dir};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-static SHIPPED: Dir = include_dir!("$CARGO_MANIFEST_DIR/notebooks");
+static SHIPPED: Dir = include_dir!("notebooks");
 const BLANK: (&str, &[u8]) = ("my-game.ipynb", include_bytes!("blank.ipynb"));
 
 /// The numbered notebooks, as a checkout has them.

@@ -6,8 +6,10 @@ mod recurrence;
 
 use super::Sequence;
 use super::form::{Form, zeros};
+use crate::host::heed_stop;
 
 pub(super) fn guess(sequence: &Sequence) -> Option<Form> {
+    heed_stop();
     let periodic =
         periodic::guess(&sequence.terms).map(|(preperiod, period)| Form::Periodic { preperiod, period });
     periodic

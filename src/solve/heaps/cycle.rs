@@ -4,6 +4,7 @@
 //! So once a window of that many values comes round again, everything after it does too.
 
 use super::bits::Bits;
+use crate::host::heed_stop;
 
 /// The least preperiod and the least period.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +52,7 @@ fn recurrence<T: PartialEq>(items: impl Iterator<Item = T> + Clone, window: usiz
     let pattern: Vec<T> = items.clone().take(window).collect();
     let (mut borders, mut matched) = (vec![0_u32], 0);
     for (index, item) in items.enumerate().skip(1) {
+        heed_stop();
         while matched > 0 && pattern[matched] != item {
             matched = borders[matched - 1] as usize;
         }

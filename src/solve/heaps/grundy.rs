@@ -3,9 +3,9 @@
 use super::bits::Bits;
 use super::cycle::{self, Cycle};
 use super::words;
+use crate::progress::Progress;
 use crate::rules::Run;
 use crate::rules::take_away::{Overshoot, TakeAway};
-use crate::solve::progress::Progress;
 
 const MOST_WORK: u64 = 1 << 33;
 const MOST_STEPS_BY_LAYERS: usize = 16;
@@ -105,9 +105,7 @@ fn by_counts(runs: &[(usize, usize)], lands_below: u64, len: usize) -> Vec<u32> 
         }
         values.push(mex as u32);
         in_reach.resize(in_reach.len().max(mex + 2), 0);
-        if heap % 4096 == 0 {
-            progress.report(heap as u64);
-        }
+        progress.count(heap);
     }
     values
 }

@@ -9,6 +9,7 @@ mod words;
 
 use super::engine::{Engine, Id, MOST_LISTED, Remoteness, listing};
 use crate::error::{Error, Result, bail, error};
+use crate::host::heed_stop;
 use crate::rules::coordinates::{Value, value_of};
 use crate::rules::take_away::{Counting, TakeAway};
 use crate::rules::{Outcome, Run};
@@ -168,6 +169,7 @@ impl Heaps {
         let mut next = Some(low);
         std::iter::from_fn(move || {
             loop {
+                heed_stop();
                 let from = next.filter(|&from| from <= high)?;
                 let index = table.index(from);
                 let stretch = (end - index as u64).min((high - from).saturating_add(1));

@@ -1,5 +1,6 @@
 //! Remoteness of heaps, at a cost that does not grow with the width of a run.
 
+use crate::progress::Progress;
 use crate::rules::take_away::{Overshoot, TakeAway};
 use crate::rules::{Outcome, Run};
 use std::collections::VecDeque;
@@ -20,7 +21,9 @@ pub(super) fn table(rules: &TakeAway, runs: &[Run], len: usize) -> Vec<u32> {
     let mut ranks: Vec<u32> = Vec::with_capacity(len);
     // For each run, the heaps in reach that no later one outranks.
     let mut candidates = vec![VecDeque::<u32>::new(); runs.len()];
+    let mut progress = Progress::new("heaps measured");
     for heap in 0..len as u64 {
+        progress.count(heap as usize);
         let lands = rules.overshoot == Overshoot::Wins && heap > 0 && heap < runs[runs.len() - 1].1;
         let mut best = lands.then(|| ranks[0]);
         for (&(first, last), candidates) in

@@ -1,9 +1,10 @@
 //! Outcomes by sieving: every heap one step above a lost heap is won, and what is left is lost.
 
 use super::bits::Bits;
+use crate::host::heed_stop;
+use crate::progress::Progress;
 use crate::rules::Run;
 use crate::rules::take_away::{Overshoot, TakeAway};
-use crate::solve::progress::Progress;
 
 /// The most marks that one sieve may make: some tens of seconds.
 const MOST_MARKS: u64 = 1 << 36;
@@ -44,6 +45,7 @@ fn by_runs(mut bits: Bits, runs: &[(usize, usize)]) -> Bits {
     let mut marked_to = vec![0; runs.len()];
     let (mut from, mut report_at, mut progress) = (0, BLOCK, Progress::new("heaps sieved"));
     while let Some(lost) = bits.first_lost(from..len) {
+        heed_stop();
         for (&(first, last), marked_to) in runs.iter().zip(&mut marked_to) {
             if lost + first >= len {
                 break;
@@ -99,6 +101,7 @@ fn by_blocks(mut bits: Bits, steps: &[u32]) -> Option<Bits> {
                     continue;
                 }
                 lost.push((start + offset) as u32);
+                heed_stop();
                 marks += steps.partition_point(|&step| (step as usize) < len - start - offset) as u64;
                 if marks > MOST_MARKS {
                     return None;

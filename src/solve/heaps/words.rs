@@ -1,5 +1,7 @@
 //! The sieve for a few steps, sixty-four heaps at a time.
 
+use crate::host::heed_stop;
+
 /// Finds the heaps that are not `taken` and have no step to another heap so found.
 ///
 /// With nothing taken these are the lost heaps. With the heaps of every smaller Grundy value
@@ -27,6 +29,9 @@ fn sweep<const N: usize>(near: [u32; N], far: &[usize], taken: &[u64]) -> Vec<u6
     let mut words = taken.to_vec();
     let mut carried = 0;
     for index in 0..words.len() {
+        if index.is_multiple_of(1 << 14) {
+            heed_stop();
+        }
         let open = !(words[index] | carried);
         let found =
             if least < 2 * N as u32 { one_by_one(open, reach) } else { by_strides(open, near, least) };

@@ -6,8 +6,9 @@ mod slips;
 mod watchdog;
 
 use super::engine::{Engine, Id, Remoteness};
-use super::progress::Progress;
 use crate::error::{Result, bail};
+use crate::host::heed_stop;
+use crate::progress::Progress;
 use crate::rules::Outcome;
 use crate::rules::budget::Budget;
 use crate::rules::coordinates::{Cell, Value, Varying, cells};
@@ -98,7 +99,10 @@ impl Plain {
         }
         let key = |index: usize| &keys[ends[index]..ends[index + 1]];
         let mut order: Vec<usize> = (0..ids.len()).collect();
-        order.sort_by(|&a, &b| key(a).partial_cmp(key(b)).unwrap_or(Ordering::Equal));
+        order.sort_by(|&a, &b| {
+            heed_stop();
+            key(a).partial_cmp(key(b)).unwrap_or(Ordering::Equal)
+        });
         Ok(order.into_iter().map(|index| ids[index]).collect())
     }
 
@@ -110,9 +114,7 @@ impl Plain {
             moves.clear();
             revisit(&*self.graph, id, &mut moves)?;
             values[id as usize] = combine(id, &moves, &values);
-            if done % 1024 == 0 {
-                progress.report(done as u64);
-            }
+            progress.count(done);
         }
         Ok(values)
     }

@@ -3,6 +3,7 @@
 use super::search::{Findings, Mark};
 use super::{revisit, slips};
 use crate::error::Result;
+use crate::host::heed_stop;
 use crate::rules::Outcome;
 use crate::rules::budget::Budget;
 use crate::rules::graph::{Graph, Node};
@@ -102,6 +103,7 @@ impl Reversed {
         let sources =
             (0..).zip(&move_counts).flat_map(|(id, &count)| std::iter::repeat_n(id, count as usize));
         for (id, next) in sources.zip(moves) {
+            heed_stop();
             parent_starts[next as usize] -= 1;
             parents[parent_starts[next as usize]] = id;
         }
@@ -119,6 +121,7 @@ impl Reversed {
         facts.iter().for_each(|fact| distances[fact.id as usize][usize::from(fact.wins)] = fact.moves);
         let mut queue: VecDeque<Fact> = facts.iter().copied().collect();
         while let Some(fact) = queue.pop_front() {
+            heed_stop();
             for &id in self.parents(fact.id) {
                 if fact.wins {
                     unrefuted[id as usize] -= 1;

@@ -3,6 +3,7 @@
 use super::slips;
 use super::watchdog::Pulse;
 use crate::error::Result;
+use crate::host::heed_stop;
 use crate::rules::Outcome;
 use crate::rules::budget::{Budget, Spent};
 use crate::rules::graph::{Graph, Node};
@@ -141,6 +142,7 @@ impl Search<'_> {
     }
 
     fn discover(&mut self, id: u32) -> Result<Node, Spent> {
+        heed_stop();
         let stack = size_of_val(&self.path[..]) + size_of_val(&self.pending[..]);
         if self.graph.bytes() + stack as u64 > 2 * self.budget.bytes {
             return Err(Spent::Bytes);

@@ -3,10 +3,11 @@
 
 use super::slips;
 use crate::error::{Result, error};
+use crate::host::heed_stop;
+use crate::progress::Progress;
 use crate::rules::budget::Budget;
 use crate::rules::graph::Graph;
 use crate::rules::guard::guarded;
-use crate::solve::progress::Progress;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -61,7 +62,9 @@ pub(super) fn watched<T: Send + 'static>(
     let (began, mut progress) = (Instant::now(), Progress::new("positions found"));
     let (mut last_beats, mut last_beat, mut found_in_time) = (0, began, 0);
     loop {
-        match receiver.recv_timeout(Duration::from_millis(200)) {
+        let answer = receiver.recv_timeout(Duration::from_millis(200));
+        heed_stop();
+        match answer {
             Ok((graph, Ok(result))) => return Ok((graph, result?)),
             Ok((_, Err(why))) => return Err(slips::panicked(&current().unwrap_or_default(), &why)),
             Err(RecvTimeoutError::Disconnected) => {

@@ -1,14 +1,16 @@
 //! Running notebooks without a browser.
 
-mod client;
 mod outputs;
 
 use crate::cache::Cache;
+use crate::evaluator::{Evaluator, Listener};
 use crate::file::write_whole;
+use crate::messages::{Output, Request};
 use crate::notebook::{self, Notebook};
-use crate::{jupyter, process, setup};
+use crate::prepare::Prepared;
+use crate::{jupyter, process};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use client::Client;
+use serde_json::Value;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -41,7 +43,8 @@ struct Job {
 
 pub fn run(options: &Options) -> Result<()> {
     let jobs = read_all(options)?;
-    let prepared = setup::prepare(&jobs[0].path)?;
+    let prepared = Prepared::with_jupyter()?;
+    prepared.build(&jobs[0].path)?;
     let mut failures = 0;
     for job in &jobs {
         let began = Instant::now();
@@ -103,9 +106,15 @@ impl Job {
 
     fn run(&self, cache: &Cache, options: &Options) -> Result<()> {
         let path = std::path::absolute(&self.path)?;
-        let mut client = Client::start(cache, path.parent().unwrap_or(&path))?;
-        let (mut notebook, mut stale) = (self.notebook.clone(), None);
-        for (count, (number, cell)) in (1..).zip(notebook.code_cells()) {
+        let folder = path.parent().unwrap_or(&path);
+        let mut evaluator = Evaluator::start(cache, folder)?;
+        evaluator.tell(&Request::Enter(folder.to_owned()));
+        evaluator.catch_up(&mut Collector::default())?;
+        let mut notebook = self.notebook.clone();
+        notebook.mark_as_rust();
+        let mut stale = None;
+        let to_run = notebook.code_cells().filter(|(_, cell)| !notebook::has_tag(cell, "skip-execution"));
+        for (count, (number, cell)) in (1..).zip(to_run) {
             let source = notebook::text(&cell["source"]).unwrap_or_default();
             let quoted = || {
                 format!(
@@ -114,16 +123,14 @@ impl Job {
                     source.trim_end().replace('\n', "\n    ")
                 )
             };
-            let fresh = client
-                .run_cell(&source, Duration::from_secs(options.timeout))
+            let fresh = run_cell(&mut evaluator, cell, count, options.timeout)
                 .map_err(|error| anyhow!("{}{error:#}", quoted()))?;
-            let fresh = outputs::stored(fresh, count);
             if stale.is_none() && !outputs::same(&cell["outputs"], &fresh) {
                 stale = Some(quoted());
             }
             (cell["outputs"], cell["execution_count"]) = (fresh, count.into());
         }
-        client.shut_down();
+        drop(evaluator);
         if let Some(cell) = stale.filter(|_| options.check) {
             bail!("{cell}Its stored output is not what it now gives; run again with --save.");
         }
@@ -141,15 +148,56 @@ impl Job {
     }
 }
 
+/// Gathers a cell's outputs until its time is up.
+#[derive(Default)]
+struct Collector {
+    outputs: Vec<Output>,
+    limit: Option<(Instant, u64)>,
+}
+
+impl Listener for Collector {
+    fn output(&mut self, output: Output) {
+        self.outputs.push(output);
+    }
+
+    fn tick(&mut self) -> Result<()> {
+        match self.limit {
+            Some((began, seconds)) if began.elapsed() > Duration::from_secs(seconds) => bail!(
+                "It hit the timeout, still running after {seconds} seconds; look for an endless loop, or allow more with --timeout."
+            ),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The cell's outputs as a notebook stores them, or its message if it failed and may not.
+fn run_cell(evaluator: &mut Evaluator, cell: &Value, count: usize, timeout: u64) -> Result<Value> {
+    let source = notebook::text(&cell["source"]).unwrap_or_default();
+    let mut collector = Collector { outputs: Vec::new(), limit: Some((Instant::now(), timeout)) };
+    match evaluator.ask(&Request::Execute(source), &mut collector)?.err() {
+        Some(failure) if !notebook::has_tag(cell, "raises-exception") => {
+            bail!("{}{}", outputs::printed(&collector.outputs), failure.lines.join("\n"))
+        }
+        failure => Ok(outputs::stored(collector.outputs, failure, count)),
+    }
+}
+
+/// nbconvert's page, less the scripts that it would fetch. No output of ours needs them.
+const OFFLINE_TEMPLATE: &str = "{% extends 'lab/index.html.j2' %}
+{% block html_head_js %}{% endblock %}
+{% block html_head_js_mathjax %}{% endblock %}
+{% block html_head_js_mermaidjs %}{% endblock %}
+{% block jupyter_widgets %}{% endblock %}";
+
 fn write_page(cache: &Cache, notebook: &[u8], page: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let copy = scratch.path().join(page.with_extension("ipynb").file_name().unwrap_or_default());
     std::fs::write(&copy, notebook)?;
-    // The template's own scripts come from the network, and no output of ours needs them.
-    let offline = ["--HTMLExporter.require_js_url=", "--HTMLExporter.jquery_url="];
+    let template = scratch.path().join("offline.html.j2");
+    std::fs::write(&template, OFFLINE_TEMPLATE)?;
     let output = jupyter::python(cache)
-        .args(["-m", "nbconvert", "--to", "html", "--stdout"])
-        .args(offline)
+        .args(["-m", "nbconvert", "--to", "html", "--stdout", "--template-file"])
+        .arg(&template)
         .arg(&copy)
         .output()?;
     ensure!(

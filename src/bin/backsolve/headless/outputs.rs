@@ -1,68 +1,104 @@
-//! A cell's outputs: as the kernel sends them, as a notebook stores them, and as a message.
+//! A cell's outputs as a notebook stores them.
 
-use crate::notebook::{as_lines, text};
+use crate::messages::{Bundle, Failure, Output};
+use crate::notebook::{as_lines, content, text};
 use serde_json::{Value, json};
 
-/// An error output, or a cell whose value is an `Err` that no `?` took.
-pub fn is_failure(output: &Value) -> bool {
-    output["output_type"] == "error"
-        || output["data"]["text/plain"].as_str().is_some_and(|value| value.starts_with("Err("))
+const MOST_QUOTED_LINES: usize = 20;
+
+/// The end of what a cell printed.
+pub fn printed(outputs: &[Output]) -> String {
+    let mut all = String::new();
+    for output in outputs {
+        if let Output::Stream { text, .. } = output {
+            all += text;
+        }
+    }
+    let lines: Vec<&str> = all.lines().collect();
+    lines[lines.len().saturating_sub(MOST_QUOTED_LINES)..].iter().flat_map(|line| [line, "\n"]).collect()
 }
 
-/// evcxr's other errors, such as a crash, have a traceback that only repeats the message.
-pub fn is_compile_error(outputs: &[Value]) -> bool {
-    outputs.iter().any(|output| output["traceback"].as_array().is_some_and(|lines| lines.len() > 1))
-}
-
-/// All that the outputs say, without colour codes or a panic's backtrace.
-pub fn messages(outputs: &[Value]) -> String {
-    let said = |output: &Value| match output["traceback"].as_array() {
-        Some(lines) => Some(lines.iter().filter_map(Value::as_str).flat_map(|line| [line, "\n"]).collect()),
-        None => text(&output["text"]).or_else(|| text(&output["data"]["text/plain"])),
+fn stored_data(bundle: Bundle) -> Value {
+    let stored = |(mime, text): (String, String)| {
+        let is_text = mime.starts_with("text/") || mime == "image/svg+xml";
+        let value = if is_text { as_lines(&text) } else { content(&mime, text) };
+        (mime, value)
     };
-    let all: String = outputs.iter().filter_map(said).collect();
-    let mut pieces = all.split("stack backtrace:").next().unwrap_or_default().split('\u{1b}');
-    let plain: String = pieces
-        .next()
-        .into_iter()
-        .chain(pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, rest)| rest)))
-        .collect();
-    plain.trim().to_owned()
+    Value::Object(bundle.into_iter().map(stored).collect())
 }
 
-/// The outputs in the notebook format, with printed text first and each stream in one piece.
-pub fn stored(outputs: Vec<Value>, count: usize) -> Value {
-    let (printed, results): (Vec<Value>, Vec<Value>) =
-        outputs.into_iter().partition(|output| output["output_type"] == "stream");
-    let stream = |name: &str| {
-        let text: String = printed
-            .iter()
-            .filter(|output| output["name"] == name)
-            .filter_map(|output| output["text"].as_str())
-            .collect();
-        (!text.is_empty()).then(|| json!({ "output_type": "stream", "name": name, "text": as_lines(&text) }))
-    };
-    let result = |mut output: Value| {
-        for (mime, content) in output["data"].as_object_mut().into_iter().flatten() {
-            if let Some(text) =
-                content.as_str().filter(|_| mime.starts_with("text/") || mime == "image/svg+xml")
-            {
-                *content = as_lines(text);
+pub fn stored(outputs: Vec<Output>, failure: Option<Failure>, count: usize) -> Value {
+    let mut stored: Vec<Value> = Vec::new();
+    for output in outputs {
+        let next = match output {
+            Output::Stream { name, text: more } => {
+                // The two streams race, so each is kept in one piece between two displays.
+                let mut latest =
+                    stored.iter_mut().rev().take_while(|earlier| earlier["output_type"] == "stream");
+                if let Some(earlier) = latest.find(|earlier| earlier["name"] == name.as_str()) {
+                    earlier["text"] = (text(&earlier["text"]).unwrap_or_default() + &more).into();
+                    continue;
+                }
+                json!({ "output_type": "stream", "name": name, "text": more })
             }
-        }
-        if let Some(number) = output.get_mut("execution_count") {
-            *number = count.into();
-        }
-        output
-    };
-    ["stdout", "stderr"].into_iter().filter_map(stream).chain(results.into_iter().map(result)).collect()
+            Output::Display(bundle) => {
+                json!({ "output_type": "display_data", "data": stored_data(bundle), "metadata": {} })
+            }
+            Output::Result(bundle) => json!({
+                "output_type": "execute_result",
+                "data": stored_data(bundle),
+                "metadata": {},
+                "execution_count": count,
+            }),
+        };
+        stored.push(next);
+    }
+    for stream in stored.iter_mut().filter(|output| output["output_type"] == "stream") {
+        stream["text"] = as_lines(stream["text"].as_str().unwrap_or_default());
+    }
+    if let Some(failure) = failure {
+        let mut error = json!(failure);
+        error["output_type"] = "error".into();
+        stored.push(error);
+    }
+    stored.into()
 }
 
-/// Whether two cells show the same. Progress lines on stderr depend on the machine, and do not count.
+/// Whether two cells show the same, however their text is cut into lines and their streams into pieces.
 pub fn same(stored: &Value, fresh: &Value) -> bool {
-    let shown = |outputs: &Value| -> Vec<(Value, Value)> {
-        let outputs = outputs.as_array().into_iter().flatten().filter(|output| output["name"] != "stderr");
-        outputs.map(|output| (output["text"].clone(), output["data"].clone())).collect()
-    };
     shown(stored) == shown(fresh)
+}
+
+/// All that was printed, and each other output. What goes to stderr depends on the machine, and
+/// a line of progress leaves an empty output, so neither counts.
+fn shown(outputs: &Value) -> (String, Vec<Vec<(String, String)>>) {
+    let mut printed = String::new();
+    let mut others = Vec::new();
+    for output in outputs.as_array().into_iter().flatten() {
+        if output["name"] == "stdout" {
+            printed += &text(&output["text"]).unwrap_or_default();
+        } else if let Some(cause) = output["evalue"].as_str() {
+            others.push(vec![("error".to_owned(), cause.to_owned())]);
+        } else if let Some(data) = output["data"].as_object().filter(|data| !data.is_empty()) {
+            let whole = |value: &Value| text(value).unwrap_or_else(|| value.to_string());
+            others.push(data.iter().map(|(mime, value)| (mime.clone(), whole(value))).collect());
+        }
+    }
+    (printed, others)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn outputs_are_compared_by_content() {
+        let stream = |text: &str| Output::Stream { name: "stdout".into(), text: text.into() };
+        let result = Output::Result(Bundle::from([("text/plain".into(), "x\ny".into())]));
+        let fresh = stored(vec![stream("a\n"), stream("b\n"), result], None, 1);
+        assert_eq!(fresh[0]["text"], json!(["a\n", "b\n"]));
+        let in_one_string = |last: &str| json!([{ "name": "stdout", "text": "a\nb\n" }, { "data": {} }, { "data": { "text/plain": last } }]);
+        assert!(same(&in_one_string("x\ny"), &fresh));
+        assert!(!same(&in_one_string("x\nz"), &fresh));
+    }
 }

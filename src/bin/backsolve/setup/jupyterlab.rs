@@ -2,27 +2,23 @@
 
 use super::stage::Stage;
 use crate::cache::{self, Cache};
-use crate::toolchain::program_in;
+use crate::jupyter::interpreter;
 use anyhow::Result;
-use std::fs::File;
-use std::path::PathBuf;
 use std::process::Command;
 
-const REQUIREMENT: &str = "jupyterlab==4.7.0";
+/// nbconvert is pinned because `jupyter_config.py` uses the sanitiser of this version.
+const REQUIREMENTS: &str = "jupyterlab==4.7.0 nbconvert==7.18.0";
 
-pub fn python(cache: &Cache) -> PathBuf {
-    program_in(&cache.path("python").join(if cfg!(windows) { "Scripts" } else { "bin" }), "python")
-}
-
-pub fn install(cache: &Cache, lock: &File) -> Result<()> {
-    let mut stage = Stage::new("[1/3] JupyterLab", "under a minute", lock);
+pub fn install(cache: &Cache) -> Result<()> {
+    let lock = cache.lock_for_install()?;
+    let mut stage = Stage::new("[1/3] JupyterLab", "under a minute", cache, &lock);
     let (folder, receipt) = (cache.path("python"), cache.path("python").join("installed"));
     // An upgrade of the Python that it was made from leaves it unable to import anything.
     let works = || {
-        crate::process::answer(Command::new(python(cache)).args(["-I", "-c", "import jupyter_core"]))
+        crate::process::answer(Command::new(interpreter(cache)).args(["-I", "-c", "import jupyter_core"]))
             .is_some()
     };
-    if !cache::holds(&receipt, REQUIREMENT) || !works() {
+    if !cache::holds(&receipt, REQUIREMENTS) || !works() {
         cache::remove(&folder)?;
         stage.run(
             Command::new(crate::doctor::python()?.0).args(["-I", "-m", "venv"]).arg(&folder),
@@ -37,11 +33,13 @@ pub fn install(cache: &Cache, lock: &File) -> Result<()> {
             "--no-input",
             "--no-user",
             "--disable-pip-version-check",
-            REQUIREMENT,
         ];
-        stage.run(Command::new(python(cache)).args(pip), "check the network")?;
-        cache::update(&receipt, REQUIREMENT)?;
+        stage.run(
+            Command::new(interpreter(cache)).args(pip).args(REQUIREMENTS.split(' ')),
+            "check the network",
+        )?;
+        cache::update(&receipt, REQUIREMENTS)?;
     }
-    stage.finish();
+    stage.finish(true);
     Ok(())
 }

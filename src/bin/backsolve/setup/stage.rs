@@ -1,9 +1,11 @@
 //! One stage of set-up, as the user sees it.
 
+use crate::cache::{self, Cache};
 use crate::process::{Supervised, lines};
 use anyhow::{Result, bail};
 use std::fs::File;
 use std::io::IsTerminal;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -14,6 +16,7 @@ pub struct Stage<'a> {
     usual_time: &'static str,
     /// Children inherit it as their input, so one that outlives a killed set-up still holds it.
     lock: &'a File,
+    progress_file: PathBuf,
     began: Instant,
     last_report: Option<Instant>,
     /// How many packages it has fetched or compiled.
@@ -21,8 +24,11 @@ pub struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(name: &'static str, usual_time: &'static str, lock: &'a File) -> Self {
-        Self { name, usual_time, lock, began: Instant::now(), last_report: None, packages: 0 }
+    pub fn new(name: &'static str, usual_time: &'static str, cache: &Cache, lock: &'a File) -> Self {
+        let progress_file = cache.progress_file();
+        // A killed set-up may have left one. Progress is a courtesy, so failing to write it stops nothing.
+        let _ = cache::remove(&progress_file);
+        Self { name, usual_time, lock, progress_file, began: Instant::now(), last_report: None, packages: 0 }
     }
 
     /// If the command fails, the inner error is the end of what it printed.
@@ -75,21 +81,32 @@ impl<'a> Stage<'a> {
             eprintln!("{}: usually {}.", self.name, self.usual_time);
             self.last_report = Some(Instant::now());
         }
+        let Some(last_report) = self.last_report else { return };
+        let mut line = format!("{} s", self.began.elapsed().as_secs());
+        if self.packages > 0 {
+            line += &format!(", package {}: {latest}", self.packages);
+        }
+        let _ =
+            cache::update(&self.progress_file, format!("{}: usually {}. {line}", self.name, self.usual_time));
         let redraws = std::io::stderr().is_terminal();
-        if self.last_report.is_some_and(|last| last.elapsed().as_secs() >= if redraws { 1 } else { 20 }) {
-            let line =
-                format!("    {} s, package {}: {latest}", self.began.elapsed().as_secs(), self.packages);
-            eprint!("{line:<70}{}", if redraws { '\r' } else { '\n' });
+        if last_report.elapsed().as_secs() >= if redraws { 1 } else { 20 } {
+            eprint!("    {line:<66}{}", if redraws { '\r' } else { '\n' });
             self.last_report = Some(Instant::now());
         }
     }
 
-    pub fn finish(self) {
-        let ending = if self.last_report.is_some() {
-            format!("done in {} s", self.began.elapsed().as_secs())
-        } else {
-            "ready".to_owned()
-        };
-        eprintln!("{:<70}", format!("{}: {ending}.", self.name));
+    /// Unless it `announces` itself, a stage that had nothing to do says nothing.
+    pub fn finish(self, announces: bool) {
+        if self.last_report.is_some() {
+            eprintln!("{:<70}", format!("{}: done in {} s.", self.name, self.began.elapsed().as_secs()));
+        } else if announces {
+            eprintln!("{}: ready.", self.name);
+        }
+    }
+}
+
+impl Drop for Stage<'_> {
+    fn drop(&mut self) {
+        let _ = cache::remove(&self.progress_file);
     }
 }

@@ -1,25 +1,28 @@
 //! The warm build: the library and polars, compiled once just as the kernel would compile them.
 //!
-//! It is a Cargo workspace with two members. `build` is the crate that evcxr rewrites for every
+//! It is a Cargo workspace with three members. `build` is the crate that evcxr rewrites for every
 //! cell. `shared` depends on the library for good, which keeps the lock file whole, and links it
-//! into one dynamic library, so that a cell is kilobytes and not a copy of polars.
+//! into one dynamic library, so that a cell is kilobytes and not a copy of polars. `cell` is what
+//! the evaluator's additions to a cell call.
 
 use super::stage::Stage;
 use crate::cache::{self, Cache};
+use crate::library;
 use crate::toolchain::Toolchain;
 use anyhow::Result;
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const WORKSPACE: &str = r#"[workspace]
-members = ["build", "shared"]
+members = ["build", "cell", "shared"]
 resolver = "3"
 
 [profile.dev]
 opt-level = 2
 debug = false
-strip = "debuginfo"
+strip = "STRIP"
 rpath = true
 
 [profile.dev.package]
@@ -29,6 +32,9 @@ miniz_oxide = { opt-level = 2 }
 num-bigint = { opt-level = 2 }
 serde-content = { opt-level = 2 }
 "#;
+
+/// macOS can reject a dynamic library that has been stripped.
+pub const STRIP: &str = if cfg!(target_os = "macos") { "none" } else { "debuginfo" };
 
 /// Each place that the library is built from leaves its own artefacts.
 const MOST_LIBRARY_BUILDS: usize = 3;
@@ -42,20 +48,21 @@ pub fn library(cache: &Cache) -> Option<PathBuf> {
     fs::read_to_string(folder(cache).join("library"))
         .ok()
         .map(PathBuf::from)
-        .filter(|path| crate::library::is_library(path))
+        .filter(|path| library::is_library(path))
 }
 
 /// A JSON string is a TOML string too, and is escaped just as evcxr escapes a path.
 fn path_dependency(name: &str, path: &Path) -> String {
-    format!("{name} = {{ path = {} }}", serde_json::Value::from(path.to_string_lossy()))
+    let path = serde_json::Value::from(path.to_string_lossy());
+    format!("{name} = {{ path = {path}, default-features = false }}")
 }
 
 /// What a cell can use. A `:dep` line that repeats one of these to the letter costs nothing.
-pub fn dependencies(library: &Path, workspace: &Path) -> [String; 4] {
-    let shared = path_dependency("backsolve_shared", &workspace.join("shared"));
+pub fn dependencies(library: &Path, workspace: &Path) -> [String; 5] {
     [
         path_dependency("backsolve", library),
-        shared,
+        path_dependency("backsolve_cell", &workspace.join("cell")),
+        path_dependency("backsolve_shared", &workspace.join("shared")),
         "serde = \"1\"".to_owned(),
         "serde_json = \"1\"".to_owned(),
     ]
@@ -70,33 +77,37 @@ fn write_workspace(workspace: &Path, library: &Path) -> Result<()> {
     // A Windows DLL cannot export as many symbols as polars has.
     let kind = if cfg!(windows) { "rlib" } else { "dylib" };
     let files = [
-        ("Cargo.toml", WORKSPACE.to_owned()),
+        ("Cargo.toml", WORKSPACE.replace("STRIP", STRIP)),
+        ("cell/Cargo.toml", manifest("backsolve_cell", "dylib", "")),
         ("shared/Cargo.toml", manifest("backsolve_shared", kind, &path_dependency("backsolve", library))),
         ("shared/src/lib.rs", "pub use backsolve;\n".to_owned()),
         ("build/Cargo.toml", manifest("ctx", "cdylib", &dependencies(library, workspace).join("\n"))),
         ("build/src/lib.rs", "use backsolve_shared as _;\n".to_owned()),
         ("library", library.to_string_lossy().into_owned()),
     ];
+    cache::update_tree(&workspace.join("cell/src"), &library::embedded("kernel/cell"))?;
     files.into_iter().try_for_each(|(name, contents)| cache::update(&workspace.join(name), contents))
 }
 
-/// Starts afresh if the toolchain or the pinned versions changed, so that old builds do not pile up.
+/// Takes the library's pinned versions. It starts afresh if the toolchain has changed or a version
+/// has been given up, so that old builds do not pile up.
 fn pin(workspace: &Path, toolchain: &Toolchain, library: &Path) -> Result<()> {
     let lock = fs::read_to_string(library.join("Cargo.lock"))?;
     let checksums: Vec<&str> = lock.lines().filter(|line| line.starts_with("checksum")).collect();
-    let pins = format!(
-        "{}\n{}\n{WORKSPACE}{}",
-        toolchain.description,
-        toolchain.program("rustc").display(),
-        checksums.join("\n")
-    );
-    if !cache::holds(&workspace.join("pins"), &pins) {
-        cache::remove(&workspace.join("pins"))?;
-        cache::remove(workspace)?;
-        cache::update(&workspace.join("Cargo.lock"), &lock)?;
-        cache::update(&workspace.join("pins"), &pins)?;
+    let rustc = toolchain.program("rustc");
+    let pins = format!("{}\n{}\n{WORKSPACE}{}", toolchain.description, rustc.display(), checksums.join("\n"));
+    let record = workspace.join("pins");
+    let earlier = fs::read_to_string(&record).unwrap_or_default();
+    if earlier == pins {
+        return Ok(());
     }
-    Ok(())
+    let current: HashSet<&str> = pins.lines().collect();
+    if earlier.is_empty() || !earlier.lines().all(|line| current.contains(line)) {
+        cache::remove(&record)?;
+        cache::remove(workspace)?;
+    }
+    cache::update(&workspace.join("Cargo.lock"), &lock)?;
+    cache::update(&record, &pins)
 }
 
 /// Every setting here mirrors evcxr's own, or the kernel would find the build stale.
@@ -135,12 +146,15 @@ fn limit_library_builds(workspace: &Path, toolchain: &Toolchain, library: &Path)
 }
 
 /// Cargo decides what is stale, which takes under a second when nothing is.
-pub fn build(cache: &Cache, toolchain: &Toolchain, library: &Path, lock: &File) -> Result<()> {
-    let mut stage = Stage::new(
-        "[3/3] The library, for notebooks",
-        "3 minutes on 2 cores, or 1 after a change to it",
-        lock,
-    );
+pub fn build(
+    cache: &Cache,
+    toolchain: &Toolchain,
+    library: &Path,
+    lock: &File,
+    announces: bool,
+) -> Result<()> {
+    let usual_time = "4 minutes on 2 cores, or 1 after a change to it";
+    let mut stage = Stage::new("[3/3] The library, for notebooks", usual_time, cache, lock);
     let workspace = folder(cache);
     pin(&workspace, toolchain, library)?;
     write_workspace(&workspace, library)?;
@@ -166,8 +180,10 @@ pub fn build(cache: &Cache, toolchain: &Toolchain, library: &Path, lock: &File) 
     }
     let cure = "mend the error above";
     stage.run(&mut cargo(&workspace, toolchain, "build"), cure)?;
-    // The kernel checks a cell that has a mistake, and the first such cell should not take a minute.
-    stage.run(&mut cargo(&workspace, toolchain, "check"), cure)?;
-    stage.finish();
+    // The kernel checks a cell that has a mistake. On Unix it is made to build that cell instead.
+    if !cfg!(unix) {
+        stage.run(&mut cargo(&workspace, toolchain, "check"), cure)?;
+    }
+    stage.finish(announces);
     Ok(())
 }

@@ -13,7 +13,7 @@ const PREFIX: &str = "backsolve-kernel-";
 pub struct Session {
     pub folder: PathBuf,
     /// Holds the folder's path, and is locked while a kernel lives.
-    pub claim: File,
+    _claim: File,
 }
 
 impl Session {
@@ -24,7 +24,7 @@ impl Session {
         // evcxr cannot load a cell from a path with a space in it.
         let places = [claims.clone(), std::env::temp_dir(), "/tmp".into()];
         let usable = |place: &PathBuf| place.to_str().is_some_and(|text| !text.contains(' '));
-        let place = places.into_iter().filter_map(|place| place.canonicalize().ok()).find(usable);
+        let place = places.into_iter().filter_map(|place| dunce::canonicalize(place).ok()).find(usable);
         let place = place.with_context(|| {
             format!("The kernel needs a folder with no space in its path; set {} to one.", cache::VARIABLE)
         })?;
@@ -33,7 +33,7 @@ impl Session {
         let mut claim = File::options().read(true).write(true).create_new(true).open(name)?;
         claim.lock()?;
         claim.write_all(folder.to_string_lossy().as_bytes())?;
-        let session = Self { folder, claim };
+        let session = Self { folder, _claim: claim };
         mirror(&warm::folder(cache), &session.folder)
             .with_context(|| format!("Cannot copy the build into {}", session.folder.display()))?;
         Ok(session)

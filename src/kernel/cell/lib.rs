@@ -1,0 +1,142 @@
+//! What the evaluator's additions to a cell call while it runs.
+//!
+//! This is built as a dynamic library, so that its state outlives each cell. It must have no
+//! dependency, since a package can be linked into only one dynamic library.
+
+pub mod backup;
+pub mod showing;
+
+use std::cell::Cell;
+use std::fmt::Display;
+use std::io::Write;
+use std::panic;
+use std::sync::{Mutex, Once, PoisonError};
+
+// As in `messages.rs`, which this crate cannot use for want of serde.
+const MARK_VARIABLE: &str = "BACKSOLVE_KERNEL_MARK";
+const STOP_VARIABLE: &str = "BACKSOLVE_STOP_FILE";
+
+thread_local! {
+    static FINISHED: Cell<bool> = const { Cell::new(false) };
+    static RUNS_CELLS: Cell<bool> = const { Cell::new(false) };
+}
+
+/// The note for the latest panic. It is sent only if the cell does not catch that panic.
+static LATEST_PANIC: Mutex<Option<String>> = Mutex::new(None);
+
+/// A JSON string in which nothing can spell one of evcxr's markers.
+fn quoted(text: &str) -> String {
+    let mut json = String::from('"');
+    for character in text.chars() {
+        if character.is_ascii_control() || matches!(character, '"' | '\\' | '_') {
+            json += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            json.push(character);
+        }
+    }
+    json + "\""
+}
+
+fn note(kind: &str, json: &str) -> String {
+    format!("{}{{\"{kind}\":{json}}}\n", std::env::var(MARK_VARIABLE).unwrap_or_default())
+}
+
+fn print(text: &str) {
+    // If the evaluator has gone, there is nobody left to tell.
+    let _ = std::io::stdout().write_all(text.as_bytes());
+}
+
+/// Leaves the cell as a panic would, but with no report.
+fn abandon() -> ! {
+    panic::resume_unwind(Box::new(()))
+}
+
+fn fail(error: &dyn Display) -> ! {
+    print(&note("failure", &quoted(&error.to_string())));
+    abandon()
+}
+
+fn record_panic(report: &panic::PanicHookInfo) {
+    let message = report.payload_as_str().unwrap_or("The code panicked with no message.");
+    if !RUNS_CELLS.get() {
+        let _ = writeln!(std::io::stderr(), "A thread panicked: {message}");
+    }
+    let in_cell = report.location().filter(|place| place.file().replace('\\', "/") == "build/src/lib.rs");
+    let line = in_cell.map_or("null".to_owned(), |place| place.line().to_string());
+    let json = format!("{{\"message\":{},\"line\":{line}}}", quoted(message));
+    *LATEST_PANIC.lock().unwrap_or_else(PoisonError::into_inner) = Some(note("panic", &json));
+}
+
+/// Lives as long as a cell runs, and reports how it ended.
+pub struct Running(());
+
+/// Starts a cell. It is a macro so that evcxr does not take the guard for a variable to keep.
+#[macro_export]
+macro_rules! begin {
+    () => {
+        let _running = $crate::Running::begin();
+    };
+}
+
+impl Running {
+    pub fn begin() -> Self {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| panic::set_hook(Box::new(record_panic)));
+        RUNS_CELLS.set(true);
+        FINISHED.set(false);
+        backup::discard();
+        print(&note("began", "null"));
+        Self(())
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let latest_panic = LATEST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let finished = FINISHED.get() && !std::thread::panicking();
+        // evcxr reads whole lines, and would wait for ever on one left open, or on an open block.
+        print(&(note("flush", "null") + "EVCXR_END_CONTENT\n"));
+        if finished {
+            backup::discard();
+        } else {
+            print(&latest_panic.unwrap_or_default());
+            // After an early `return`, evcxr would otherwise count on variables that were never made.
+            print("EVCXR_PANIC_NOTIFICATION\n");
+        }
+        let ended = note("ended", &finished.to_string());
+        print(&ended);
+        let _ = std::io::stderr().write_all(ended.as_bytes());
+    }
+}
+
+/// Moves to the notebook's folder.
+pub fn enter(folder: &str) {
+    if let Err(cause) = std::env::set_current_dir(folder) {
+        fail(&format!("Cannot open the notebook's folder {folder} ({cause}); restart the kernel."));
+    }
+}
+
+/// Says that the statement on these lines comes next, unless Stop has been pressed.
+pub fn at(first_line: usize, last_line: usize) {
+    if std::env::var_os(STOP_VARIABLE).is_some_and(|file| std::fs::exists(file).unwrap_or(false)) {
+        print(&note("stopped", "null"));
+        abandon();
+    }
+    print(&note("at", &format!("[{first_line},{last_line}]")));
+}
+
+/// Says that the cell has run to its end.
+pub fn finish() {
+    FINISHED.set(true);
+}
+
+/// Stands in for a `?` that would leave the cell.
+pub fn tried<T, E: Display>(result: Result<T, E>, line: usize) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => {
+            print(&note("line", &line.to_string()));
+            fail(&error)
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Adding calls of `backsolve_cell` to a cell, so that it reports where it is and how it ends.
+//!
+//! Nothing added holds a line break, so each line of the result stands for that line of the cell.
+
+use crate::source::Source;
+use ra_ap_syntax::{AstNode, SyntaxKind, SyntaxNode, ast};
+use std::ops::Range;
+
+const TRIED: &str = "::backsolve_cell::tried(";
+
+/// Replaces a range, which may be empty.
+type Edit = (Range<usize>, String);
+
+/// `opening` runs before the first statement. Unless `shows_last`, evcxr shows the last expression.
+pub fn rewrite(source: &Source, opening: &str, shows_last: bool) -> String {
+    let mut edits: Vec<Edit> = Vec::new();
+    // evcxr would take a first line that starts with a colon for a command.
+    let mut opening = Some(format!("backsolve_cell::begin!(); {opening}"));
+    let mut closing = "::backsolve_cell::finish();";
+    let nodes = source.statements();
+    for (index, node) in nodes.iter().enumerate() {
+        if ast::Item::can_cast(node.kind()) || node.kind() == SyntaxKind::ATTR {
+            continue;
+        }
+        let Range { start, end } = source.range(node);
+        let first_line = source.line_at(start);
+        let place = format!("::backsolve_cell::at({first_line}, {}); ", source.line_at(end));
+        let mut before = opening.take().unwrap_or_default() + &place;
+        let mut after = (end..end, String::new());
+        if ast::Expr::can_cast(node.kind()) && index + 1 == nodes.len() {
+            if shows_last {
+                before += "::backsolve_cell::show!(";
+                after.1 += ");";
+            } else {
+                before += std::mem::take(&mut closing);
+            }
+        } else if let Some(call) = discarded_call(node) {
+            let call_end = source.range(&call).end;
+            before += &format!("::backsolve_cell::heed!({first_line}, ");
+            after = (call_end..call_end, ")".to_owned());
+        } else {
+            after.1 = rebindings(source, node);
+        }
+        edits.push((start..start, before));
+        replace_question_marks(source, node, 0, 0, &mut edits);
+        edits.push(after);
+    }
+    let mut code = apply(&source.text, edits);
+    if !closing.is_empty() {
+        code += &format!("\n{}{closing}", opening.unwrap_or_default());
+    }
+    code
+}
+
+/// A statement that is one method call, whose result nothing looks at.
+fn discarded_call(node: &SyntaxNode) -> Option<SyntaxNode> {
+    let expression = ast::ExprStmt::cast(node.clone())?.expr()?;
+    matches!(expression, ast::Expr::MethodCallExpr(_)).then(|| expression.syntax().clone())
+}
+
+/// evcxr misses the variables of some patterns, such as `[a, b]`, and would keep their old values.
+fn rebindings(source: &Source, node: &SyntaxNode) -> String {
+    let mut code = String::new();
+    for binding in source.bindings().iter().filter(|binding| binding.statement.syntax() == node) {
+        let is_plain = matches!(binding.statement.pat(), Some(ast::Pat::IdentPat(_) | ast::Pat::TuplePat(_)));
+        if !is_plain && !binding.name.starts_with(char::is_uppercase) {
+            let mutability = if binding.is_mutable { "mut " } else { "" };
+            code += &format!(" let {mutability}{0} = {0};", binding.name);
+        }
+    }
+    code
+}
+
+/// Replaces each `?` that would leave the cell. `source` begins at `offset` in the cell, and
+/// `lines_before` lines down.
+fn replace_question_marks(
+    source: &Source,
+    node: &SyntaxNode,
+    offset: usize,
+    lines_before: usize,
+    edits: &mut Vec<Edit>,
+) {
+    let is_async_block =
+        ast::BlockExpr::cast(node.clone()).is_some_and(|block| block.async_token().is_some());
+    if is_async_block || node.kind() == SyntaxKind::CLOSURE_EXPR || ast::Item::can_cast(node.kind()) {
+        return;
+    }
+    let Range { start, end } = source.range(node);
+    if node.kind() == SyntaxKind::TOKEN_TREE {
+        // A macro's arguments are mere tokens; most of them read as the items of an array.
+        if end - start > 2 && source.text[start..end].contains('?') {
+            let arguments = Source::parse(&format!("[{}]", &source.text[start + 1..end - 1]));
+            if arguments.syntax_errors().next().is_none() {
+                let lines_before = lines_before + source.line_at(start) - 1;
+                for array in arguments.statements() {
+                    replace_question_marks(&arguments, &array, offset + start, lines_before, edits);
+                }
+            }
+        }
+        return;
+    }
+    let is_question = node.kind() == SyntaxKind::TRY_EXPR;
+    if is_question {
+        edits.push((offset + start..offset + start, TRIED.to_owned()));
+    }
+    for child in node.children() {
+        replace_question_marks(source, &child, offset, lines_before, edits);
+    }
+    if is_question {
+        let line = lines_before + source.line_at(end);
+        edits.push((offset + end - 1..offset + end, format!(", {line}_usize)")));
+    }
+}
+
+/// The edits must be in the order of the text.
+fn apply(text: &str, edits: Vec<Edit>) -> String {
+    let mut result = String::new();
+    let mut copied = 0;
+    for (range, replacement) in edits {
+        result += &text[copied..range.start];
+        result += &replacement;
+        copied = range.end;
+    }
+    result + &text[copied..]
+}
+
+/// Puts the `?` back into a message that quotes rewritten code, as that of `assert!` does.
+pub fn as_typed(message: &str) -> String {
+    if !message.contains(TRIED) {
+        return message.to_owned();
+    }
+    let mut restored = String::new();
+    for piece in message.replace(TRIED, "").split_inclusive("_usize)") {
+        let before_line = piece.strip_suffix("_usize)").map(|piece| piece.trim_end_matches(char::is_numeric));
+        match before_line.and_then(|piece| piece.trim_end().strip_suffix(',')) {
+            Some(expression) => restored += &format!("{expression}?"),
+            None => restored += piece,
+        }
+    }
+    restored
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_question_marks_that_leave_the_cell_are_replaced_and_lines_stay() {
+        let cell =
+            "fn f() -> R { a()? }\nlet x = sweep(|n| b(n)?)?;\nassert!(c(\n\"?\")?, \"{:?}\", |y| y?);\nd()?";
+        let code = rewrite(&Source::parse(cell), "", true);
+        let lines: Vec<&str> = code.lines().collect();
+        assert_eq!(lines[0], "fn f() -> R { a()? }");
+        assert!(lines[1].ends_with("let x = ::backsolve_cell::tried(sweep(|n| b(n)?), 2_usize);"), "{code}");
+        assert_eq!(lines[3], "\"?\"), 4_usize), \"{:?}\", |y| y?);");
+        assert!(lines[4].ends_with("show!(::backsolve_cell::tried(d(), 5_usize));"), "{code}");
+    }
+
+    #[test]
+    fn a_failed_assertion_reads_as_it_was_typed() {
+        let quoted = format!("assertion failed: {TRIED}{TRIED}a(1), 3_usize).b(),\n  12_usize) == 2");
+        assert_eq!(as_typed(&quoted), "assertion failed: a(1)?.b()? == 2");
+    }
+}

@@ -1,0 +1,93 @@
+//! What the launcher and the evaluator say to each other, as one line of JSON a message.
+//! Both programs compile this file.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// Names the file whose presence asks the running cell to stop.
+pub const STOP_VARIABLE: &str = "BACKSOLVE_STOP_FILE";
+
+/// One output in each of its MIME types.
+pub type Bundle = BTreeMap<String, String>;
+
+/// Holds the random mark that sets a cell's notes to the evaluator apart from what it prints.
+pub const MARK_VARIABLE: &str = "BACKSOLVE_KERNEL_MARK";
+
+/// Each request but `Input` and `Kill` is answered by one [`Event::Done`], in order.
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// Runs `script`, which loads the library found at `library`.
+    Start {
+        script: String,
+        library: PathBuf,
+    },
+    /// Does a first cell's slow work ahead of time.
+    WarmUp,
+    /// Makes this the folder that cells run in.
+    Enter(PathBuf),
+    Execute(String),
+    /// A cursor counts characters, as Jupyter's do.
+    Complete {
+        code: String,
+        cursor: usize,
+    },
+    Inspect {
+        code: String,
+        cursor: usize,
+    },
+    IsComplete(String),
+    /// The answer to [`Event::Question`].
+    Input(String),
+    /// Ends the process that runs the cells, and so loses the variables.
+    Kill,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Event {
+    /// Whether a cell's own code is running, as opposed to being compiled.
+    Running(bool),
+    /// The cell has ended, and its variables are being put back; Stop must not cut that short.
+    Heeded,
+    Output(Output),
+    /// Replaces the cell's line of progress.
+    Progress(String),
+    /// The cell waits for a line of input.
+    Question {
+        prompt: String,
+        is_password: bool,
+    },
+    /// The content of Jupyter's reply, or why the request failed.
+    Done(Result<Value, Failure>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Output {
+    Stream {
+        name: String,
+        text: String,
+    },
+    Display(Bundle),
+    /// The value of the cell's last expression.
+    Result(Bundle),
+}
+
+/// An error as Jupyter has it.
+#[derive(Serialize, Deserialize)]
+pub struct Failure {
+    #[serde(rename = "ename")]
+    pub kind: String,
+    #[serde(rename = "evalue")]
+    pub cause: String,
+    /// All that the user reads, the cause included.
+    #[serde(rename = "traceback")]
+    pub lines: Vec<String>,
+}
+
+impl Failure {
+    pub fn new(kind: &str, cause: impl Into<String>) -> Self {
+        let cause = cause.into();
+        Self { kind: kind.to_owned(), lines: cause.lines().map(str::to_owned).collect(), cause }
+    }
+}

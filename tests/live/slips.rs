@@ -1,0 +1,178 @@
+//! A teacher's mistakes in front of a class. Each is an error that says why, and loses nothing.
+
+use crate::client::{Answer, Client};
+use crate::support::{assert_mentions, kernel};
+use serde_json::json;
+
+const EARLIER: &str = "let game = race(21, 1..=3).solve()?;\nlet mut scores = vec![1_u8];";
+const STILL_THERE: &str = "assert_eq!((game.winning_moves(0)?, &scores), (vec![1], &vec![1]));";
+
+/// What the user reads.
+#[track_caller]
+fn report(answer: &Answer) -> String {
+    assert_eq!(
+        (answer.reply["status"].as_str(), answer.all("error").len()),
+        (Some("error"), 1),
+        "{answer:?}"
+    );
+    let lines =
+        answer.all("error")[0]["traceback"].as_array().unwrap().iter().map(|line| line.as_str().unwrap());
+    let text = Vec::from_iter(lines).join("\n");
+    for machinery in ["\u{1b}", "evcxr", "Evcxr", "backsolve_cell", "lib.rs", "backtrace", "Box<dyn"] {
+        assert!(!text.contains(machinery), "{text}");
+    }
+    text
+}
+
+#[track_caller]
+fn fail(client: &mut Client, code: &str) -> String {
+    let id = client.queue(code);
+    report(&client.answer(&id))
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn each_slip_is_an_error_with_its_line_and_cause() {
+    let (mut client, _folder) = kernel();
+    client.run(EARLIER);
+    client.run("fn third(list: &[u8]) -> u8 {\n    list[2]\n}");
+    let slips: [(&str, &[&str]); 13] = [
+        ("let game = race(40, [0, 2]).solve()?;", &["A step of 0", "1 | let game = race(40"]),
+        (
+            "let game = race(9, [1]).solve()?;\nscores.push(2);\nassert_eq!(1 + 1, 3);",
+            &["left: 2", "right: 3", "3 | assert_eq!"],
+        ),
+        (
+            "for n in 0..99 {\n    println!(\"{}\", game.outcome(n)?);\n}",
+            &["position 22", "2 |     println!"],
+        ),
+        (
+            "assert!(game.positions() == 22);\nassert!(game.outcome(0)? == Outcome::Loss);",
+            &["game.outcome(0)? == Outcome::Loss"],
+        ),
+        ("print!(\"no line end\");\ndrop(game);\nOption::<u8>::None.unwrap();", &["`None`", "3 | Option"]),
+        ("third(&scores)", &["index out of bounds", "1 | third", "list[2]"]),
+        ("game.lader()?", &["`lader`", "1 | game.lader()?\n     |      ^^^^^", "`ladder`"]),
+        ("let n = 3\nlet m = 4;", &["`;`", "1 | let n = 3"]),
+        ("let n = 3", &["`;`", "1 | let n = 3"]),
+        ("let n = (3 + 4;\nn", &["never closed", "1 | let n = (3 + 4;"]),
+        ("game.outcome(99)", &["position 99"]),
+        ("game.ladder()?.overlay(&Sequence::new(1, [1]))", &["Only a staircase"]),
+        (":dep no-such-crate = { path = \"nowhere\" }", &["1 | :dep"]),
+    ];
+    for (code, parts) in slips {
+        let text = fail(&mut client, code);
+        assert_mentions(&text, parts);
+        assert!(!text.contains("`fn`") && !text.contains("were lost"), "{text}");
+        client.run(STILL_THERE);
+    }
+
+    let queued = ["race(5, [0]).solve()?", "scores.push(9);"].map(|code| client.queue(code));
+    assert_eq!(queued.map(|id| client.answer(&id).reply["status"].clone()), ["error", "aborted"]);
+    client.run(STILL_THERE);
+
+    client.run("struct Unique(u8);\nlet only = Unique(1);\nlet spent = Unique(2);");
+    let text = fail(&mut client, "let only = Unique(3);\ndrop(spent);\npanic!();");
+    assert_mentions(text, &["were lost: `spent`."]);
+    client.run("assert_eq!(only.0, 1);");
+    let redefined = client.run("struct Unique(String);");
+    assert_mentions(redefined.all("stream")[0], &["`only`"]);
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn each_invited_slip_has_a_cure_that_works() {
+    let (mut client, _folder) = kernel();
+    client.run(EARLIER);
+    client.run("let target = 30;\nlet table = game.table()?;\nlet unchecked = race(9, [1]).solve();");
+    client.run("table.lazy().collect()?");
+    let slips = [
+        ("let moves = |n: u32| 0..n;", "`fn moves(", "fn moves(n: u32) -> Vec<u32> { (0..n).collect() }"),
+        (
+            "let steps = (1..=10).filter(|k| k % 2 == 1);",
+            "`.collect::<Vec<_>>()`",
+            "let steps = (1..=10).filter(|k| k % 2 == 1).collect::<Vec<_>>();",
+        ),
+        ("race(target, 1..=4)", "`let target: u64 = …;`", "let target: u64 = 30;\nrace(target, 1..=4)"),
+        (
+            "race(30, steps)",
+            "`let steps: Vec<u64> = …;`",
+            "let steps: Vec<u64> = vec![1, 3];\nrace(30, steps)",
+        ),
+        (
+            "Game::new(9_u8, |n| (1..=n).map(|k| n - k)).solve()?",
+            "Put `move`",
+            "Game::new(9_u8, |n| (1..=n).map(move |k| n - k)).solve()?",
+        ),
+        (
+            "table.height()",
+            "`table.clone().lazy()`",
+            "let table = game.table()?;\ntable.clone().lazy().collect()?;\ntable.height()",
+        ),
+        (
+            "table.lazy().collect()?;\ntable",
+            "`table.clone().lazy()`",
+            "table.clone().lazy().collect()?;\ntable",
+        ),
+        (
+            "race(9, [1]).solve().ladder()",
+            "A `?` is missing after the call that comes before `.ladder`",
+            "race(9, [1]).solve()?.ladder()",
+        ),
+        (
+            "unchecked.ladder()?",
+            "`let unchecked = unchecked?;`",
+            "let unchecked = unchecked?;\nunchecked.ladder()?",
+        ),
+    ];
+    for (slip, cure, cured) in slips {
+        assert_mentions(fail(&mut client, slip), &[cure]);
+        client.run(&format!("{STILL_THERE}\n{cured}"));
+    }
+    assert!(client.run("game.ladder()").all("execute_result")[0]["data"]["image/svg+xml"].is_string());
+    assert_mentions(
+        client.run("game.ladder()?.save(\"x.jpg\");").all("stream")[0],
+        &["no `?`", ".svg or .png"],
+    );
+}
+
+/// Presses Stop once the cell has begun its work.
+fn stop(client: &mut Client, work: &str) -> String {
+    let id = client.queue(&format!("println!(\"begun\");\n{work}"));
+    client.until(&id, |message| message["msg_type"] == "stream");
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    client.order(json!({ "do": "interrupt" }));
+    report(&client.answer(&id))
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn stop_keeps_the_variables_unless_the_code_never_calls_the_library() {
+    let (mut client, _folder) = kernel();
+    client.run(EARLIER);
+    client.order(json!({ "do": "interrupt" }));
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    client.run(STILL_THERE);
+    // A call that did not heed Stop within the kernel's grace would be ended by force.
+    for work in [
+        "let game = subtraction(1 << 30, Steps::squares()).solve()?;",
+        "Game::new(0_u64, |n| (1..9999).map(move |k| n + k)).limit(u64::MAX).solve()?",
+        "loop { subtraction(4_000_000, Steps::squares()).solve()?.grundy(4_000_000)?; }",
+        "loop { race(4_000_000, [1, 2]).solve()?.table()?; }",
+        "loop { Sequence::beatty(Surd::PHI, 10_000_000).pattern(); }",
+        "loop { wythoff(20_000).solve()?.remoteness((9, 9))?; }",
+        "loop { race(900_000, 1..=9).solve()?.plays(0).ok(); }",
+        "loop { wythoff(14_000).solve()?.check_rule(|(x, y)| if (x, y) == (0, 0) { Outcome::Loss } else { Outcome::Win })?; }",
+        "loop { game.outcome(0).ok(); }",
+    ] {
+        assert_mentions(stop(&mut client, work), &["Stopped. Earlier variables are as they were.", "2 | "]);
+        client.run(STILL_THERE);
+    }
+    let text = stop(&mut client, "loop { std::thread::park(); }");
+    assert_mentions(text, &["by force", "were lost: `game`, `scores`."]);
+    assert_mentions(fail(&mut client, "game"), &["run the cell that made it again"]);
+    client.run(EARLIER);
+    let text = fail(&mut client, "fn down(n: u64) -> u64 { std::hint::black_box(down(n + 1)) + 1 }\ndown(0)");
+    assert_mentions(text, &["calls itself without end", "`game`"]);
+    client.run(EARLIER);
+}
