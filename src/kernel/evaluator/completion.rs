@@ -69,7 +69,9 @@ pub fn complete(context: &mut CommandContext, ours: &HashSet<String>, code: &str
 
 /// What rust-analyzer offers at the end of `code`; `None` if it fails.
 fn suggestions(context: &mut CommandContext, code: &str) -> Option<Vec<Candidate>> {
-    let found = panic::catch_unwind(AssertUnwindSafe(|| context.completions(code, code.len()))).ok()?.ok()?;
+    let closed = format!("{code}{}", closers(code));
+    let found =
+        panic::catch_unwind(AssertUnwindSafe(|| context.completions(&closed, code.len()))).ok()?.ok()?;
     let mut candidates = Vec::new();
     for completion in found.completions {
         let label = completion.label.trim_end_matches("(…)").trim_end_matches("()").trim_end_matches("::");
@@ -149,10 +151,15 @@ fn member_probe(before: &str, candidates: &[Candidate]) -> Option<String> {
         probe += &format!("let _ = receiver.{name}{call};\n");
     }
     probe += &format!("{WITNESS} loop {{}} }}");
-    if let Balance::Open(open) = balance(&Source::parse(context)) {
-        probe.extend(open.iter().rev().map(|(_, closer)| *closer));
+    Some(probe + &closers(context) + ";")
+}
+
+/// What closes the brackets that `code` leaves open.
+fn closers(code: &str) -> String {
+    match balance(&Source::parse(code)) {
+        Balance::Open(open) => open.iter().rev().map(|(_, closer)| *closer).collect(),
+        Balance::Closed | Balance::Stray(_) => String::new(),
     }
-    Some(probe + ";")
 }
 
 fn path_probe(before: &str, candidates: &[Candidate]) -> Option<String> {

@@ -82,7 +82,8 @@ fn replace_question_marks(
 ) {
     let is_async_block =
         ast::BlockExpr::cast(node.clone()).is_some_and(|block| block.async_token().is_some());
-    if is_async_block || node.kind() == SyntaxKind::CLOSURE_EXPR || ast::Item::can_cast(node.kind()) {
+    let is_item = ast::Item::can_cast(node.kind()) && node.kind() != SyntaxKind::MACRO_CALL;
+    if is_async_block || is_item || node.kind() == SyntaxKind::CLOSURE_EXPR {
         return;
     }
     let Range { start, end } = source.range(node);
