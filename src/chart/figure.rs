@@ -49,11 +49,13 @@ impl From<Scene> for Chart {
 
 impl Chart {
     /// One figure with `other` to the right of this chart.
+    #[must_use = "this makes a new chart, and leaves this one as it was"]
     pub fn beside(&self, other: &Self) -> Self {
         self.joined(other, Layout::Beside)
     }
 
     /// One figure with `other` under this chart.
+    #[must_use = "this makes a new chart, and leaves this one as it was"]
     pub fn above(&self, other: &Self) -> Self {
         self.joined(other, Layout::Above)
     }

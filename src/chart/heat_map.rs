@@ -47,9 +47,13 @@ impl HeatMap for DataFrame {
             labels,
             numbers: grid.value.numbers,
         };
+        let left_out = match grid.unplaced {
+            0 => String::new(),
+            rows => format!(", less {} with no {x} or no {y}", crate::text::counted(rows, "row")),
+        };
         Ok(heat.chart(
-            &format!("{value} by {x} and {y}"),
-            format!("A heat map of {value} by {x} and {y}."),
+            &format!("{value} by {x} and {y}{left_out}"),
+            format!("A heat map of {value} by {x} and {y}{left_out}."),
             axes,
         ))
     }

@@ -294,8 +294,12 @@ impl<'a> Ladder<'a> {
         let from = self.steps[start].number;
         let note = match (self.steps[start].outcome, openings.len()) {
             (Outcome::Win, 0) => format!("The first player wins at {from} without a move"),
-            (Outcome::Win, 1) => format!("Winning opening: {}", self.solved.moving_to(&openings)),
-            (Outcome::Win, _) => format!("Winning openings: {}", self.solved.moving_to(&openings)),
+            (Outcome::Win, 1) => {
+                format!("Winning opening: {}", self.solved.moving(self.solved.start(), &openings))
+            }
+            (Outcome::Win, _) => {
+                format!("Winning openings: {}", self.solved.moving(self.solved.start(), &openings))
+            }
             (Outcome::Loss, _) => format!("No winning opening: the start, {from}, is a rung"),
             (outcome, _) => format!("The start, {from}: {outcome}"),
         };

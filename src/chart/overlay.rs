@@ -36,6 +36,7 @@ impl Chart {
     /// if it has a slope, and a statement of how many columns agree with the solver.
     ///
     /// On any other kind of chart it is an error when the result is shown, saved or drawn.
+    #[must_use = "this makes a new chart, and leaves this one as it was"]
     pub fn overlay(&self, what: impl Into<Overlay>) -> Self {
         self.overlaid(&what.into().0).unwrap_or_else(|mistake| Self(Layout::Mistake(mistake)))
     }

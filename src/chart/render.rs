@@ -225,9 +225,10 @@ pub(super) fn png(scene: &Scene) -> Result<Vec<u8>> {
     let (width, height) = fine_size(scene);
     if f64::from(width) * f64::from(height) > MOST_PNG_PIXELS {
         bail!(
-            "A figure of {} by {} pixels is too large for a PNG; save it as SVG, or save its parts one by one.",
+            "A figure of {} by {} pixels is too large for a PNG, whose limit is {} in all; save it as SVG, or save its parts one by one.",
             scene.width,
-            scene.height
+            scene.height,
+            crate::text::grouped(MOST_PNG_PIXELS / FINENESS / FINENESS)
         );
     }
     let stride = width as usize * 3;

@@ -7,7 +7,7 @@ use crate::error::{Result, bail, debug_as_display};
 use crate::rules::Outcome;
 use crate::rules::coordinates::Cell;
 use crate::solve::engine::Id;
-use crate::solve::{Solution, Solved};
+use crate::solve::{Solution, Solved, Verdict};
 use crate::table::{DataFrame, Kind, frame};
 use crate::text::{grouped, listed};
 use std::fmt;
@@ -78,10 +78,10 @@ fn legal_line(solved: &Solved, found: Vec<Result<Id, String>>) -> Result<Vec<Id>
     let mut line = vec![found[0].clone().map_err(|label| solved.outside(&label))?];
     for (number, next) in found.into_iter().enumerate().skip(1) {
         let from = line[number - 1];
-        let legal = solved.moves(from)?;
         match next {
-            Ok(next) if legal.contains(&next) => line.push(next),
+            Ok(next) if solved.can_move(from, next)? => line.push(next),
             illegal => {
+                let legal = solved.moves(from)?;
                 let to = illegal.map_or_else(|label| label, |next| solved.name(next));
                 let cure = if legal.is_empty() {
                     "play stops there, so end the list with it".to_owned()
@@ -93,16 +93,6 @@ fn legal_line(solved: &Solved, found: Vec<Result<Id, String>>) -> Result<Vec<Id>
         }
     }
     Ok(line)
-}
-
-fn verdict(before: Outcome, after: Outcome) -> &'static str {
-    match (before, after) {
-        (Outcome::Loss, _) => "already lost",
-        (Outcome::Unknown, _) | (_, Outcome::Unknown) => "unknown",
-        (Outcome::Win, Outcome::Win) => "keeps the win",
-        (Outcome::Draw, Outcome::Draw) => "keeps the draw",
-        _ => "blunder",
-    }
 }
 
 fn review(solved: &Solved, line: &[Id]) -> Result<Review> {
@@ -117,20 +107,22 @@ fn review(solved: &Solved, line: &[Id]) -> Result<Review> {
         ("verdict", Kind::Text),
     ];
     let mut columns = Vec::from(names.map(|(name, kind)| (name, Vec::new(), kind)));
-    let (mut blunders, mut told) = (Vec::new(), Vec::new());
+    let mut blunders = Vec::new();
+    let mut told = Vec::new();
+    let mut unjudged = Vec::new();
     for (index, step) in line.windows(2).enumerate() {
         let (number, player) = (index as u64 + 1, PLAYERS[index % 2]);
         let (before, after) = (solved.outcome(step[0]), solved.outcome(step[1]).flipped());
-        let verdict = verdict(before, after);
-        if verdict == "blunder" {
+        let verdict = solved.judge(step[0], step[1]);
+        if verdict == Verdict::Blunder {
             blunders.push(number);
-            let mut better = solved.moves(step[0])?;
-            better.retain(|&next| solved.outcome(next).flipped() == before);
             told.push(format!(
                 "move {number} ({player} went to {}, but could {} and {before})",
                 solved.name(step[1]),
-                solved.moving_to(&better)
+                solved.moving(step[0], &solved.good_moves(step[0])?)
             ));
+        } else if verdict == Verdict::Unknown {
+            unjudged.push(number);
         }
         let word = |text: &str| Cell::Text(text.to_owned());
         let row = [
@@ -140,21 +132,48 @@ fn review(solved: &Solved, line: &[Id]) -> Result<Review> {
             solved.position_cell(step[1], kind)?,
             word(before.name()),
             word(after.name()),
-            word(verdict),
+            word(verdict.name()),
         ];
         columns.iter_mut().zip(row).for_each(|(column, cell)| column.1.push(cell));
     }
-    let sentence = match told.len() {
-        0 => "Neither player threw anything away.".to_owned(),
+    let mut sentence = match told.len() {
+        0 if unjudged.is_empty() => "Neither player threw anything away.".to_owned(),
+        0 => "No move is known to be a blunder.".to_owned(),
         1 => format!("One blunder: {}.", told[0]),
         count => format!("{count} blunders: {}.", listed(told, "and")),
     };
+    for remark in gaps_in_record(solved, line, &unjudged)? {
+        sentence += &format!(" {remark}");
+    }
     Ok(Review {
         table: frame(columns)?,
         chart: chart(solved, line, &blunders, &sentence),
         blunders,
         sentence,
     })
+}
+
+/// What the review does not cover of a whole game.
+fn gaps_in_record(solved: &Solved, line: &[Id], unjudged: &[u64]) -> Result<Vec<String>> {
+    let mut remarks = Vec::new();
+    if !unjudged.is_empty() {
+        let moves = if unjudged.len() == 1 { "Move" } else { "Moves" };
+        remarks.push(format!("{moves} {} cannot be judged; widen .within(…).", listed(unjudged, "and")));
+    }
+    let first = line[0];
+    // Attrition is played from any start on its grid.
+    if first != solved.start() && !solved.is_duel() {
+        remarks.push(format!(
+            "The game began at {}, not at the start; if that was the first move, put {} in front.",
+            solved.name(first),
+            solved.name(solved.start())
+        ));
+    }
+    let last = line[line.len() - 1];
+    if solved.is_outside(last) || solved.move_count(last)? > 0 {
+        remarks.push(format!("It is unfinished, at {}.", solved.name(last)));
+    }
+    Ok(remarks)
 }
 
 fn chart(solved: &Solved, line: &[Id], blunders: &[u64], sentence: &str) -> Chart {

@@ -4,7 +4,7 @@ use super::figure::Chart;
 use super::scene::{
     ACCENT, FAINT, INK, Key, MARGIN, MUTED, Point, Scene, Style, arc, outcome_colour, readable_on,
 };
-use crate::error::{Result, bail};
+use crate::error::{Result, error};
 use crate::rules::Outcome;
 use crate::solve::engine::Id;
 use crate::solve::{Solution, Solved};
@@ -62,15 +62,21 @@ fn reachable(solved: &Solved) -> Result<Vec<Node>> {
     let (mut ids, mut nodes): (Vec<Id>, Vec<Node>) = (vec![solved.start()], Vec::new());
     let mut numbers = HashMap::from([(solved.start(), 0)]);
     while let Some(&id) = ids.get(nodes.len()) {
+        let too_many = || {
+            error!(
+                "From {} play reaches more than {MOST_POSITIONS} positions, the limit for a tree; solve a smaller game.",
+                solved.name(solved.start())
+            )
+        };
+        if solved.move_count(id)? > MOST_POSITIONS as u64 {
+            return Err(too_many());
+        }
         let mut moves = Vec::new();
         for next in solved.moves(id)? {
             moves.push(*numbers.entry(next).or_insert(ids.len()));
             ids.resize(numbers.len(), next);
             if ids.len() > MOST_POSITIONS {
-                bail!(
-                    "From {} play reaches more than {MOST_POSITIONS} positions, the limit for a tree; solve a smaller game.",
-                    solved.name(solved.start())
-                );
+                return Err(too_many());
             }
         }
         nodes.push(Node {

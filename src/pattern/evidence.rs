@@ -1,8 +1,9 @@
 //! The numbers behind a pattern's chart.
 
+use super::certificate::{Quantity, Window};
 use super::finding::{Finding, Pattern};
 use super::form::{Beatty, Form, zeros};
-use super::{Sequence, Surd};
+use super::{Sequence, Surd, verify};
 use crate::error::Result;
 use crate::rules::attrition;
 use crate::text::grouped;
@@ -10,6 +11,8 @@ use crate::text::grouped;
 const MOST_COLUMNS: u64 = 120;
 const MOST_ROWS: u64 = 8;
 const MOST_POINTS: usize = 400;
+/// Heaps times runs of steps, past which fewer rows of a proved period are drawn.
+const MOST_WORK: u64 = 1 << 24;
 
 pub(crate) enum Evidence {
     /// Values cut into rows of one period, each row with the index it starts at.
@@ -21,17 +24,7 @@ pub(crate) enum Evidence {
 impl Pattern {
     pub(crate) fn evidence(&self) -> Result<Evidence> {
         match &*self.0 {
-            Finding::Period { certificate: claim, block, .. } => {
-                let len = claim.preperiod + 5 * claim.period;
-                let what = if claim.values == super::certificate::Quantity::Grundy {
-                    "Grundy values"
-                } else {
-                    "Outcomes (1: the mover wins)"
-                };
-                Ok(folded(what, 0, claim.preperiod, claim.period, len, |heap| {
-                    block.get(claim.cycle().fold(heap)).into()
-                }))
-            }
+            Finding::Period { certificate, .. } => Ok(of_period(certificate)),
             Finding::Frontier(claim) => {
                 let solved = attrition(100, u64::MAX).multiplier(claim.multiplier).solve()?.frontier()?;
                 Ok(residuals(&Beatty::plain(Surd::metallic(claim.multiplier)), &solved))
@@ -41,6 +34,17 @@ impl Pattern {
             Finding::Failed { reason, .. } => Err(reason.clone()),
         }
     }
+}
+
+/// Every row is computed from the rules, so that their matching shows something.
+fn of_period(claim: &Window) -> Evidence {
+    let runs = claim.steps.finite().unwrap_or_default().len() as u64;
+    let laps = (MOST_WORK / (claim.period * runs)).clamp(2, 5);
+    let len = claim.preperiod + (laps - 1) * claim.period + claim.period.min(MOST_COLUMNS);
+    let block = verify::values(claim, len);
+    let what =
+        if claim.values == Quantity::Grundy { "Grundy values" } else { "Outcomes (1: the mover wins)" };
+    folded(what, 0, claim.preperiod, claim.period, len, |heap| block.get(heap).into())
 }
 
 fn of_form(form: &Form, sequence: &Sequence) -> Evidence {
@@ -78,11 +82,14 @@ fn folded(
         (first + i128::from(start), (start..len.min(start + width.min(MOST_COLUMNS))).map(&value).collect())
     };
     let starts = (0..MOST_ROWS).map(|lap| preperiod + lap * period).take_while(|&start| start < len);
-    let part = if period > MOST_COLUMNS {
-        format!(" (the first {MOST_COLUMNS} of each row)")
-    } else {
-        String::new()
-    };
+    let mut parts = Vec::new();
+    if len > preperiod + MOST_ROWS * period {
+        parts.push(format!("the first {MOST_ROWS} rows"));
+    }
+    if period.max(preperiod) > MOST_COLUMNS {
+        parts.push(format!("the first {MOST_COLUMNS} of each row"));
+    }
+    let part = if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) };
     Evidence::Folded {
         caption: format!("{what}, folded at {}{part}: the rows match", grouped(period)),
         lead: (preperiod > 0).then(|| row(0, preperiod)),
@@ -97,7 +104,10 @@ fn residuals(line: &Beatty, sequence: &Sequence) -> Evidence {
         Some((sequence.index(offset), f64::from(i32::try_from(scaled).ok()?) / f64::from(SCALE)))
     };
     Evidence::Points {
-        caption: "Each term less the line: all lie between −1 and 0, with no drift".to_owned(),
+        caption: format!(
+            "Each term less the line{}: all lie between −1 and 0, with no drift",
+            part_drawn(sequence)
+        ),
         axis: "term − line",
         points: sequence.terms.iter().enumerate().take(MOST_POINTS).filter_map(residual).collect(),
         banded: true,
@@ -106,11 +116,11 @@ fn residuals(line: &Beatty, sequence: &Sequence) -> Evidence {
 
 fn points(caption: &str, axis: &'static str, sequence: &Sequence, scale: impl Fn(f64) -> f64) -> Evidence {
     let terms = sequence.terms.iter().enumerate().take(MOST_POINTS);
-    let part = if sequence.terms.len() > MOST_POINTS {
-        format!(" (the first {MOST_POINTS})")
-    } else {
-        String::new()
-    };
+    let part = part_drawn(sequence);
     let points = terms.map(|(offset, &term)| (sequence.index(offset), scale(term as f64))).collect();
     Evidence::Points { caption: format!("{caption}{part}"), axis, points, banded: false }
+}
+
+fn part_drawn(sequence: &Sequence) -> String {
+    if sequence.terms.len() > MOST_POINTS { format!(" (the first {MOST_POINTS})") } else { String::new() }
 }

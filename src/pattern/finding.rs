@@ -57,9 +57,9 @@ impl From<Finding> for Pattern {
 }
 
 impl Sequence {
-    /// The simplest rule that gives every term and predicts most of them: a progression, a period
-    /// in the values or the gaps, a Beatty sequence with a quadratic slope, or a linear recurrence.
-    /// It is only ever observed.
+    /// The shortest rule that gives every term, if it is much shorter than the terms themselves: a
+    /// progression, a period in the values or the gaps, a Beatty sequence with a quadratic slope,
+    /// or a linear recurrence. It is only ever observed.
     ///
     /// ```
     /// use backsolve::prelude::*;
@@ -79,6 +79,20 @@ impl Pattern {
             Some(form) => Finding::Observed { sequence, form }.into(),
             None => Finding::Nothing { sequence }.into(),
         }
+    }
+
+    /// The only way to a proved pattern, whether a solver has issued the certificate or a file held it.
+    pub(super) fn proved(certificate: Certificate, target: Option<u64>) -> Result<Self> {
+        let finding = match certificate {
+            Certificate::RepeatedWindow(certificate) => {
+                Finding::Period { block: verify::window(&certificate)?, certificate, target }
+            }
+            Certificate::QuadraticForm(certificate) => {
+                verify::quadratic(&certificate)?;
+                Finding::Frontier(certificate)
+            }
+        };
+        Ok(finding.into())
     }
 
     /// Whether it holds for every n. A pattern that was loaded has been verified to earn this.
@@ -130,23 +144,19 @@ impl Pattern {
     }
 
     /// The entry in the On-Line Encyclopedia of Integer Sequences, for a few dozen well-known
-    /// forms. The entry may number the terms differently.
+    /// forms, and only if every term agrees with it. The pattern may begin later in the entry, or
+    /// number its terms differently; its sentence then says where in the entry it begins.
     pub fn oeis(&self) -> Option<String> {
-        oeis::entry(self).map(str::to_owned)
+        oeis::citation(self).map(|citation| citation.name.to_owned())
     }
 
-    /// Re-checks the certificate from the rules, by plain code that shares nothing with the solver.
+    /// Re-checks the certificate from the rules, by plain code that uses none of the solver's methods.
     ///
     /// # Errors
     /// If the certificate does not hold, or there is none because the pattern is not proved.
     pub fn verify(&self) -> Result<()> {
         match &*self.0 {
-            Finding::Period { certificate, block, .. } => {
-                let recomputed = verify::window(certificate)?;
-                let agree = (0..certificate.preperiod + certificate.period)
-                    .all(|heap| recomputed.get(heap) == block.get(heap));
-                verify::require(agree, "the solver's values are not what the rules give")
-            }
+            Finding::Period { certificate, .. } => verify::window(certificate).map(drop),
             Finding::Frontier(certificate) => verify::quadratic(certificate),
             Finding::Failed { reason, .. } => Err(reason.clone()),
             Finding::Observed { sequence, .. } | Finding::Nothing { sequence } => {

@@ -5,6 +5,9 @@ use crate::host::heed_stop;
 use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
+/// No form is ever guessed from fewer.
+const LEAST_TERMS: usize = 4;
+
 /// A rule that continues a sequence. It takes its first terms from the sequence itself.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -91,23 +94,17 @@ impl Form {
         self.term(sequence, low).as_ref() == Some(value)
     }
 
-    /// Whether the form gives every term, and none that the sequence is known to lack.
+    /// Whether the form gives every term, more of them than it assumes, and none that the sequence
+    /// is known to lack. A period must be the least one, from its earliest start.
     pub fn fits(&self, sequence: &Sequence) -> bool {
         let terms = &sequence.terms;
-        let sound =
-            |preperiod: usize, period: usize| period > 0 && preperiod.saturating_add(period) < terms.len();
+        if terms.len() < LEAST_TERMS {
+            return false;
+        }
         let gives_every_term = match *self {
-            Self::Periodic { preperiod, period } => {
-                sound(preperiod, period)
-                    && terms[preperiod..terms.len() - period] == terms[preperiod + period..]
-            }
+            Self::Periodic { preperiod, period } => is_least_repeat(terms, preperiod, period),
             Self::PeriodicGaps { preperiod, period } => {
-                sound(preperiod, period)
-                    && sequence
-                        .gaps()
-                        .skip(preperiod)
-                        .zip(sequence.gaps().skip(preperiod + period))
-                        .all(|(a, b)| a == b)
+                is_least_repeat(&Vec::from_iter(sequence.gaps()), preperiod, period)
             }
             Self::Beatty(line) => {
                 line.parts > 0
@@ -127,7 +124,7 @@ impl Form {
                         .sum();
                     sum == window[order].into()
                 };
-                order <= 64 && sound(0, order) && terms.windows(order + 1).all(follows)
+                (1..=64).contains(&order) && 2 * order < terms.len() && terms.windows(order + 1).all(follows)
             }
             Self::ZerosAt(ref form) => {
                 !matches!(**form, Self::ZerosAt(_))
@@ -139,6 +136,16 @@ impl Form {
             |bound: u64| self.term(sequence, terms.len() as u64).is_none_or(|next| next > bound.into());
         gives_every_term && sequence.complete_up_to.is_none_or(silence_agrees)
     }
+}
+
+fn is_least_repeat<T: PartialEq>(items: &[T], preperiod: usize, period: usize) -> bool {
+    if period == 0 || preperiod.saturating_add(period.saturating_mul(2)) > items.len() {
+        return false;
+    }
+    let repeats = |from: usize, shift: usize| items[from..items.len() - shift] == items[from + shift..];
+    let starts_sooner = preperiod > 0 && repeats(preperiod - 1, period);
+    let mut divisors = (1..period).filter(|&divisor| period.is_multiple_of(divisor));
+    repeats(preperiod, period) && !starts_sooner && !divisors.any(|divisor| repeats(preperiod, divisor))
 }
 
 /// The indices at which the terms are 0.

@@ -1,9 +1,9 @@
 //! A pattern's stored form. Nothing is taken on trust when it is loaded.
 
+use super::Sequence;
 use super::certificate::Certificate;
 use super::finding::{Finding, Pattern};
 use super::form::Form;
-use super::{Sequence, verify};
 use crate::stored::Version;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -49,19 +49,13 @@ impl<'de> Deserialize<'de> for Pattern {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Stored::deserialize(deserializer)? {
             Stored { certificate: Some(certificate), target, sequence: None, observed: None, .. } => {
-                let proved = match certificate.clone() {
-                    Certificate::RepeatedWindow(certificate) => verify::window(&certificate)
-                        .map(|block| Finding::Period { certificate, block, target }),
-                    Certificate::QuadraticForm(certificate) => {
-                        verify::quadratic(&certificate).map(|()| Finding::Frontier(certificate))
-                    }
-                };
-                Ok(proved.unwrap_or_else(|reason| Finding::Failed { certificate, target, reason }).into())
+                let proved = Self::proved(certificate.clone(), target);
+                Ok(proved.unwrap_or_else(|reason| Finding::Failed { certificate, target, reason }.into()))
             }
-            Stored { certificate: None, sequence: Some(sequence), observed, .. } => {
+            Stored { certificate: None, target: None, sequence: Some(sequence), observed, .. } => {
                 if observed.as_ref().is_some_and(|form| !form.fits(&sequence)) {
                     return Err(de::Error::custom(
-                        "The stored pattern does not give the stored terms; load the sequence alone and ask for its pattern",
+                        "The stored terms do not bear out the stored pattern; load the sequence alone and ask for its pattern",
                     ));
                 }
                 Ok(Self::observed(sequence, observed))

@@ -5,6 +5,7 @@ pub(crate) mod evidence;
 mod finding;
 mod form;
 mod from_games;
+mod from_grids;
 mod guess;
 mod json;
 mod oeis;
@@ -15,6 +16,6 @@ mod verify;
 mod wording;
 
 pub use finding::Pattern;
-pub(crate) use from_games::column_edges;
+pub(crate) use from_grids::column_edges;
 pub use sequence::Sequence;
 pub use surd::Surd;

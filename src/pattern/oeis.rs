@@ -2,107 +2,155 @@
 //!
 //! The numbers are entries of the On-Line Encyclopedia of Integer Sequences, <https://oeis.org>.
 
-use super::form::Beatty;
+use super::finding::Finding;
+use super::form::{Beatty, Form};
 use super::{Pattern, Surd};
-use num_bigint::BigInt;
+use crate::host::heed_stop;
+use std::fmt;
 
-const TERMS_COMPARED: usize = 30;
-/// How far into an entry a pattern may begin.
-const MOST_SKIPPED: usize = 32;
+/// A form's own terms are compared this far past the given ones, which is further than two
+/// different recurrences can agree.
+const TERMS_BEYOND: u64 = 80;
+/// How far into a recurrent entry a pattern may begin.
+const MOST_SKIPPED: u64 = 32;
 
-/// The entry, its slope (a + b√d)/c, and its shift and offset in halves.
-const BEATTY: &[(&str, [i128; 4], i32, i128)] = &[
-    ("A000201", [1, 1, 5, 2], 0, 0),
-    ("A001950", [3, 1, 5, 2], 0, 0),
-    ("A001951", [0, 1, 2, 1], 0, 0),
-    ("A001952", [2, 1, 2, 1], 0, 0),
-    ("A001953", [0, 1, 2, 1], 1, 0),
-    ("A001954", [2, 1, 2, 1], 1, 0),
-    ("A001956", [5, 1, 13, 2], 0, 0),
-    ("A001961", [-1, 1, 5, 1], 0, 0),
-    ("A001962", [3, 1, 5, 1], 0, 0),
-    ("A003151", [1, 1, 2, 1], 0, 0),
-    ("A003152", [2, 1, 2, 2], 0, 0),
-    ("A003511", [1, 1, 3, 2], 0, 0),
-    ("A003512", [2, 1, 3, 1], 0, 0),
-    ("A003622", [3, 1, 5, 2], 0, -2),
-    ("A004976", [2, 1, 5, 1], 0, 0),
-    ("A007067", [1, 1, 5, 2], 0, 1),
-    ("A022342", [1, 1, 5, 2], 0, -2),
-    ("A022838", [0, 1, 3, 1], 0, 0),
-    ("A022839", [0, 1, 5, 1], 0, 0),
-    ("A022840", [0, 1, 6, 1], 0, 0),
-    ("A022841", [0, 1, 7, 1], 0, 0),
-    ("A022842", [0, 2, 2, 1], 0, 0),
-    ("A026351", [1, 1, 5, 2], 0, 2),
-    ("A049472", [0, 1, 2, 2], 0, 0),
-    ("A054406", [3, 1, 3, 2], 0, 0),
-    ("A060143", [-1, 1, 5, 2], 0, 0),
+/// The entry, its first index, its slope (a + b√d)/c, and its shift and offset in halves.
+const BEATTY: &[(&str, u64, [i128; 4], i32, i128)] = &[
+    ("A000201", 1, [1, 1, 5, 2], 0, 0),
+    ("A001950", 1, [3, 1, 5, 2], 0, 0),
+    ("A001951", 0, [0, 1, 2, 1], 0, 0),
+    ("A001952", 1, [2, 1, 2, 1], 0, 0),
+    ("A001953", 0, [0, 1, 2, 1], 1, 0),
+    ("A001954", 0, [2, 1, 2, 1], 1, 0),
+    ("A001956", 1, [5, 1, 13, 2], 0, 0),
+    ("A001961", 1, [-1, 1, 5, 1], 0, 0),
+    ("A001962", 1, [3, 1, 5, 1], 0, 0),
+    ("A003151", 1, [1, 1, 2, 1], 0, 0),
+    ("A003152", 1, [2, 1, 2, 2], 0, 0),
+    ("A003511", 1, [1, 1, 3, 2], 0, 0),
+    ("A003512", 1, [2, 1, 3, 1], 0, 0),
+    ("A003622", 1, [3, 1, 5, 2], 0, -2),
+    ("A004976", 0, [2, 1, 5, 1], 0, 0),
+    ("A007067", 0, [1, 1, 5, 2], 0, 1),
+    ("A022342", 1, [1, 1, 5, 2], 0, -2),
+    ("A022838", 1, [0, 1, 3, 1], 0, 0),
+    ("A022839", 1, [0, 1, 5, 1], 0, 0),
+    ("A022840", 1, [0, 1, 6, 1], 0, 0),
+    ("A022841", 1, [0, 1, 7, 1], 0, 0),
+    ("A022842", 1, [0, 2, 2, 1], 0, 0),
+    ("A026351", 0, [1, 1, 5, 2], 0, 2),
+    ("A049472", 0, [0, 1, 2, 2], 0, 0),
+    ("A054406", 1, [3, 1, 3, 2], 0, 0),
+    ("A060143", 0, [-1, 1, 5, 2], 0, 0),
 ];
 
-/// The entry, its recurrence's coefficients, and its first terms.
-const RECURRENT: &[(&str, &[i64], &[i64])] = &[
-    ("A000027", &[2, -1], &[1, 2]),
-    ("A000032", &[1, 1], &[2, 1]),
-    ("A000035", &[0, 1], &[0, 1]),
-    ("A000045", &[1, 1], &[0, 1]),
-    ("A000073", &[1, 1, 1], &[0, 0, 1]),
-    ("A000079", &[2], &[1]),
-    ("A000129", &[2, 1], &[0, 1]),
-    ("A000217", &[3, -3, 1], &[0, 1, 3]),
-    ("A000225", &[3, -2], &[0, 1]),
-    ("A000244", &[3], &[1]),
-    ("A000290", &[3, -3, 1], &[0, 1, 4]),
-    ("A000578", &[4, -6, 4, -1], &[0, 1, 8, 27]),
-    ("A001045", &[1, 2], &[0, 1]),
-    ("A001477", &[2, -1], &[0, 1]),
-    ("A005408", &[2, -1], &[1, 3]),
-    ("A005843", &[2, -1], &[0, 2]),
-    ("A008585", &[2, -1], &[0, 3]),
-    ("A008586", &[2, -1], &[0, 4]),
-    ("A010872", &[0, 0, 1], &[0, 1, 2]),
-    ("A010873", &[0, 0, 0, 1], &[0, 1, 2, 3]),
-    ("A016813", &[2, -1], &[1, 5]),
+/// The entry, its first index, its recurrence's coefficients, and its first terms.
+const RECURRENT: &[(&str, u64, &[i64], &[i64])] = &[
+    ("A000027", 1, &[2, -1], &[1, 2]),
+    ("A000032", 0, &[1, 1], &[2, 1]),
+    ("A000035", 0, &[0, 1], &[0, 1]),
+    ("A000045", 0, &[1, 1], &[0, 1]),
+    ("A000073", 0, &[1, 1, 1], &[0, 0, 1]),
+    ("A000079", 0, &[2], &[1]),
+    ("A000129", 0, &[2, 1], &[0, 1]),
+    ("A000217", 0, &[3, -3, 1], &[0, 1, 3]),
+    ("A000225", 0, &[3, -2], &[0, 1]),
+    ("A000244", 0, &[3], &[1]),
+    ("A000290", 0, &[3, -3, 1], &[0, 1, 4]),
+    ("A000578", 0, &[4, -6, 4, -1], &[0, 1, 8, 27]),
+    ("A001045", 0, &[1, 2], &[0, 1]),
+    ("A001477", 0, &[2, -1], &[0, 1]),
+    ("A005408", 0, &[2, -1], &[1, 3]),
+    ("A005843", 0, &[2, -1], &[0, 2]),
+    ("A008585", 0, &[2, -1], &[0, 3]),
+    ("A008586", 0, &[2, -1], &[0, 4]),
+    ("A010872", 0, &[0, 0, 1], &[0, 1, 2]),
+    ("A010873", 0, &[0, 0, 0, 1], &[0, 1, 2, 3]),
+    ("A016813", 0, &[2, -1], &[1, 5]),
 ];
 
-pub(super) fn entry(pattern: &Pattern) -> Option<&'static str> {
-    let own = |offset| pattern.term(pattern.first_index().checked_add(offset as u64)?).ok().map(BigInt::from);
-    let own: Vec<BigInt> = (0..TERMS_COMPARED).map(own).collect::<Option<_>>()?;
-    let skipped = |terms: Vec<BigInt>| terms.windows(TERMS_COMPARED).position(|window| window == own);
-    let len = TERMS_COMPARED + MOST_SKIPPED;
-    let lines = BEATTY.iter().filter_map(|&(name, [a, b, d, c], shift, offset)| {
-        let slope =
-            Surd::checked(a, b, d as u128, c).ok().filter(|&slope| pattern.any_slope() == Some(slope))?;
-        let line = Beatty { slope, shift, offset, parts: 2 };
-        Some((skipped((0..len as i128).map(|n| line.term(n)).collect())?, name))
-    });
-    let recurrent = RECURRENT.iter().filter(|_| pattern.any_slope().is_none()).filter_map(
-        |&(name, coefficients, first)| {
-            let mut terms: Vec<BigInt> = first.iter().map(|&term| term.into()).collect();
-            while terms.len() < len {
-                terms.push(
-                    coefficients
-                        .iter()
-                        .zip(terms.iter().rev())
-                        .map(|(&coefficient, term)| term * coefficient)
-                        .sum(),
-                );
-            }
-            // A period can agree with an entry for thirty terms and part from it later.
-            let same_cycle = pattern.period().is_none_or(|cycle| cycle == (0, first.len() as u64));
-            Some((skipped(terms).filter(|_| same_cycle)?, name))
-        },
-    );
-    lines.chain(recurrent).min().map(|(_, name)| name)
+/// An entry with which every term of a pattern agrees.
+pub(super) struct Citation {
+    pub name: &'static str,
+    /// How many of the entry's terms come before the pattern's first.
+    skipped: u64,
+    /// The entry's index for the pattern's first term.
+    index: u64,
+    /// Whether the pattern is the whole entry, numbered as it is there.
+    is_exact: bool,
 }
 
-impl Pattern {
-    fn any_slope(&self) -> Option<Surd> {
-        match &*self.0 {
-            super::finding::Finding::Observed { form: super::form::Form::Beatty(line), .. } => {
-                Some(line.slope)
-            }
-            _ => self.slope(),
+impl fmt::Display for Citation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)?;
+        if self.is_exact { Ok(()) } else { write!(f, " from its term {} on", self.index) }
+    }
+}
+
+pub(super) fn citation(pattern: &Pattern) -> Option<Citation> {
+    let line = match &*pattern.0 {
+        Finding::Frontier(claim) => Some(Beatty::plain(Surd::metallic(claim.multiplier))),
+        Finding::Observed { form: Form::Beatty(line), .. } => Some(*line),
+        Finding::Observed { .. } | Finding::Period { .. } => None,
+        Finding::Nothing { .. } | Finding::Failed { .. } => return None,
+    };
+    let cite = |name, first_index: u64, skipped: u64| {
+        let index = first_index + skipped;
+        Citation { name, skipped, index, is_exact: skipped == 0 && index == pattern.first_index() }
+    };
+    let mut citations = Vec::new();
+    if let Some(line) = line {
+        for &(name, first_index, [a, b, d, c], shift, offset) in BEATTY {
+            let entry = Beatty { slope: Surd::checked(a, b, d as u128, c).ok()?, shift, offset, parts: 2 };
+            let skipped =
+                index_on(&entry, &line, pattern.first_index()).and_then(|n| n.checked_sub(first_index));
+            citations.extend(skipped.map(|skipped| cite(name, first_index, skipped)));
+        }
+    } else {
+        for &(name, first_index, coefficients, first_terms) in RECURRENT {
+            let agrees =
+                |&skipped: &u64| agrees(pattern, terms(coefficients, first_terms).skip(skipped as usize));
+            citations.extend((0..=MOST_SKIPPED).find(agrees).map(|skipped| cite(name, first_index, skipped)));
         }
     }
+    citations.into_iter().min_by_key(|citation| (citation.skipped, citation.name))
+}
+
+/// The index on the `entry`'s line for index `n` on `line`, if the two are one line. With an
+/// irrational slope, any other two lines part sooner or later.
+fn index_on(entry: &Beatty, line: &Beatty, n: u64) -> Option<u64> {
+    let entry_parts = i128::from(entry.parts);
+    let parts = i128::from(line.parts);
+    let shift = i128::from(line.shift) * entry_parts - i128::from(entry.shift) * parts;
+    let is_same = entry.slope == line.slope
+        && line.offset.checked_mul(entry_parts)? == entry.offset * parts
+        && shift % (entry_parts * parts) == 0;
+    u64::try_from(i128::from(n) + shift / (entry_parts * parts)).ok().filter(|_| is_same)
+}
+
+/// An entry's terms, for as long as they fit.
+fn terms(coefficients: &[i64], first_terms: &[i64]) -> impl Iterator<Item = i128> {
+    let mut window: Vec<Option<i128>> = first_terms.iter().map(|&term| Some(term.into())).collect();
+    std::iter::from_fn(move || {
+        let mut products = coefficients.iter().zip(window.iter().rev());
+        let next = products.try_fold(0_i128, |sum, (&coefficient, term)| {
+            sum.checked_add((*term)?.checked_mul(coefficient.into())?)
+        });
+        window.push(next);
+        window.remove(0)
+    })
+}
+
+/// Whether `entry` gives every term of the pattern, and goes on as its form does.
+fn agrees(pattern: &Pattern, mut entry: impl Iterator<Item = i128>) -> bool {
+    let (given, rest) = match &*pattern.0 {
+        Finding::Observed { sequence, .. } => (&sequence.terms[..], 0),
+        _ => (&[][..], pattern.period().map_or(0, |(preperiod, period)| preperiod + period)),
+    };
+    if !given.iter().inspect(|_| heed_stop()).all(|&term| entry.next() == Some(term.into())) {
+        return false;
+    }
+    let next_index = pattern.first_index().saturating_add(given.len() as u64);
+    let mut beyond = (next_index..next_index.saturating_add(rest + TERMS_BEYOND)).zip(entry);
+    beyond.all(|(n, term)| pattern.term(n).ok() == u128::try_from(term).ok())
 }

@@ -1,7 +1,7 @@
 //! A run of whole numbers with their indices.
 
 use super::Surd;
-use crate::error::debug_as_display;
+use crate::error::{Error, Result, bail, debug_as_display};
 use crate::host::heed_stop;
 use crate::stored::Version;
 use crate::text::{abridged, counted, grouped, joined};
@@ -21,19 +21,53 @@ pub(crate) const MOST_TERMS: usize = 10_000_000;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(try_from = "Stored")]
 pub struct Sequence {
     version: Version,
     pub(crate) first_index: u64,
     pub(crate) terms: Vec<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) complete_up_to: Option<u64>,
     /// The slope that the terms were computed from.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) slope: Option<Surd>,
     /// Why the terms stop where they do.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) note: Option<String>,
+    /// What the terms leave out or hide. Their pattern says it too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) caveat: Option<String>,
+}
+
+/// A sequence as it is loaded, before it has been checked.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename = "Sequence")]
+struct Stored {
+    version: Version,
+    first_index: u64,
+    terms: Vec<u64>,
+    complete_up_to: Option<u64>,
+    slope: Option<Surd>,
+    note: Option<String>,
+    caveat: Option<String>,
+}
+
+impl TryFrom<Stored> for Sequence {
+    type Error = Error;
+
+    fn try_from(stored: Stored) -> Result<Self> {
+        let Stored { version, first_index, terms, complete_up_to, slope, note, caveat } = stored;
+        if terms.len() > MOST_TERMS {
+            bail!("The stored sequence is past the limit of {} terms; store fewer", grouped(MOST_TERMS));
+        }
+        if let Some(slope) = slope {
+            let is_given = |(n, &term): (u64, &u64)| slope.floor_times(n) == Ok(term.into());
+            if first_index != 1 || !(1..).zip(&terms).all(is_given) {
+                bail!("The stored slope {slope} does not give the stored terms; remove the field \"slope\"");
+            }
+        }
+        Ok(Self { version, first_index, terms, complete_up_to, slope, note, caveat })
+    }
 }
 
 impl Sequence {
@@ -44,7 +78,7 @@ impl Sequence {
         let terms = source.by_ref().take(MOST_TERMS).inspect(|_| heed_stop()).collect::<Vec<_>>();
         let cut = terms.len() == MOST_TERMS && source.next().is_some();
         let note = cut.then(|| format!("It stops at the limit of {} terms.", grouped(MOST_TERMS)));
-        Self { version: Version, first_index, terms, complete_up_to: None, slope: None, note }
+        Self { version: Version, first_index, terms, complete_up_to: None, slope: None, note, caveat: None }
     }
 
     /// floor(n·`slope`) for n from 1 to `count`, exactly. It stops early, and says so when shown,
@@ -60,6 +94,7 @@ impl Sequence {
 
     /// Declares that no further term is `bound` or less, as when every heap up to `bound` was
     /// solved. [`pattern`](Self::pattern) then rejects any guess that predicts one.
+    #[must_use = "this makes a changed copy, and leaves the sequence as it was"]
     pub fn complete_up_to(&self, bound: u64) -> Self {
         Self { complete_up_to: Some(bound), ..self.clone() }
     }
@@ -106,7 +141,7 @@ impl fmt::Display for Sequence {
                 (abridged(&self.terms, 75, ", ", u64::to_string), counted(self.terms.len(), "term"));
             write!(f, "{terms} ({count}, from n = {}).", self.first_index)?;
         }
-        self.note.iter().try_for_each(|note| write!(f, " {note}"))
+        self.note.iter().chain(&self.caveat).try_for_each(|note| write!(f, " {note}"))
     }
 }
 

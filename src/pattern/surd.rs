@@ -3,6 +3,7 @@
 use crate::error::{Error, Result, bail, debug_as_display, error};
 use crate::host::heed_stop;
 use num_bigint::{BigInt, Sign};
+use num_integer::Integer;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -77,18 +78,18 @@ impl Surd {
         Ok(Self::reduced(a, b, d, c))
     }
 
+    /// In lowest terms and with no square under the root, so that equal numbers have equal parts.
     fn reduced(mut a: i128, mut b: i128, mut d: u128, c: i128) -> Self {
-        // Small squares only: any that remain cost tidiness, not exactness.
-        for root in 2..d.isqrt().min(1000) + 1 {
-            while d.is_multiple_of(root * root) && b.unsigned_abs() >> 80 == 0 {
-                (d, b) = (d / (root * root), b * root as i128);
-            }
+        let root = largest_square_root(d);
+        if let Some(moved) = i128::try_from(root).ok().and_then(|root| b.checked_mul(root)) {
+            b = moved;
+            d /= root * root;
         }
         let whole = i128::try_from(d.isqrt()).ok().filter(|_| d.isqrt().pow(2) == d || b == 0);
         if let Some(sum) = whole.and_then(|root| root.checked_mul(b)?.checked_add(a)) {
             (a, b, d) = (sum, 0, 0);
         }
-        let common = gcd(gcd(a.unsigned_abs(), b.unsigned_abs()), c.unsigned_abs()) as i128;
+        let common = a.gcd(&b).gcd(&c);
         Self { a: a / common, b: b / common, d, c: c / common }
     }
 
@@ -105,7 +106,14 @@ impl Surd {
 
     /// A close floating-point value, for drawing.
     pub fn to_f64(&self) -> f64 {
-        (self.a as f64 + self.b as f64 * (self.d as f64).sqrt()) / self.c as f64
+        let irrational = self.b as f64 * (self.d as f64).sqrt();
+        if self.a.signum() * self.b.signum() >= 0 {
+            return (self.a as f64 + irrational) / self.c as f64;
+        }
+        // The two parts could cancel, so multiply by the conjugate, in which they add.
+        let norm = BigInt::from(self.a).pow(2) - BigInt::from(self.b).pow(2) * self.d;
+        let norm: f64 = norm.to_string().parse().expect("digits are a float");
+        norm / (self.a as f64 - irrational) / self.c as f64
     }
 
     /// floor((times × this + plus) / over).
@@ -120,7 +128,7 @@ impl Surd {
             _ => root,
         };
         let (top, bottom) = (times * self.a + plus * self.c + irrational, BigInt::from(self.c) * over);
-        if top.sign() == Sign::Minus { (top + 1 - &bottom) / bottom } else { top / bottom }
+        top.div_floor(&bottom)
     }
 
     /// As it is written after `n·`.
@@ -134,8 +142,25 @@ impl Surd {
     }
 }
 
-fn gcd(a: u128, b: u128) -> u128 {
-    if b == 0 { a } else { gcd(b, a % b) }
+/// The largest number whose square divides `number`, or 1 for 0.
+///
+/// Once no prime up to the cube root is left, the rest has at most two prime factors, so it is a
+/// square or has none. Past 2^66 that search is cut short, and two huge factors can hide a square.
+fn largest_square_root(number: u128) -> u128 {
+    let mut rest = number.max(1);
+    let mut root = 1;
+    for prime in std::iter::once(2).chain((3..1 << 22).step_by(2)) {
+        if prime * prime * prime > rest {
+            break;
+        }
+        let mut times = 0_u32;
+        while rest.is_multiple_of(prime) {
+            rest /= prime;
+            times += 1;
+        }
+        root *= prime.pow(times / 2);
+    }
+    if rest.isqrt().pow(2) == rest { root * rest.isqrt() } else { root }
 }
 
 impl fmt::Display for Surd {

@@ -1,16 +1,17 @@
-//! Re-checking certificates from the rules alone. Nothing here calls a solver.
+//! Checking certificates from the rules alone. It stores values as the solver does, and computes them
+//! by none of its methods.
 
 use super::certificate::{Block, Quadratic, Quantity, Window};
 use crate::error::{Result, bail};
 use crate::host::heed_stop;
-use crate::rules::{Overshoot, Run};
+use crate::rules::{Overshoot, Run, attrition};
 use crate::solve::heaps::bits::Bits;
 use crate::solve::heaps::grundy::Nimbers;
-use crate::solve::heaps::{MOST_GRUNDY_SEARCHED, MOST_OUTCOMES_SEARCHED, MOST_SEARCH_WORK};
+use crate::solve::heaps::method::{MOST_GRUNDY_SEARCHED, MOST_OUTCOMES_SEARCHED, MOST_SEARCH_WORK};
 use num_bigint::BigInt;
 use std::collections::BTreeSet;
 
-pub(super) fn require(holds: bool, failure: &str) -> Result<()> {
+fn require(holds: bool, failure: &str) -> Result<()> {
     if !holds {
         bail!("The certificate fails, because {failure}; solve the game again and ask for its pattern.");
     }
@@ -30,10 +31,7 @@ pub(super) fn window(claim: &Window) -> Result<Block> {
         "it is longer than any that the solver issues",
     )?;
     require(!(claim.misere && claim.values == Quantity::Grundy), "misère play has no Grundy values")?;
-    let block = match claim.values {
-        Quantity::Outcomes => Block::Outcomes(outcomes(claim, runs, len as usize)),
-        Quantity::Grundy => Block::Grundy(Nimbers::Numbers(grundy_values(claim, runs, len as usize))),
-    };
+    let block = values(claim, len);
     let repeats_after =
         |shift: u64| (preperiod..preperiod + reach).all(|heap| block.get(heap) == block.get(heap + shift));
     require(block.runs(preperiod, reach) == claim.window, "its window is not what the rules give")?;
@@ -47,6 +45,15 @@ pub(super) fn window(claim: &Window) -> Result<Block> {
         (1..=period.isqrt()).filter(|&low| period.is_multiple_of(low)).flat_map(|low| [low, period / low]);
     require(!divisors.filter(|&divisor| divisor < period).any(repeats_after), "a shorter period fits too")?;
     Ok(block)
+}
+
+/// The values of the first `len` heaps, each computed from the rules.
+pub(super) fn values(claim: &Window, len: u64) -> Block {
+    let runs = claim.steps.finite().unwrap_or_default();
+    match claim.values {
+        Quantity::Outcomes => Block::Outcomes(outcomes(claim, runs, len as usize)),
+        Quantity::Grundy => Block::Grundy(Nimbers::Numbers(grundy_values(claim, runs, len as usize))),
+    }
 }
 
 /// The heaps that come into reach of `heap`, and those that drop out, compared with the heap below.
@@ -110,12 +117,16 @@ pub(super) fn quadratic(claim: &Quadratic) -> Result<()> {
     let (zero, one) = (BigInt::ZERO, BigInt::from(1));
     require(k > zero, "attacks that do no harm never end the game")?;
     require(x == one, "its form is not scaled to begin with b²")?;
-    // Two quadratic forms that agree at these three points agree everywhere.
-    let flips = |(a, b): (&BigInt, &BigInt)| form(&(b - &k * a), a) == -form(a, b);
-    require(
-        [(&one, &zero), (&zero, &one), (&one, &one)].into_iter().all(flips),
-        "a move does not flip the sign of its form",
-    )?;
+    let rules = attrition(1, 1).multiplier(claim.multiplier);
+    let strength = u128::from(claim.multiplier);
+    let finishes = rules.wide_attack((1, strength)).is_some_and(|after| rules.wide_attack(after).is_none());
+    require(finishes, "the game does not end where its form says that it does")?;
+    // Short of a finishing blow the move is linear, and two quadratic forms that agree in three
+    // directions agree everywhere.
+    let at = |(a, b): (u128, u128)| form(&a.into(), &b.into());
+    let flips = |position| rules.wide_attack(position).is_some_and(|after| at(after) == -at(position));
+    let directions = [(1, strength + 1), (1, strength + 2), (2, 2 * strength + 1)];
+    require(directions.into_iter().all(flips), "a move does not flip the sign of its form")?;
     // Q is convex in b, so negative at both ends of 0 ≤ b ≤ ka is negative between.
     require(
         form(&one, &zero) < zero && form(&one, &k) < zero,

@@ -3,7 +3,7 @@
 use super::certificate::{Block, Quantity, Window};
 use super::finding::{Finding, Pattern};
 use super::form::{Beatty, Form, zeros};
-use super::{Sequence, Surd};
+use super::{Sequence, Surd, oeis};
 use crate::error::debug_as_display;
 use crate::text::{counted, grouped, joined, listed};
 use std::fmt;
@@ -13,7 +13,7 @@ const SHOWN: usize = 24;
 /// One sentence: the formula, then "proved", "observed" or "nothing found".
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = self.oeis().map(|name| format!(", {name}")).unwrap_or_default();
+        let name = oeis::citation(self).map(|citation| format!(", {citation}")).unwrap_or_default();
         match &*self.0 {
             Finding::Period { certificate, block, target } => {
                 write!(f, "{}{name}, proved for every n.", period(certificate, block, *target))
@@ -25,12 +25,18 @@ impl fmt::Display for Pattern {
             ),
             Finding::Observed { sequence, form } => write!(
                 f,
-                "{}{name}, observed over {}.",
+                "{}{name}, observed over {}.{}",
                 describe(form, sequence),
-                counted(sequence.terms.len(), "term")
+                counted(sequence.terms.len(), "term"),
+                caveat(sequence)
             ),
             Finding::Nothing { sequence } => {
-                write!(f, "No pattern: nothing found in {}.", counted(sequence.terms.len(), "term"))
+                write!(
+                    f,
+                    "No pattern: nothing found in {}.{}",
+                    counted(sequence.terms.len(), "term"),
+                    caveat(sequence)
+                )
             }
             Finding::Failed { reason, .. } => reason.fmt(f),
         }
@@ -83,12 +89,16 @@ impl Pattern {
                 sequence.oeis_query()
             ),
             Finding::Nothing { sequence } => format!(
-                "No progression, period, Beatty sequence or recurrence gives these terms with enough to spare. To search the OEIS, paste {}",
+                "No progression, period, Beatty sequence or recurrence states these terms much more briefly than a list does. To search the OEIS, paste {}",
                 sequence.oeis_query()
             ),
             Finding::Failed { .. } => return None,
         })
     }
+}
+
+fn caveat(sequence: &Sequence) -> String {
+    sequence.caveat.as_ref().map(|caveat| format!(" {caveat}")).unwrap_or_default()
 }
 
 /// The first few items, and an ellipsis if there are more.

@@ -42,25 +42,35 @@ pub fn attrition(a: u64, b: u64) -> Attrition {
 
 impl Attrition {
     /// Makes each attack `multiplier` times the attacker's points.
+    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
     pub fn multiplier(&self, multiplier: u64) -> Self {
         Self { multiplier, ..self.clone() }
     }
 
     /// The same rules as a general [`Game`], which the plain engine solves move by move. Its table
     /// holds every position reached, not only the starts.
+    #[must_use]
     pub fn game(&self) -> Game<(u64, u64)> {
-        let (rules, most_b) = (self.clone(), self.b);
+        let rules = self.clone();
         let game = Game::new((self.a, self.b), move |position| rules.attack(position));
         if let Err(fault) = self.check() {
             return game.faulty(fault.to_string());
         }
-        let grid = (1..=self.a).flat_map(|a| (1..=most_b).map(move |b| (a, b)));
-        game.starts(grid).columns(["a", "b"]).named(self.title())
+        let Self { a: most_a, b: most_b, .. } = *self;
+        let grid = move || (1..=most_a).flat_map(move |a| (1..=most_b).map(move |b| (a, b)));
+        let count = u128::from(most_a) * u128::from(most_b);
+        game.with_own_starts(count, grid).columns(["a", "b"]).named(self.title())
     }
 
     /// The only move, if the mover has points left.
     pub(crate) fn attack(&self, (mover, other): (u64, u64)) -> Option<(u64, u64)> {
-        (mover > 0).then(|| (other.saturating_sub(mover.saturating_mul(self.multiplier)), mover))
+        // Points only ever fall, so they still fit.
+        self.wide_attack((mover.into(), other.into())).map(|(left, _)| (left as u64, mover))
+    }
+
+    /// The same for the larger numbers that a proof needs.
+    pub(crate) fn wide_attack(&self, (mover, other): (u128, u128)) -> Option<(u128, u128)> {
+        (mover > 0).then(|| (other.saturating_sub(mover.saturating_mul(self.multiplier.into())), mover))
     }
 
     pub(crate) fn check(&self) -> Result<()> {

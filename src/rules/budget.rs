@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
-const DEFAULT_POSITIONS: u64 = 20_000_000;
+pub(super) const DEFAULT_POSITIONS: u64 = 20_000_000;
 /// Ids are `u32`, and the largest few mark special cases.
 const MOST_POSITIONS: u64 = u32::MAX as u64 - 8;
 /// The estimate can be out by a factor of three, and must still stay under 4 GB.
@@ -14,6 +14,7 @@ pub(crate) struct Budget {
     pub positions: u64,
     pub moves_from_one: u64,
     pub bytes: u64,
+    pub bytes_of_one: u64,
     /// `None` once the user has chosen a limit, and with it to wait.
     pub time: Option<Duration>,
 }
@@ -22,10 +23,12 @@ impl Budget {
     pub fn new(limit: Option<u64>) -> Self {
         let positions = limit.unwrap_or(DEFAULT_POSITIONS).min(MOST_POSITIONS);
         let scale = positions.max(DEFAULT_POSITIONS);
+        let bytes = DEFAULT_BYTES * scale / DEFAULT_POSITIONS;
         Self {
             positions,
             moves_from_one: scale / 10,
-            bytes: DEFAULT_BYTES * scale / DEFAULT_POSITIONS,
+            bytes,
+            bytes_of_one: bytes / 1024,
             time: limit.is_none().then_some(Duration::from_secs(15)),
         }
     }
@@ -37,6 +40,8 @@ pub(crate) enum Spent {
     Positions,
     Moves,
     Bytes,
+    /// One position alone is too large.
+    BytesOfOne,
     Time,
 }
 

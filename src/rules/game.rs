@@ -1,7 +1,7 @@
 //! Any game, from a start and a move function.
 
 use super::Outcome;
-use super::budget::{Budget, weight};
+use super::budget::{Budget, DEFAULT_POSITIONS, weight};
 use super::coordinates::{Value, label};
 use super::graph::{self, Shell};
 use crate::error::{Result, debug_as_display};
@@ -14,6 +14,10 @@ use std::sync::Arc;
 
 /// Hands over the moves from a position a batch at a time, until the receiver returns false.
 type Moves<P> = dyn Fn(P, &mut Vec<P>, &mut dyn FnMut(&mut Vec<P>) -> bool) + Send + Sync;
+/// A built-in game's own ending. It is told whether play is misère, and nothing flips its answer.
+type OwnEnding<P> = dyn Fn(P, bool) -> Option<Outcome> + Send + Sync;
+/// A built-in game's starts, which are listed only once the limit is known.
+type OwnStarts<P> = dyn Fn() -> Box<dyn Iterator<Item = P>> + Send + Sync;
 type Question<P, Answer> = Option<Arc<dyn Fn(P) -> Answer + Send + Sync>>;
 
 /// The rules of any two-player game: a start, and the positions that one move can reach.
@@ -36,6 +40,8 @@ pub struct Game<P> {
     pub(super) starts: Vec<Arc<Vec<P>>>,
     pub(super) moves: Arc<Moves<P>>,
     pub(super) ending: Question<P, Option<Outcome>>,
+    pub(super) own_ending: Option<Arc<OwnEnding<P>>>,
+    pub(super) own_starts: Option<Arc<OwnStarts<P>>>,
     pub(super) within: Question<P, bool>,
     pub(crate) options: Options,
     pub(crate) shell: Shell<P>,
@@ -47,6 +53,8 @@ pub struct Game<P> {
 pub(crate) struct Options {
     pub misere: bool,
     pub limit: Option<u64>,
+    /// How many starts a built-in game has of its own.
+    pub own_start_count: u128,
     pub title: Option<String>,
     pub columns: Option<Vec<String>>,
     /// Why these rules cannot be solved, found by an option that may not fail.
@@ -77,6 +85,8 @@ impl<P> Game<P> {
             starts: vec![Arc::new(vec![start])],
             moves: Arc::new(in_batches),
             ending: None,
+            own_ending: None,
+            own_starts: None,
             within: None,
             options: Options::default(),
             shell: graph::shell(),
@@ -84,11 +94,13 @@ impl<P> Game<P> {
         }
     }
 
-    /// Solves from these positions too. A [`limit`](Self::limit) must come first to apply here.
+    /// Solves from these positions too. For more than 20 million, a [`limit`](Self::limit) must come first.
+    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
     pub fn starts(&self, more_positions: impl IntoIterator<Item = P>) -> Self {
-        let budget = Budget::new(self.options.limit);
+        // A smaller limit is applied by `solve`, as a later option may still raise it.
+        let budget = Budget::new(self.options.limit.filter(|&limit| limit > DEFAULT_POSITIONS));
         let more_positions = more_positions.into_iter();
-        let mut fits = more_positions.size_hint().0 as u64 <= u32::MAX.into();
+        let mut fits = more_positions.size_hint().0 as u64 <= budget.positions;
         let (mut batch, mut bytes) = (Vec::new(), 0);
         for position in more_positions {
             heed_stop();
@@ -106,35 +118,63 @@ impl<P> Game<P> {
     }
 
     /// Ends the game wherever `ending` gives an outcome, which is for the player about to move.
-    /// It is asked before anything else; [`Outcome::Draw`] is a tie.
+    /// It is asked before anything else; [`Outcome::Draw`] is a tie. A second call replaces the
+    /// first, but a built-in game's own endings always stay.
+    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
     pub fn ending(&self, ending: impl Fn(P) -> Option<Outcome> + Send + Sync + 'static) -> Self {
         self.with(|game| game.ending = Some(Arc::new(ending)))
     }
 
     /// Explores only the positions that pass. What depends on the others is [`Outcome::Unknown`].
+    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
     pub fn within(&self, inside: impl Fn(P) -> bool + Send + Sync + 'static) -> Self {
         self.with(|game| game.within = Some(Arc::new(inside)))
     }
 
-    /// Swaps the winner and the loser of every finished game.
+    /// Swaps the winner and the loser of every finished game. A second call changes nothing.
+    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
     pub fn misere(&self) -> Self {
         self.with(|game| game.options.misere = true)
     }
 
     /// Allows this many positions instead of 20 million, and lifts the 15-second time limit.
     /// Above 20 million, the limits on memory and on moves grow in proportion.
+    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
     pub fn limit(&self, positions: u64) -> Self {
         self.with(|game| game.options.limit = Some(positions))
     }
 
     /// The title shown on summaries, charts and widgets.
+    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
     pub fn named(&self, title: impl Into<String>) -> Self {
         self.with(|game| game.options.title = Some(title.into()))
     }
 
     /// Names the position's coordinates, for table columns and chart axes.
+    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
     pub fn columns(&self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.with(|game| game.options.columns = Some(names.into_iter().map(Into::into).collect()))
+    }
+
+    pub(super) fn with_own_starts<I>(
+        &self,
+        count: u128,
+        starts: impl Fn() -> I + Send + Sync + 'static,
+    ) -> Self
+    where
+        I: Iterator<Item = P> + 'static,
+    {
+        self.with(|game| {
+            game.options.own_start_count = count;
+            game.own_starts = Some(Arc::new(move || Box::new(starts())));
+        })
+    }
+
+    pub(super) fn with_own_ending(
+        &self,
+        ending: impl Fn(P, bool) -> Option<Outcome> + Send + Sync + 'static,
+    ) -> Self {
+        self.with(|game| game.own_ending = Some(Arc::new(ending)))
     }
 
     pub(super) fn faulty(&self, sentence: String) -> Self {
@@ -156,7 +196,8 @@ impl<P> Game<P> {
         let start =
             self.start_value().map_or_else(|_| "the start".to_owned(), |start| clipped(&label(&start), 80));
         let stuck = if self.options.misere { "wins" } else { "loses" };
-        let endings = if self.ending.is_some() { ", unless the rules end the game first" } else { "" };
+        let has_endings = self.ending.is_some() || self.own_ending.is_some();
+        let endings = if has_endings { ", unless the rules end the game first" } else { "" };
         format!("Two players move in turn from {start}; a player with no move {stuck}{endings}.")
     }
 }
@@ -167,6 +208,8 @@ impl<P> Clone for Game<P> {
             starts: self.starts.clone(),
             moves: self.moves.clone(),
             ending: self.ending.clone(),
+            own_ending: self.own_ending.clone(),
+            own_starts: self.own_starts.clone(),
             within: self.within.clone(),
             options: self.options.clone(),
             ..*self

@@ -7,6 +7,7 @@ use super::coordinates::{Value, value_of};
 use super::numbering::Numbering;
 use super::{Game, Outcome};
 use crate::error::Result;
+use crate::host::heed_stop;
 use serde::Serialize;
 use std::any::Any;
 use std::hash::Hash;
@@ -35,9 +36,9 @@ pub(crate) trait Graph: Any + Send + Sync {
     /// Roughly the memory held.
     fn bytes(&self) -> u64;
     fn value(&self, id: u32) -> Result<Value>;
-    /// Tells another thread which position `discover` is asking the rules about; `None` while it
-    /// is busy with their answer.
-    fn spy(&self) -> Box<dyn Fn() -> Option<Result<Value>>>;
+    /// Tells another thread which position `discover` was last asked about; `None` while it is
+    /// busy with the rules' answer.
+    fn onlooker(&self) -> Box<dyn Fn() -> Option<Result<Value>>>;
 }
 
 /// What `Game::new` learns about `P`, so that nothing later needs a bound on it.
@@ -104,6 +105,11 @@ fn apply<P: Clone>(
         Some(outcome) => return end(outcome),
         None => {}
     }
+    if let Some(outcome) =
+        game.own_ending.as_ref().and_then(|ending| ending(position.clone(), game.options.misere))
+    {
+        return Node::End(outcome);
+    }
     if game.within.as_ref().is_some_and(|within| !within(position.clone())) {
         return Node::Outside;
     }
@@ -125,6 +131,10 @@ impl<P: Position> Graph for Explorer<P> {
             for start in batch.iter() {
                 self.numbered.number(start.clone())?;
             }
+        }
+        for start in self.game.own_starts.take().into_iter().flat_map(|starts| starts()) {
+            heed_stop();
+            self.numbered.number(start)?;
         }
         Ok(())
     }
@@ -166,7 +176,7 @@ impl<P: Position> Graph for Explorer<P> {
         value_of(&self.numbered.positions[id as usize])
     }
 
-    fn spy(&self) -> Box<dyn Fn() -> Option<Result<Value>>> {
+    fn onlooker(&self) -> Box<dyn Fn() -> Option<Result<Value>>> {
         let position = self.asking_about.clone();
         Box::new(move || {
             // After a panic the position is still the one at fault.

@@ -103,7 +103,9 @@ impl<P: Any + Eq + Hash> Numbering<P> {
         }
         let bytes = weight(&position);
         self.bytes += bytes + OVERHEAD;
-        if self.bytes > self.budget.bytes || bytes > self.budget.bytes / 1024 {
+        if bytes > self.budget.bytes_of_one {
+            return Err(Spent::BytesOfOne);
+        } else if self.bytes > self.budget.bytes {
             return Err(Spent::Bytes);
         }
         let id = self.positions.len() as u32;

@@ -3,7 +3,7 @@
 use super::guard::guarded;
 use crate::error::{Error, Result, bail, debug_as_display, error};
 use crate::host::heed_stop;
-use crate::pasted::{Pasted, number};
+use crate::pasted::{Line, Pasted};
 use crate::text::{clipped, grouped, listed};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
@@ -16,6 +16,8 @@ pub(crate) type Run = (u64, u64);
 
 /// The most steps of an endless set that one game may use.
 const MOST_LISTED: usize = 5_000_000;
+/// The five-millionth prime is a little past this.
+const MOST_FOR_PRIMES: u64 = 86_000_000;
 
 /// The sizes a move may have in [`race`](crate::race) and [`subtraction`](crate::subtraction).
 ///
@@ -42,11 +44,23 @@ enum Kind {
 
 /// Ascending, with a gap between each run and the next.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Vec<Run>")]
+#[serde(try_from = "Vec<Run>")]
 struct Runs(Vec<Run>);
 
-impl From<Vec<Run>> for Runs {
-    fn from(mut runs: Vec<Run>) -> Self {
+/// No step set is ever stored with a range that runs backwards.
+impl TryFrom<Vec<Run>> for Runs {
+    type Error = Error;
+
+    fn try_from(runs: Vec<Run>) -> Result<Self> {
+        if let Some((first, last)) = runs.iter().find(|(first, last)| first > last) {
+            bail!("The stored range [{first}, {last}] runs backwards; write it [{last}, {first}]");
+        }
+        Ok(Self::new(runs))
+    }
+}
+
+impl Runs {
+    fn new(mut runs: Vec<Run>) -> Self {
         runs.retain(|(first, last)| first <= last);
         runs.sort_unstable();
         runs.dedup_by(|next, kept| {
@@ -94,13 +108,13 @@ impl Steps {
         Self(Kind::Primes)
     }
 
-    /// `step(1)`, `step(2)`, …, which must increase. It is asked until it passes the game's size.
+    /// `step(k)` is the k-th step, from k = 1, and must increase. It is asked until it passes the game's size.
     pub fn from_fn(step: impl Fn(u64) -> u64 + Send + Sync + 'static) -> Self {
         Self(Kind::Function(Function(Arc::new(step))))
     }
 
     fn from_runs(runs: Vec<Run>) -> Self {
-        Self(Kind::Ranges(runs.into()))
+        Self(Kind::Ranges(Runs::new(runs)))
     }
 
     /// All the steps, if there are finitely many.
@@ -148,17 +162,18 @@ fn increasing(step: &dyn Fn(u64) -> u64, size: u64) -> Result<Vec<Run>> {
         }
         runs.push((next, next));
         if next > size || next == u64::MAX {
-            return Ok(Runs::from(runs).0);
+            return Ok(Runs::new(runs).0);
         }
     }
     Err(too_many(size))
 }
 
 fn primes(size: u64) -> Result<Vec<Run>> {
-    // The five-millionth prime is a little past this, and no gap so far down is as wide as 400.
-    if size > 86_000_000 {
-        return Err(too_many(size));
+    if size > MOST_FOR_PRIMES {
+        let (size, most) = (grouped(size), grouped(MOST_FOR_PRIMES));
+        bail!("A game of size {size} is past the limit of {most} for prime steps; choose a smaller size.");
     }
+    // No gap between primes so far down is as wide as 400.
     let mut composite = vec![false; size as usize + 400];
     let mut runs = Vec::new();
     for n in 2..composite.len() {
@@ -172,7 +187,7 @@ fn primes(size: u64) -> Result<Vec<Run>> {
         }
         composite.iter_mut().skip(n.saturating_mul(n)).step_by(n).for_each(|multiple| *multiple = true);
     }
-    Ok(Runs::from(runs).0)
+    Ok(Runs::new(runs).0)
 }
 
 impl From<RangeInclusive<u64>> for Steps {
@@ -222,42 +237,56 @@ impl FromStr for Steps {
                 "A trailing \"…\" does not say which steps follow; list them all, or use Steps::from_fn for an endless set."
             );
         }
-        let mut words = pasted.lines.concat();
-        words.retain(|word| word != "or" && word != "and");
-        let mut text = words.join(" ");
-        for spelling in [" to ", "..=", " -", "- "] {
-            text = text.replace(spelling, "-");
+        let mut runs = Vec::new();
+        for line in &pasted.lines {
+            // A range never reaches across a comma or a line end.
+            for piece in line.text.split([',', ';', '|']) {
+                for word in joined_ranges(line, piece)?.split_whitespace() {
+                    runs.push(run(line, word)?);
+                }
+            }
         }
-        if let Some((negative, _)) = words
-            .iter()
-            .filter_map(|word| Some((word, word.strip_prefix('-')?)))
-            .find(|(_, rest)| !rest.is_empty())
-        {
-            bail!(
-                "\"{}\" could be a negative step or half a range; steps are at least 1, and a range is written 1-10.",
-                clipped(negative, 30)
-            );
-        }
-        let steps = Self::from_runs(text.split_whitespace().map(run).collect::<Result<_>>()?);
+        let steps = Self::from_runs(runs);
         steps.runs(0)?;
         Ok(steps)
     }
 }
 
-fn run(word: &str) -> Result<Run> {
+/// The piece with each range written as one word, as in `1-10`.
+fn joined_ranges(line: &Line, piece: &str) -> Result<String> {
+    let mut text = String::new();
+    for word in piece.replace("..=", " - ").split_whitespace() {
+        let is_dash = matches!(word, "-" | "to");
+        let starts_range = text.is_empty() || text.ends_with(',');
+        if (is_dash && starts_range) || (!is_dash && word.starts_with('-')) {
+            return Err(line.fault(format!(
+                "\"{}\" could hold a negative step or half a range; steps are at least 1, and a range is written 1-10.",
+                clipped(piece.trim(), 30)
+            )));
+        }
+        match word {
+            "or" | "and" => text += " ,",
+            _ if is_dash => text.push('-'),
+            _ if text.ends_with('-') => text += word,
+            _ => text += &format!(" {word}"),
+        }
+    }
+    Ok(text.replace(',', " "))
+}
+
+fn run(line: &Line, word: &str) -> Result<Run> {
+    let slip = |what: &str| Err(line.fault(format!("\"{}\" {what}.", clipped(word, 30))));
     if word.contains("..") {
-        bail!(
-            "\"{}\" may or may not include its last number; write a range as 1-10 or 1..=10.",
-            clipped(word, 30)
-        );
+        return slip("may or may not include its last number; write a range as 1-10 or 1..=10");
     }
     let (first, last) = word.split_once('-').unwrap_or((word, word));
     if first.is_empty() || last.is_empty() {
-        bail!("\"{}\" is only half a range; write both ends, as in 1-10.", clipped(word, 30));
+        return slip("is only half a range; write both ends, as in 1-10");
     }
-    let (first, last) = (number(first)?, number(last)?);
+    let first = line.number_in(first)?;
+    let last = line.number_in(last)?;
     if first > last {
-        bail!("The range {first}-{last} runs backwards; write it {last}-{first}.");
+        return slip(&format!("runs backwards; write it {last}-{first}"));
     }
     Ok((first, last))
 }

@@ -91,7 +91,7 @@ impl TakeAway {
     }
 
     /// The distances one move leads to, as descending runs, smallest step first.
-    pub fn reach<'a>(&self, runs: &'a [Run], distance: u64) -> impl Iterator<Item = Run> + use<'a> {
+    pub fn reach<'a>(&self, runs: &'a [Run], distance: u64) -> impl Iterator<Item = Run> + Clone + use<'a> {
         let fitting = &runs[..runs.partition_point(|run| run.0 <= distance)];
         let exact = fitting.last().is_some_and(|run| run.1 >= distance);
         let passes = distance > 0 && runs.last().is_some_and(|run| run.1 > distance);
@@ -99,9 +99,20 @@ impl TakeAway {
         fitting.iter().map(move |run| (distance.saturating_sub(run.1), distance - run.0)).chain(lands)
     }
 
+    /// The smallest step that leads from one distance to another. It may overshoot the finish.
+    pub fn step(runs: &[Run], from: u64, to: u64) -> u64 {
+        let least = from - to;
+        runs.get(runs.partition_point(|run| run.1 < least)).map_or(least, |run| run.0.max(least))
+    }
+
     /// The outcome at a distance from which no move leads to a position.
     pub fn stuck(&self, distance: u64) -> Outcome {
-        Outcome::won_if(self.misere && (distance == 0 || self.overshoot == Overshoot::Forbidden))
+        Outcome::won_if(self.misere && !self.must_overshoot(distance))
+    }
+
+    /// Whether a player who can reach no position from here has to overshoot, which loses even under misère.
+    fn must_overshoot(&self, distance: u64) -> bool {
+        distance > 0 && self.overshoot != Overshoot::Forbidden
     }
 
     pub fn title(&self) -> String {
@@ -123,15 +134,22 @@ impl TakeAway {
             let distances = reach.into_iter().flat_map(|(low, high)| (low..=high).rev());
             distances.map(move |distance| if race { size - distance } else { distance })
         };
-        let game = Game::new(self.mirror(self.size), moves)
-            .ending(move |position| {
-                let (rules, runs) = &*for_ending;
-                let distance = rules.mirror(position);
-                rules.reach(runs, distance).next().is_none().then(|| rules.stuck(distance))
-            })
-            .starts(0..=self.size)
+        let ending = move |position, misere: bool| {
+            let (rules, runs) = &*for_ending;
+            let distance = rules.mirror(position);
+            let is_stuck = rules.reach(runs, distance).next().is_none();
+            is_stuck.then(|| Outcome::won_if(misere && !rules.must_overshoot(distance)))
+        };
+        let size = self.size;
+        let game = Game::new(self.mirror(size), moves)
+            .with_own_ending(ending)
+            .with_own_starts(u128::from(size) + 1, move || 0..=size)
             .named(self.title());
-        runs.map_or_else(|fault| game.faulty(fault.to_string()), |_| game.clone())
+        match runs {
+            Err(fault) => game.faulty(fault.to_string()),
+            Ok(_) if self.misere => game.misere(),
+            Ok(_) => game,
+        }
     }
 }
 
@@ -176,16 +194,19 @@ macro_rules! take_away_options {
     ($name:ident) => {
         impl $name {
             /// Whoever reaches the finish loses, and a player with no move wins.
+            #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
             pub fn misere(&self) -> Self {
                 Self(TakeAway { misere: true, ..self.0.clone() })
             }
 
             /// What happens to a step that would pass the finish. By default it is forbidden.
+            #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
             pub fn overshoot(&self, overshoot: Overshoot) -> Self {
                 Self(TakeAway { overshoot, ..self.0.clone() })
             }
 
             /// The same rules as a general [`Game`], which the plain engine solves move by move.
+            #[must_use]
             pub fn game(&self) -> Game<u64> {
                 self.0.game()
             }

@@ -38,11 +38,12 @@ impl Wythoff {
     pub(crate) const TITLE: &str = "Wythoff's game";
 
     /// The same rules as a general [`Game`], which the plain engine solves move by move.
+    #[must_use]
     pub fn game(&self) -> Game<(u64, u64)> {
         Game::new((self.size, self.size), Self::moves).named(Self::TITLE)
     }
 
-    pub(crate) fn moves((x, y): (u64, u64)) -> impl Iterator<Item = (u64, u64)> {
+    pub(crate) fn moves((x, y): (u64, u64)) -> impl Iterator<Item = (u64, u64)> + Clone {
         let from_first = (1..=x).map(move |k| (x - k, y));
         let from_second = (1..=y).map(move |k| (x, y - k));
         let from_both = (1..=x.min(y)).map(move |k| (x - k, y - k));

@@ -175,10 +175,10 @@ impl Trial<'_> {
         self.refutation.get_or_insert_with(|| (ids(line), failing));
     }
 
-    fn choice(&mut self, line: &[Stop], legal: &[Id]) -> Result<Id> {
+    fn choice(&mut self, line: &[Stop]) -> Result<Id> {
         let (id, _) = line[line.len() - 1];
         let slip = match guarded(|| (self.strategy)(id)) {
-            Ok(Ok(next)) if legal.contains(&next) => return Ok(next),
+            Ok(Ok(next)) if self.solved.can_move(id, next)? => return Ok(next),
             Ok(chosen) => format!(
                 "makes an illegal move from {} to {}",
                 self.solved.name(id),
@@ -187,7 +187,7 @@ impl Trial<'_> {
             Err(why) => format!("panicked at {} ({why})", self.solved.name(id)),
         };
         let after = if line.len() > 1 { format!(", after {}", self.told(&ids(line))) } else { String::new() };
-        bail!("The strategy {slip}{after}; make it {}.", self.solved.moving_to(legal))
+        bail!("The strategy {slip}{after}; make it {}.", self.solved.moving_to(&self.solved.moves(id)?))
     }
 }
 
@@ -198,8 +198,7 @@ fn ids(line: &[Stop]) -> Vec<Id> {
 impl Guide for Trial<'_> {
     fn next(&mut self, line: &[Stop]) -> Result<Vec<Stop>> {
         let (id, own_turn) = line[line.len() - 1];
-        let mut moves = self.solved.moves(id)?;
-        if moves.is_empty() {
+        if self.solved.move_count(id)? == 0 {
             let outcome = self.solved.outcome(id);
             match if own_turn { outcome } else { outcome.flipped() } {
                 Outcome::Win => {}
@@ -208,8 +207,9 @@ impl Guide for Trial<'_> {
                 Outcome::Unknown => self.cut_off = Some(id),
             }
         } else if own_turn {
-            return Ok(vec![(self.choice(line, &moves)?, false)]);
+            return Ok(vec![(self.choice(line)?, false)]);
         }
+        let mut moves = self.solved.moves(id)?;
         // Winning replies first, so that the line shown punishes the first mistake.
         moves.sort_by_key(|&next| self.solved.outcome(next) != Outcome::Loss);
         Ok(moves.into_iter().map(|next| (next, true)).collect())

@@ -1,6 +1,6 @@
 //! The engine for Attrition. Nobody has a choice and a duel is short, so it keeps no table.
 
-use super::engine::{Engine, Id, MOST_LISTED, Remoteness, listing, pack, unpack};
+use super::engine::{Engine, Id, Remoteness, listing, pack, unpack};
 use crate::error::{Result, bail};
 use crate::host::heed_stop;
 use crate::rules::coordinates::{Value, value_of};
@@ -26,7 +26,7 @@ impl Duel {
     ///
     /// By induction on the duel, an extra point never hurts its owner. So each column is wins below
     /// losses, and its edge is at or above the last one: gallop up to it, then bisect.
-    pub fn edge(&self) -> impl Iterator<Item = u64> {
+    pub fn edge(&self) -> impl Iterator<Item = u64> + Clone {
         (1..=self.rules.a).scan(0_u64, |beaten, a| {
             let mut stride = 1_u64;
             let mut growing = true;
@@ -92,13 +92,6 @@ impl Engine for Duel {
     }
 
     fn losing(&self) -> Result<Vec<Id>> {
-        if self.rules.a.min(self.rules.b / self.rules.multiplier) > MOST_LISTED as u64 {
-            bail!(
-                "A grid of {} by {} has too many lost starts to list; solve a smaller one, or ask about single starts.",
-                self.rules.a,
-                self.rules.b
-            );
-        }
         let open_columns = (1..).zip(self.edge().take_while(|&beaten| beaten < self.rules.b));
         listing(
             open_columns.flat_map(|(a, beaten)| (beaten + 1..=self.rules.b).map(move |b| pack((a, b)))),

@@ -1,6 +1,6 @@
 //! What every engine answers, about positions that are only ids.
 
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, error};
 use crate::rules::Outcome;
 use crate::rules::coordinates::Value;
 use crate::text::grouped;
@@ -25,6 +25,15 @@ impl Remoteness {
     }
 }
 
+/// The work of counting plays.
+#[derive(Default)]
+pub(crate) struct Effort {
+    pub positions: f64,
+    pub moves: f64,
+    /// The total length of all the counts that are added.
+    pub bits_added: f64,
+}
+
 pub(crate) trait Engine: Send + Sync {
     fn start(&self) -> Id;
     /// Whether queries answer for `id`: a start, or reached from one.
@@ -40,6 +49,27 @@ pub(crate) trait Engine: Send + Sync {
     /// `None` for a draw or an unknown.
     fn remoteness(&self, id: Id) -> Result<Option<Remoteness>>;
     fn grundy(&self, id: Id) -> Result<u64>;
+
+    /// How many `moves` there are. An engine that can tell without listing them does so.
+    fn move_count(&self, id: Id) -> Result<u64> {
+        Ok(self.moves(id)?.len() as u64)
+    }
+
+    fn can_move(&self, from: Id, to: Id) -> Result<bool> {
+        Ok(self.moves(from)?.contains(&to))
+    }
+
+    /// The winning moves in the rules' order.
+    fn winning_moves_as_listed(&self, id: Id) -> Result<Vec<Id>> {
+        let mut moves = self.moves(id)?;
+        moves.retain(|&next| self.outcome(next) == Outcome::Loss);
+        Ok(moves)
+    }
+
+    /// The least that counting every play from `id` takes, as far as can be told beforehand.
+    fn least_effort(&self, _id: Id) -> Effort {
+        Effort::default()
+    }
 
     /// Whether `id` was reached but, being outside `within`, not explored.
     fn is_outside(&self, _id: Id) -> bool {
@@ -57,8 +87,7 @@ pub(crate) trait Engine: Send + Sync {
         if self.outcome(id) != Outcome::Win {
             return Ok(Vec::new());
         }
-        let mut moves = self.moves(id)?;
-        moves.retain(|&next| self.outcome(next) == Outcome::Loss);
+        let mut moves = self.winning_moves_as_listed(id)?;
         self.sort(&mut moves)?;
         Ok(moves)
     }
@@ -67,16 +96,23 @@ pub(crate) trait Engine: Send + Sync {
     fn losing(&self) -> Result<Vec<Id>>;
 }
 
-/// Collects `ids`, unless there are too many `things` to list.
-pub(crate) fn listing(ids: impl Iterator<Item = Id>, things: &str) -> Result<Vec<Id>> {
-    let ids: Vec<Id> = ids.take(MOST_LISTED + 1).collect();
-    if ids.len() > MOST_LISTED {
-        bail!(
-            "There are more than {} {things}, too many to list; solve a smaller game, or ask about single positions.",
-            grouped(MOST_LISTED)
-        );
+/// Collects `ids`, unless there are too many `things` to list. They are counted first, which takes no memory.
+pub(crate) fn listing(ids: impl Iterator<Item = Id> + Clone, things: &str) -> Result<Vec<Id>> {
+    let few: Vec<Id> = ids.clone().take(1024).collect();
+    if few.len() < 1024 {
+        return Ok(few);
     }
-    Ok(ids)
+    if ids.clone().nth(MOST_LISTED).is_some() {
+        return Err(too_many(things));
+    }
+    Ok(ids.collect())
+}
+
+pub(crate) fn too_many(things: &str) -> Error {
+    error!(
+        "There are more than {} {things}, too many to list; solve a smaller game, or ask about single positions.",
+        grouped(MOST_LISTED)
+    )
 }
 
 pub(crate) fn pack((x, y): (u64, u64)) -> Id {

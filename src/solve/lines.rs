@@ -39,6 +39,13 @@ fn too_large() -> Error {
     )
 }
 
+fn too_long() -> Error {
+    error!(
+        "The count is so long that adding it up would pass the limit of {} bits added; ask about a smaller game.",
+        grouped(MOST_BITS_ADDED)
+    )
+}
+
 pub(super) fn count_lines(solved: &Solved, start: Stop, guide: &mut dyn Guide) -> Result<Count> {
     let shortest_line =
         |heaps: &Heaps| heaps.rules.mirror(start.0 as u64) / heaps.runs[heaps.runs.len() - 1].1;
@@ -61,10 +68,7 @@ pub(super) fn count_lines(solved: &Solved, start: Stop, guide: &mut dyn Guide) -
         }
         bits_added += here.bits() * moves.len() as u64;
         if bits_added > MOST_BITS_ADDED {
-            bail!(
-                "The count has passed {} digits and the limit on work; ask about a smaller game.",
-                grouped(here.bits() * 3 / 10)
-            );
+            return Err(too_long());
         }
     }
     Ok(Count(total))
@@ -138,6 +142,12 @@ impl Guide for EveryPlay<'_> {
 
 impl Solved {
     pub(crate) fn plays(&self, start: Id) -> Result<Count> {
+        let least = self.least_effort(start);
+        if least.positions > MOST_STOPS as f64 || least.moves > MOST_MOVES as f64 {
+            return Err(too_large());
+        } else if least.bits_added > MOST_BITS_ADDED as f64 {
+            return Err(too_long());
+        }
         count_lines(self, (start, false), &mut EveryPlay(self))
     }
 }

@@ -14,6 +14,7 @@ mod solution;
 mod solved;
 mod sum;
 mod summary;
+mod verdict;
 
 pub use checks::{RuleCheck, StrategyCheck};
 pub use count::Count;
@@ -21,3 +22,4 @@ pub use replay::Replay;
 pub use solution::Solution;
 pub(crate) use solved::{RESULT_COLUMNS, Solved, Solver};
 pub use sum::Sum;
+pub(crate) use verdict::Verdict;

@@ -3,13 +3,13 @@
 //! A square is won when a lost square lies before it in its row, column or diagonal, so each of
 //! those lines holds one lost square at most, and only those squares are kept.
 
-use super::engine::{Engine, Id, Remoteness, listing, pack, unpack};
+use super::engine::{Effort, Engine, Id, Remoteness, listing, pack, unpack};
 use crate::error::{Result, bail};
 use crate::host::heed_stop;
 use crate::rules::coordinates::{Value, value_of};
 use crate::rules::{Outcome, Wythoff};
 use crate::text::grouped;
-use std::sync::OnceLock;
+use std::sync::{Mutex, PoisonError};
 
 const MOST_SIZE: u64 = 10_000_000;
 const MOST_FOR_REMOTENESS: u64 = 20_000;
@@ -21,9 +21,10 @@ pub(crate) struct Queen {
     partner: Vec<u64>,
     /// For each difference between the heaps, the smaller heap of the lost square.
     on_diagonal: Vec<u64>,
-    /// Of the lost square on each diagonal.
-    remoteness: OnceLock<Vec<u64>>,
-    grundy: OnceLock<Vec<u16>>,
+    /// Of the lost square on each diagonal, as far as has been asked.
+    remoteness: Mutex<Vec<u64>>,
+    /// A square of values from the corner, column by column, as large as has been asked.
+    grundy: Mutex<Vec<u16>>,
 }
 
 impl Queen {
@@ -46,15 +47,16 @@ impl Queen {
             }
         }
         let partner = partner.into_iter().flatten().collect();
-        Ok(Self { size, partner, on_diagonal, remoteness: OnceLock::new(), grundy: OnceLock::new() })
+        Ok(Self { size, partner, on_diagonal, remoteness: Mutex::default(), grundy: Mutex::default() })
     }
 
+    /// In the rules' order.
     fn lost_in_reach(&self, (x, y): (u64, u64)) -> impl Iterator<Item = (u64, u64)> {
         let (in_column, in_row) = (self.partner[x as usize], self.partner[y as usize]);
         let drop =
             self.on_diagonal.get(x.abs_diff(y) as usize).and_then(|&smaller| x.min(y).checked_sub(smaller));
         let diagonal = drop.filter(|&drop| drop > 0).map(|drop| (x - drop, y - drop));
-        [(in_column < y).then_some((x, in_column)), (in_row < x).then_some((in_row, y)), diagonal]
+        [(in_row < x).then_some((in_row, y)), (in_column < y).then_some((x, in_column)), diagonal]
             .into_iter()
             .flatten()
     }
@@ -64,20 +66,18 @@ impl Queen {
         self.lost_in_reach(square).map(|next| lost(next) + 1).min().unwrap_or_else(|| lost(square))
     }
 
-    fn measure_remoteness(&self) -> Vec<u64> {
-        let mut of_lost = Vec::new();
-        let squares = self.on_diagonal.iter().map(|&x| (x, self.partner[x as usize]));
-        for square in squares.take_while(|square| square.1 <= self.size) {
+    /// Extends `of_lost` to every lost square with no heap above `size`.
+    fn measure_remoteness(&self, of_lost: &mut Vec<u64>, size: u64) {
+        let squares = self.on_diagonal[of_lost.len()..].iter().map(|&x| (x, self.partner[x as usize]));
+        for square in squares.take_while(|square| square.1 <= size) {
             heed_stop();
-            let longest = Wythoff::moves(square).map(|next| self.moves_to_end(next, &of_lost) + 1).max();
+            let longest = Wythoff::moves(square).map(|next| self.moves_to_end(next, of_lost) + 1).max();
             of_lost.push(longest.unwrap_or(0));
         }
-        of_lost
     }
 
     /// Keeps, for each line, the set of values met so far.
-    fn measure_grundy(&self) -> Vec<u16> {
-        let side = self.size as usize + 1;
+    fn measure_grundy(side: usize) -> Vec<u16> {
         let sets = |lines: usize| vec![vec![0_u64; 3 * side / 64 + 1]; lines];
         let (mut columns, mut rows, mut diagonals) = (sets(side), sets(side), sets(2 * side));
         let mut values = Vec::with_capacity(side * side);
@@ -100,7 +100,7 @@ impl Queen {
 fn refuse_past(size: u64, most: u64, subject: &str) -> Result<()> {
     if size > most {
         bail!(
-            "Heaps of {} are past the limit of {} for {subject}; choose a smaller size.",
+            "Heaps of {} are past the limit of {} for {subject}; choose smaller heaps.",
             grouped(size),
             grouped(most)
         );
@@ -140,21 +140,46 @@ impl Engine for Queen {
     }
 
     fn remoteness(&self, id: Id) -> Result<Option<Remoteness>> {
-        refuse_past(self.size, MOST_FOR_REMOTENESS, "remoteness in Wythoff's game")?;
-        let of_lost = self.remoteness.get_or_init(|| self.measure_remoteness());
-        Ok(Remoteness::exactly(self.moves_to_end(unpack(id), of_lost)))
+        let (x, y) = unpack(id);
+        refuse_past(x.max(y), MOST_FOR_REMOTENESS, "remoteness in Wythoff's game")?;
+        let mut of_lost = self.remoteness.lock().unwrap_or_else(PoisonError::into_inner);
+        self.measure_remoteness(&mut of_lost, x.max(y));
+        Ok(Remoteness::exactly(self.moves_to_end((x, y), &of_lost)))
     }
 
     fn grundy(&self, id: Id) -> Result<u64> {
-        refuse_past(self.size, MOST_FOR_GRUNDY, "Grundy values in Wythoff's game")?;
         let (x, y) = unpack(id);
-        Ok(self.grundy.get_or_init(|| self.measure_grundy())[(x * (self.size + 1) + y) as usize].into())
+        refuse_past(x.max(y), MOST_FOR_GRUNDY, "Grundy values in Wythoff's game")?;
+        let mut values = self.grundy.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut side = values.len().isqrt() as u64;
+        if x.max(y) >= side {
+            side = 1 + x.max(y).max(2 * side).min(MOST_FOR_GRUNDY).min(self.size);
+            *values = Self::measure_grundy(side as usize);
+        }
+        Ok(values[(x * side + y) as usize].into())
     }
 
-    fn winning_moves(&self, id: Id) -> Result<Vec<Id>> {
-        let mut moves: Vec<Id> = self.lost_in_reach(unpack(id)).map(pack).collect();
-        moves.sort_unstable();
-        Ok(moves)
+    fn move_count(&self, id: Id) -> Result<u64> {
+        let (x, y) = unpack(id);
+        Ok(x + y + x.min(y))
+    }
+
+    fn can_move(&self, from: Id, to: Id) -> Result<bool> {
+        let (x, y) = unpack(from);
+        let (to_x, to_y) = unpack(to);
+        let taken = x.checked_sub(to_x).zip(y.checked_sub(to_y));
+        Ok(from != to && taken.is_some_and(|(first, second)| first == 0 || second == 0 || first == second))
+    }
+
+    fn winning_moves_as_listed(&self, id: Id) -> Result<Vec<Id>> {
+        Ok(self.lost_in_reach(unpack(id)).map(pack).collect())
+    }
+
+    /// Every smaller square is reached. On average it has half of each heap, and a third of the smaller, to take.
+    fn least_effort(&self, id: Id) -> Effort {
+        let (x, y) = unpack(id);
+        let positions = (x + 1) as f64 * (y + 1) as f64;
+        Effort { positions, moves: positions * ((x + y) / 2 + x.min(y) / 3) as f64, bits_added: 0.0 }
     }
 
     fn losing(&self) -> Result<Vec<Id>> {

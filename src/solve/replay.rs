@@ -5,20 +5,26 @@ use super::solution::Solution;
 use super::solved::{Solved, Solver};
 use crate::error::{Result, debug_as_display};
 use crate::rules::Outcome;
-use crate::text::abridged;
+use crate::text::{abridged, counted};
 use num_bigint::BigInt;
 use std::fmt;
+
+const MOST_TOLD: usize = 120;
+/// A longer line is not followed to its end, since only its first moves are told.
+const MOST_FOLLOWED: usize = 10_000;
 
 /// Best play in words, between A, who moves first, and B. Made by [`Solution::replay`].
 #[derive(Clone)]
 pub struct Replay {
     opening: String,
     moves: Vec<String>,
+    /// What stands for the rest of a line that is too long to follow.
+    rest: Option<String>,
     result: &'static str,
 }
 
 impl<P> Solution<P> {
-    /// The [`best_line`](Self::best_line) from `position`, in words.
+    /// The [`best_line`](Self::best_line) from `position`, in words. A long one is abridged.
     ///
     /// ```
     /// use backsolve::prelude::*;
@@ -33,11 +39,21 @@ impl<P> Solution<P> {
 
 impl Solved {
     pub(super) fn replay(&self, start: Id) -> Result<Replay> {
-        let line = self.best_line(start)?;
+        let length = self.exact_remoteness(start)?;
+        let is_long = length.is_some_and(|length| length > MOST_FOLLOWED as u64);
+        let mut line = self.best_line(start, if is_long { MOST_TOLD } else { MOST_FOLLOWED + 1 })?;
+        let mut rest = None;
+        if is_long || line.len() > MOST_FOLLOWED + 1 {
+            line.truncate(MOST_TOLD + 1);
+            let in_all = length.map(|length| format!(" for {} in all", counted(length, "move")));
+            rest = Some(format!(", and so on{}", in_all.unwrap_or_default()));
+        }
         let told = line.windows(2).zip([("A", "B"), ("B", "A")].into_iter().cycle()).map(
             |(step, (mover, other))| match self.points_left(step[0]) {
                 Some(points) => format!("{other} falls to {points}"),
-                None if self.is_race() => format!("{mover} says {}", self.name(step[1])),
+                None if self.is_race() => {
+                    format!("{mover} says {}", self.name(self.spoken(step[0], step[1])))
+                }
                 None => format!("{mover} moves to {}", self.name(step[1])),
             },
         );
@@ -50,7 +66,7 @@ impl Solved {
             Outcome::Loss => "B wins",
             _ => "a draw",
         };
-        Ok(Replay { opening, moves: told.collect(), result })
+        Ok(Replay { opening, moves: told.collect(), rest, result })
     }
 
     /// In Attrition, the defender's points after the attack from `id`, which may be negative.
@@ -74,9 +90,9 @@ impl fmt::Display for Replay {
         let moves = if self.moves.is_empty() {
             "Nobody moves".to_owned()
         } else {
-            abridged(&self.moves, 120, ", ", String::clone)
+            abridged(&self.moves, MOST_TOLD, ", ", String::clone)
         };
-        write!(f, "{} {moves}: {}.", self.opening, self.result)
+        write!(f, "{} {moves}{}: {}.", self.opening, self.rest.as_deref().unwrap_or_default(), self.result)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::duel::Duel;
 use super::engine::{Id, pack, unpack};
 use super::heaps::Heaps;
-use super::plain::Plain;
+use super::plain::{Plain, slips};
 use super::queen::Queen;
 use super::solved::{Solved, Solver, column_names};
 use crate::error::{Error, Result, error};
@@ -65,7 +65,9 @@ impl<P> Game<P> {
             return Err(Error::new(fault));
         }
         let columns = column_names(&self.start_value()?, options.columns.as_deref())?;
-        let plain = Plain::solve((self.shell.graph)(self), options.misere, Budget::new(options.limit))?;
+        let budget = Budget::new(options.limit);
+        slips::refuse_own_starts(options.own_start_count, budget)?;
+        let plain = Plain::solve((self.shell.graph)(self), options.misere, budget)?;
         let title = options.title.clone().unwrap_or_else(|| "Your game".to_owned());
         let solved =
             Solved { title, rules: self.sentence(), columns, solver: Solver::Plain(Box::new(plain)) };
@@ -161,7 +163,7 @@ impl<P> Solution<P> {
     /// Best play from `position` on, starting with it. Ties go to the first move in the rules'
     /// order, and a drawn line stops at its first repeated position.
     pub fn best_line(&self, position: P) -> Result<Vec<P>> {
-        Ok(self.positions_of(&self.solved.best_line(self.id(&position)?)?))
+        Ok(self.positions_of(&self.solved.best_line(self.id(&position)?, usize::MAX)?))
     }
 
     /// The size of the Nim heap that `position` is equal to in any [`sum`](Self::sum).

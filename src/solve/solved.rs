@@ -3,14 +3,13 @@
 use super::duel::Duel;
 use super::engine::{Engine, Id};
 use super::heaps::Heaps;
-use super::plain::Plain;
+use super::plain::{Plain, slips};
 use super::queen::Queen;
 use crate::error::{Result, bail};
 use crate::host::heed_stop;
 use crate::rules::Outcome;
 use crate::rules::coordinates::{Cell, Value, Varying, cells, label, names};
 use crate::text::{clipped, counted, grouped, listed};
-use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::ops::Deref;
 
@@ -140,8 +139,8 @@ impl Solved {
     /// The winner hurries and the loser delays; among equals, the first in the rules' order.
     pub fn best_move(&self, id: Id) -> Result<Option<Id>> {
         let mut best = None;
-        let candidates = if self.outcome(id) == Outcome::Win && self.heaps().is_some() {
-            self.heap_wins(id)?
+        let candidates = if self.outcome(id) == Outcome::Win {
+            self.winning_moves_as_listed(id)?
         } else {
             self.moves(id)?
         };
@@ -162,21 +161,22 @@ impl Solved {
         Ok(best.map(|(_, next)| next))
     }
 
-    /// The winning moves by ascending step, without listing a wide range of losing ones.
-    fn heap_wins(&self, id: Id) -> Result<Vec<Id>> {
-        let mut moves = self.winning_moves(id)?;
-        if !self.is_race() {
-            moves.sort_unstable_by_key(|&next| Reverse(next));
-        }
-        Ok(moves)
-    }
-
-    pub fn best_line(&self, start: Id) -> Result<Vec<Id>> {
-        let is_draw = self.exact_remoteness(start)?.is_none();
-        let (mut line, mut seen) = (vec![start], HashSet::from([start]));
-        while let Some(next) = self.best_move(line[line.len() - 1])? {
+    /// Best play from `start`, cut off after `most_moves`. A drawn line stops at its first repeat.
+    pub fn best_line(&self, start: Id, most_moves: usize) -> Result<Vec<Id>> {
+        let length = self.exact_remoteness(start)?;
+        let mut line = vec![start];
+        let mut seen = HashSet::from([start]);
+        let mut here = start;
+        while line.len() <= most_moves {
+            let next = self.best_move(here)?;
+            let moves_made = line.len() as u64 - 1;
+            if length.is_some_and(|length| next.is_some() != (moves_made < length)) {
+                return Err(slips::changed_at(&self.name(here)));
+            }
+            let Some(next) = next else { break };
             line.push(next);
-            if is_draw && !seen.insert(next) {
+            here = next;
+            if length.is_none() && !seen.insert(next) {
                 break;
             }
         }

@@ -1,17 +1,19 @@
 //! Several games side by side, by the Sprague–Grundy theorem.
 
-use super::engine::Id;
+use super::engine::{Id, MOST_LISTED};
 use super::solution::Solution;
 use super::solved::Solved;
 use crate::error::{Result, bail, debug_as_display};
 use crate::host::heed_stop;
 use crate::rules::Outcome;
 use crate::text::{abridged, grouped, listed};
+use std::collections::hash_map::{Entry, HashMap};
 use std::fmt;
 
 pub(super) const NOT_UNDER_MISERE: &str = "Grundy values do not decide misère play; remove .misere(), or state all the heaps as one Game whose position is an array.";
 
 const MOST_PARTS: usize = 1_000_000;
+const MOST_MOVES: u64 = 50_000_000;
 
 /// Positions of one game played side by side: a move is made in any one of them, and whoever
 /// has no move at all loses. Made by [`Solution::sum`].
@@ -42,7 +44,8 @@ impl<P> Solution<P> {
     /// ```
     ///
     /// # Errors
-    /// Wherever [`grundy`](Self::grundy) is refused.
+    /// Wherever [`grundy`](Self::grundy) is refused; past a million parts; or if the winning moves,
+    /// each a whole list, would hold over 20 million positions.
     pub fn sum(&self, positions: impl IntoIterator<Item = P>) -> Result<Sum<P>> {
         let parts = positions.into_iter().take(MOST_PARTS + 1).map(|position| self.id(&position));
         Ok(Sum { solution: self.clone(), found: add(&self.solved, parts.collect::<Result<_>>()?)? })
@@ -56,15 +59,44 @@ fn add(solved: &Solved, parts: Vec<Id>) -> Result<Found> {
     let values: Vec<u64> = parts.iter().map(|&id| solved.grundy(id)).collect::<Result<_>>()?;
     let total = values.iter().fold(0, |total, value| total ^ value);
     let mut winning = Vec::new();
-    for (index, (&id, value)) in parts.iter().zip(&values).enumerate().filter(|_| total != 0) {
-        for next in solved.moves(id)? {
-            heed_stop();
-            if solved.grundy(next)? == value ^ total {
-                winning.push((index, next));
+    // Equal parts have the same winning moves.
+    let mut targets: HashMap<Id, Vec<Id>> = HashMap::new();
+    let mut moves_seen = 0;
+    for (index, (&id, value)) in parts.iter().zip(&values).enumerate() {
+        if total == 0 {
+            break;
+        }
+        if let Entry::Vacant(entry) = targets.entry(id) {
+            moves_seen += solved.move_count(id)?;
+            if moves_seen > MOST_MOVES {
+                bail!(
+                    "The parts of this sum pass the limit of {} moves; give fewer, or smaller ones.",
+                    grouped(MOST_MOVES)
+                );
             }
+            entry.insert(moves_to_value(solved, id, value ^ total)?);
+        }
+        winning.extend(targets[&id].iter().map(|&next| (index, next)));
+        if winning.len() * parts.len() > MOST_LISTED {
+            bail!(
+                "Listing the winning moves of {} parts would pass the limit of {} positions; leave out pairs of equal parts, which cancel.",
+                grouped(parts.len()),
+                grouped(MOST_LISTED)
+            );
         }
     }
     Ok(Found { parts, values, total, winning })
+}
+
+fn moves_to_value(solved: &Solved, from: Id, value: u64) -> Result<Vec<Id>> {
+    let mut found = Vec::new();
+    for next in solved.moves(from)? {
+        heed_stop();
+        if solved.grundy(next)? == value {
+            found.push(next);
+        }
+    }
+    Ok(found)
 }
 
 impl Found {

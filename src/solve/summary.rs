@@ -33,7 +33,21 @@ impl Solved {
         sentences
     }
 
-    /// "say 6", "leave 7 or 9", "move to (1, 2)": the moves to `ids`, after "can" or "to".
+    /// What a move is called by: the position it leads to, or in a race the number that is said,
+    /// which may overshoot the target.
+    pub(crate) fn spoken(&self, from: Id, to: Id) -> Id {
+        match self.heaps().filter(|heaps| heaps.is_race()) {
+            Some(race) => (from as u64).saturating_add(race.step(from, to)).into(),
+            None => to,
+        }
+    }
+
+    /// "say 6", "leave 7 or 9", "move to (1, 2)": the moves from `from` to `ids`, after "can" or "to".
+    pub(crate) fn moving(&self, from: Id, ids: &[Id]) -> String {
+        self.moving_to(&Vec::from_iter(ids.iter().map(|&to| self.spoken(from, to))))
+    }
+
+    /// The same for moves from several positions.
     pub(crate) fn moving_to(&self, ids: &[Id]) -> String {
         let verb = match self.heaps() {
             Some(heaps) if heaps.is_race() => "say",
@@ -46,9 +60,9 @@ impl Solved {
     /// One move, as an instruction.
     pub(crate) fn move_in_words(&self, from: Id, to: Id) -> String {
         match (self.heaps(), self.points_left(from)) {
-            (Some(heaps), _) if !heaps.is_race() => format!("take {}, leaving {to}", from - to),
+            (Some(heaps), _) if !heaps.is_race() => format!("take {}, leaving {to}", heaps.step(from, to)),
             (_, Some(points)) => format!("attack, leaving {points}"),
-            _ => self.moving_to(&[to]),
+            _ => self.moving(from, &[to]),
         }
     }
 
@@ -81,11 +95,11 @@ impl Solved {
             (Outcome::Win, []) => format!("From {from} the first player wins."),
             (Outcome::Win, only @ [_]) => format!(
                 "From {from} the first player wins, and the only winning opening is to {}.",
-                self.moving_to(only)
+                self.moving(start, only)
             ),
             (Outcome::Win, several) => format!(
                 "From {from} the first player wins, and the winning openings are to {}.",
-                self.moving_to(several)
+                self.moving(start, several)
             ),
             (Outcome::Loss, _) => format!("From {from} the second player wins: there is no winning opening."),
             (Outcome::Draw, _) => format!("From {from} the game is a draw: neither player can force a win."),

@@ -72,11 +72,14 @@ fn table(solved: &Solved) -> Result<DataFrame> {
         let scan = |run: &(u64, u64)| 1 + u128::from(run.1.min(heaps.rules.size).saturating_sub(run.0) / 64);
         if solved.positions() * heaps.runs.iter().map(scan).sum::<u128>() > MOST_WORK {
             bail!(
-                "A table of {} positions with so many steps would pass the limit on work; solve a smaller game, or ask for losing().",
-                grouped(rows.len())
+                "A table of {} positions with so many steps would pass the limit of {} steps looked at; solve a smaller game, or ask for losing().",
+                grouped(rows.len()),
+                grouped(MOST_WORK)
             );
         }
     }
+    // The start is the costliest, so a limit is met at once.
+    solved.remoteness(solved.start())?;
     let mut columns = coordinates(solved, &rows)?;
     let kind = solved.position_kind();
     let mut listed = 0;
@@ -120,8 +123,8 @@ fn coordinates<'a>(solved: &'a Solved, rows: &[Id]) -> Result<Vec<(&'a str, Vec<
 }
 
 fn moves_table(solved: &Solved, from: Id) -> Result<DataFrame> {
-    let (moves, overshoots) = (solved.moves(from)?, losing_overshoots(solved, from));
-    if moves.len() + overshoots.len() > MOST_MOVE_ROWS {
+    let overshoots = losing_overshoots(solved, from);
+    if solved.move_count(from)?.saturating_add(overshoots.len() as u64) > MOST_MOVE_ROWS as u64 {
         bail!(
             "There are more than {} moves from {}, too many for a table; ask for its winning_moves.",
             grouped(MOST_MOVE_ROWS),
@@ -139,7 +142,7 @@ fn moves_table(solved: &Solved, from: Id) -> Result<DataFrame> {
     let mut columns = Vec::from(names.map(|(name, kind)| (name, Vec::new(), kind)));
     let mut push =
         |row: [Cell; 5]| columns.iter_mut().zip(row).for_each(|(column, cell)| column.1.push(cell));
-    for next in moves {
+    for next in solved.moves(from)? {
         let worth = solved.outcome(next).flipped();
         // A game too large for remoteness still has its moves judged.
         let remoteness = solved.remoteness_cell(next);

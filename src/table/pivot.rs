@@ -22,6 +22,8 @@ pub(crate) struct Pivot {
     pub value: Levels,
     /// Column by column, each the index of a level of `value`.
     pub cells: Vec<Option<usize>>,
+    /// How many rows have no place on the grid, for want of an x or a y.
+    pub unplaced: usize,
 }
 
 fn levels(table: &DataFrame, name: &str) -> Result<Levels> {
@@ -74,5 +76,6 @@ pub(crate) fn pivot(table: &DataFrame, x_name: &str, y_name: &str, value_name: &
             );
         }
     }
-    Ok(Pivot { x, y, value, cells: cells.into_iter().map(Option::flatten).collect() })
+    let unplaced = table.height() - cells.iter().flatten().count();
+    Ok(Pivot { x, y, value, unplaced, cells: cells.into_iter().map(Option::flatten).collect() })
 }

@@ -2,8 +2,8 @@
 
 use crate::error::{Result, bail};
 use crate::rules::Outcome;
-use crate::solve::Solved;
 use crate::solve::engine::Id;
+use crate::solve::{Solved, Verdict};
 use crate::text::grouped;
 use serde::Serialize;
 use std::collections::HashMap;
@@ -64,6 +64,18 @@ impl Board {
         let outcomes = ids.iter().map(|&id| solved.outcome(id)).collect();
         let layout = layout(solved, &ids, rows);
         Ok(Self { start: indices[&solved.start()], ids, rows, labels, outcomes, moves, layout })
+    }
+
+    /// For each position, a letter for the verdict on each of its moves.
+    pub fn verdicts(&self, solved: &Solved) -> Vec<String> {
+        let letter = |from: Id, next: usize| match solved.judge(from, self.ids[next]) {
+            Verdict::KeepsWin | Verdict::KeepsDraw => 'g',
+            Verdict::AlreadyLost => 'l',
+            Verdict::Blunder => 'b',
+            Verdict::Unknown => 'u',
+        };
+        let letters = |(&id, moves): (&Id, &Vec<usize>)| moves.iter().map(|&next| letter(id, next)).collect();
+        self.ids.iter().zip(&self.moves).map(letters).collect()
     }
 
     /// The machine's move from each position.

@@ -24,8 +24,8 @@ struct Data<'a> {
 #[derive(Serialize)]
 #[serde(tag = "view", rename_all = "lowercase")]
 enum View {
-    /// `verbs` say a move as "you" and as "the machine" make it.
-    Play { best: Vec<Option<usize>>, verbs: [&'static str; 2] },
+    /// `verbs` say a move as "you" and as "the machine" make it. `verdicts` has a letter for each move.
+    Play { best: Vec<Option<usize>>, verdicts: Vec<String>, verbs: [&'static str; 2] },
     /// `points` are what the attack from each position leaves the defender.
     Duel { points: Vec<Option<String>> },
     /// `quarry` is what the quiz asks for.
@@ -70,7 +70,7 @@ fn play(solved: &Solved) -> Result<Widget> {
     let view = if solved.is_duel() {
         View::Duel { points: board.ids.iter().map(|&id| solved.points_left(id)).collect() }
     } else {
-        View::Play { best: board.best_moves(solved)?, verbs }
+        View::Play { best: board.best_moves(solved)?, verdicts: board.verdicts(solved), verbs }
     };
     widget(solved, &board, &view, &solved.summary())
 }
@@ -96,7 +96,7 @@ fn widget(solved: &Solved, board: &Board, view: &View, answer: &[String]) -> Res
     } else {
         let openings = solved.moves(solved.start())?;
         let choice = if openings.len() > 1 {
-            format!(" The first player may {}.", solved.moving_to(&openings))
+            format!(" The first player may {}.", solved.moving(solved.start(), &openings))
         } else {
             String::new()
         };

@@ -1,14 +1,23 @@
-use crate::{assert_mentions, assert_refused};
+use crate::{assert_mentions, assert_refused, saved, svg};
 use backsolve::prelude::*;
 
-fn saved(chart: &Chart, name: &str) -> Vec<u8> {
-    let folder = tempfile::tempdir().unwrap();
-    chart.save(folder.path().join(name)).unwrap();
-    std::fs::read(folder.path().join(name)).unwrap()
-}
-
-fn svg(chart: &Chart) -> String {
-    String::from_utf8(saved(chart, "chart.svg")).unwrap()
+/// A NaN becomes 0 when it is cast to a pixel, and an infinity a huge number. Only the background
+/// may touch the page's top or left edge.
+fn assert_on_the_page(svg: &str) {
+    let numbers =
+        |text: &str| Vec::from_iter(text.split([' ', ',']).filter_map(|word| word.parse::<f64>().ok()));
+    let values = |name: &str| {
+        let starts = svg.split(&format!(" {name}=\"")).map(str::to_owned).skip(1).collect::<Vec<_>>();
+        Vec::from_iter(starts.iter().flat_map(|rest| numbers(rest.split('"').next().unwrap())))
+    };
+    let page = values("viewBox");
+    let points = values("points");
+    let xs = [&values("x")[1..], &values("cx"), &Vec::from_iter(points.iter().copied().step_by(2))].concat();
+    let ys = [&values("y")[1..], &values("cy"), &Vec::from_iter(points.iter().copied().skip(1).step_by(2))]
+        .concat();
+    assert!(xs.len() > 3 && xs.iter().all(|&x| 0.0 < x && x <= page[2]), "{svg:.300}");
+    assert!(ys.len() > 3 && ys.iter().all(|&y| 0.0 < y && y <= page[3]), "{svg:.300}");
+    assert!(!svg.contains("NaN"));
 }
 
 #[test]
@@ -104,7 +113,8 @@ fn extreme_games_draw() -> Result<()> {
         wythoff(0).solve()?.grundy_chart()?,
     ];
     for chart in charts.into_iter().chain([Sequence::new(0, [u64::MAX]).pattern().chart()?]) {
-        assert!(saved(&chart, "chart.png").starts_with(b"\x89PNG") && !svg(&chart).contains("NaN"));
+        assert!(saved(&chart, "chart.png").starts_with(b"\x89PNG"));
+        assert_on_the_page(&svg(&chart));
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::fmt::Debug;
 
 const OVERSHOOTS: [Overshoot; 3] = [Overshoot::Forbidden, Overshoot::Loses, Overshoot::Wins];
 
+/// The two must refuse the same positions as outside the game, and answer everything about the rest.
 fn assert_agree<P: Copy + Debug + PartialEq>(
     fast: &Solution<P>,
     plain: &Solution<P>,
@@ -12,17 +13,24 @@ fn assert_agree<P: Copy + Debug + PartialEq>(
     with_grundy: bool,
     rules: &dyn Debug,
 ) {
+    let mut compared = 0;
     for at in positions {
+        if plain.outcome(at).is_err() {
+            crate::assert_refused(fast.outcome(at), &["is not in this game"]);
+            continue;
+        }
         let answers = |solution: &Solution<P>| {
             (
-                solution.outcome(at).ok(),
-                solution.winning_moves(at).ok(),
-                solution.remoteness(at).ok(),
-                with_grundy.then(|| solution.grundy(at).ok()),
+                solution.outcome(at).unwrap(),
+                solution.winning_moves(at).unwrap(),
+                solution.remoteness(at).unwrap(),
+                with_grundy.then(|| solution.grundy(at).unwrap()),
             )
         };
         assert_eq!(answers(fast), answers(plain), "at {at:?} in: {rules:?}");
+        compared += 1;
     }
+    assert!(compared > 0);
 }
 
 /// The rules of a heap, written out again with nothing from the library but `Game`.
@@ -66,7 +74,7 @@ fn heaps_agree_under_every_rule() -> Result<()> {
         );
         let (heap, climb) = if misere { (heap.misere(), climb.misere()) } else { (heap, climb) };
         let (fast, plain) = (heap.solve()?, by_hand(size, steps, overshoot, misere));
-        assert_agree(&fast, &plain, 0..=size + 1, true, &heap);
+        assert_agree(&fast, &plain, 0..=size + 1, !misere, &heap);
         assert_eq!((fast.losing()?, fast.best_line(size)?), (plain.losing()?, plain.best_line(size)?));
         assert!(climb.solve()?.table()?.equals_missing(&climb.game().solve()?.table()?), "{climb}");
     }
@@ -81,7 +89,7 @@ fn answers_by_period_agree_with_answers_heap_by_heap() -> Result<()> {
         let (overshoot, misere) = (OVERSHOOTS[random.usize(..3)], random.bool());
         let rules = subtraction(u64::MAX, steps.clone()).overshoot(overshoot);
         let huge = if misere { rules.misere() } else { rules.clone() }.solve()?;
-        assert_agree(&huge, &by_hand(3000, steps, overshoot, misere), 0..=3000, true, &rules);
+        assert_agree(&huge, &by_hand(3000, steps, overshoot, misere), 0..=3000, !misere, &rules);
         huge.pattern()?.verify()?;
         assert!(misere || huge.grundy_pattern()?.verify().is_ok());
     }
@@ -128,6 +136,12 @@ fn wythoff_agrees() -> Result<()> {
             &size,
         );
         assert_eq!(fast.losing()?, plain.losing()?);
+        for to in (0..=size).map(|y| (size / 2, y)) {
+            assert_eq!(fast.best_line(to)?, plain.best_line(to)?);
+            let review =
+                |game: &Solution<_>| game.review([(size, size), to]).map(|review| review.to_string());
+            assert_eq!(review(&fast), review(&plain));
+        }
     }
     Ok(())
 }

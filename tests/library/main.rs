@@ -2,14 +2,21 @@
 
 mod any_game;
 mod bad_input;
+mod candour;
 mod charts;
+mod costs;
 mod engines;
+mod fuzz;
+mod guessing;
 mod naive;
+mod options;
 mod parsing;
 mod patterns;
 mod public_puzzles;
+mod released_api;
 mod runaway_rules;
 mod sequences;
+mod snapshots;
 mod stored;
 mod tables;
 mod three_puzzles;
@@ -39,4 +46,26 @@ fn assert_refused<T>(result: Result<T>, parts: &[&str]) {
     let sentence = result.err().expect("this should have been refused").to_string();
     assert!(!sentence.contains('\n') && sentence.len() < 1000, "{sentence}");
     assert_mentions(sentence, parts);
+}
+
+fn saved(chart: &Chart, name: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    chart.save(folder.path().join(name)).unwrap();
+    std::fs::read(folder.path().join(name)).unwrap()
+}
+
+fn svg(chart: &Chart) -> String {
+    String::from_utf8(saved(chart, "chart.svg")).unwrap()
+}
+
+/// What a widget's script is given, less the style sheet.
+fn widget_data(widget: &Widget) -> serde_json::Value {
+    let folder = tempfile::tempdir().unwrap();
+    widget.save(folder.path().join("page.html")).unwrap();
+    let page = std::fs::read_to_string(folder.path().join("page.html")).unwrap();
+    let json =
+        page.split_once("<script type=\"application/json\">").unwrap().1.split_once("</script>").unwrap().0;
+    let mut data: serde_json::Value = serde_json::from_str(json).unwrap();
+    data.as_object_mut().unwrap().remove("style");
+    data
 }

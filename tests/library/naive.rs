@@ -4,10 +4,10 @@ use Outcome::{Draw, Loss, Unknown, Win};
 use backsolve::prelude::*;
 
 #[derive(Clone)]
-struct Graph {
-    moves: Vec<Vec<usize>>,
-    endings: Vec<Option<Outcome>>,
-    misere: bool,
+pub struct Graph {
+    pub moves: Vec<Vec<usize>>,
+    pub endings: Vec<Option<Outcome>>,
+    pub misere: bool,
 }
 
 impl Graph {
@@ -34,7 +34,7 @@ impl Graph {
     }
 
     /// Round n finds the positions that are decided in n moves.
-    fn solve(&self) -> Vec<(Outcome, Option<u64>)> {
+    pub fn solve(&self) -> Vec<(Outcome, Option<u64>)> {
         let size = self.moves.len();
         let end = |at: usize| self.endings[at].or(self.moves[at].is_empty().then_some(Loss));
         let decided = |at| {

@@ -165,7 +165,9 @@ fn cards_31() -> Result<()> {
 /// <https://leetcode.com/problems/can-i-win>
 #[test]
 fn no_reuse() -> Result<()> {
-    for (target, expected) in [(11, Loss), (1, Win)] {
+    // The ten numbers add up to 55, so for any target from 55 on the second player takes the last.
+    // If they could be used again, 56 would be won by opening with 1.
+    for (target, expected) in [(11, Loss), (1, Win), (56, Loss)] {
         let game = Game::new((0, 0_u16), |(total, used)| {
             (1..=10).filter(move |k| used >> k & 1 == 0).map(move |k| (total + k, used | 1 << k))
         });

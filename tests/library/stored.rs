@@ -94,16 +94,62 @@ fn no_edited_certificate_verifies_or_loads_as_proved() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn an_edited_guess_never_gains_standing_or_panics() -> Result<()> {
-    for edited in edits(&everything()?["guessed"])
-        .into_iter()
-        .filter_map(|edited| from_value::<Vec<Pattern>>(edited).ok())
-        .flatten()
-    {
-        assert!(!edited.is_proved() && !edited.to_string().contains("proved"));
+/// An observed pattern is never proved, and gives each of the terms that are stored with it.
+pub fn assert_gives_its_terms(pattern: &Pattern) {
+    let stored: Value = serde_json::from_str(&serde_json::to_string(pattern).unwrap()).unwrap();
+    if !stored["observed"].is_null() {
+        let terms = from_value::<Vec<u64>>(stored["sequence"]["terms"].clone()).unwrap();
+        let sequence = Sequence::new(stored["sequence"]["first_index"].as_u64().unwrap(), terms);
+        assert!(!pattern.is_proved() && sequence.terms().len() >= 4, "{stored}");
+        for (n, term) in (sequence.first_index()..=u64::MAX).zip(sequence.terms()) {
+            assert_eq!(pattern.term(n), Ok(term.into()), "{stored}");
+        }
     }
+}
+
+#[test]
+fn an_edited_guess_is_refused_unless_it_is_still_true() -> Result<()> {
+    let mut refused = 0;
+    for guess in &everything()?["guessed"].as_array().unwrap()[..4] {
+        for edited in edits(guess) {
+            let is_form_edited = edited["observed"] != guess["observed"];
+            // With no shift and no offset, the size of their unit changes nothing.
+            let is_same_line = edited["observed"]["beatty"]["parts"] != guess["observed"]["beatty"]["parts"];
+            match from_value::<Pattern>(edited.clone()) {
+                Ok(pattern) => {
+                    assert_gives_its_terms(&pattern);
+                    assert!(!is_form_edited || is_same_line, "{edited}");
+                }
+                Err(_) => refused += 1,
+            }
+        }
+    }
+    assert!(refused > 100);
     Ok(())
+}
+
+#[test]
+fn stored_claims_are_checked_against_their_terms() -> Result<()> {
+    let mut empty = to_value(Sequence::beatty(Surd::PHI, 12).pattern()).unwrap();
+    empty["sequence"]["terms"] = json!([]);
+    assert_mentions(from_value::<Pattern>(empty).unwrap_err(), &["do not bear out"]);
+    let mut sloped = to_value(Sequence::beatty(Surd::PHI, 5)).unwrap();
+    sloped["slope"]["d"] = json!(7);
+    assert_mentions(from_value::<Sequence>(sloped).unwrap_err(), &["slope", "does not give"]);
+    let mut backwards = to_value(race(9, 1..=10)).unwrap();
+    backwards["steps"]["ranges"] = json!([[10, 1]]);
+    assert_mentions(from_value::<Race>(backwards).unwrap_err(), &["[10, 1]", "backwards"]);
+    Ok(())
+}
+
+/// Commit 1a619a9 guessed this slope, which today's guess would not be.
+#[test]
+fn a_guess_that_would_no_longer_be_made_still_loads() {
+    let terms = Vec::from_iter((1..=100).filter(|n| n % 10 != 0));
+    let line = json!({ "slope": { "a": -7, "b": 1, "d": 85, "c": 2 }, "shift": 0, "offset": 0, "parts": 1 });
+    let sequence = json!({ "version": 1, "first_index": 1, "terms": terms });
+    let stored = json!({ "version": 1, "sequence": sequence, "observed": { "beatty": line } });
+    assert_mentions(reloaded::<Pattern>(&stored), &["floor(n·(√85−7)/2)", "observed over 90 terms"]);
 }
 
 #[test]

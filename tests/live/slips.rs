@@ -129,6 +129,10 @@ fn each_invited_slip_has_a_cure_that_works() {
         assert_mentions(fail(&mut client, slip), &[cure]);
         client.run(&format!("{STILL_THERE}\n{cured}"));
     }
+    assert_mentions(
+        client.run("let rules = race(9, [1]);\nrules.misere();").all("stream")[0],
+        &["Line 2 has no effect"],
+    );
     assert!(client.run("game.ladder()").all("execute_result")[0]["data"]["image/svg+xml"].is_string());
     assert_mentions(
         client.run("game.ladder()?.save(\"x.jpg\");").all("stream")[0],

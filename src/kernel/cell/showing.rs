@@ -16,7 +16,7 @@ macro_rules! show {
     }};
 }
 
-/// Warns of an `Err` that a statement throws away, which is what a forgotten `?` does.
+/// Warns of a value that a statement throws away by mistake: an `Err`, or rules with an option set.
 #[macro_export]
 macro_rules! heed {
     ($line:expr, $value:expr) => {{
@@ -108,9 +108,18 @@ impl<T, E: Display> Fallible for Shown<'_, Result<T, E>> {
 }
 
 pub trait Infallible {
-    fn heed(self, _line: usize);
+    fn heed(self, line: usize);
 }
 
 impl<T: ?Sized> Infallible for &Shown<'_, T> {
-    fn heed(self, _line: usize) {}
+    fn heed(self, line: usize) {
+        // The compiler warns of this too, but evcxr shows no warning.
+        if std::any::type_name::<T>().starts_with("backsolve::rules::")
+            && !std::any::type_name::<T>().ends_with("Outcome")
+        {
+            eprintln!(
+                "Line {line} has no effect, as an option makes a changed copy; keep it, as in `let game = game.misere();`."
+            );
+        }
+    }
 }

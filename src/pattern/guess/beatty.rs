@@ -1,17 +1,19 @@
 //! Searching for a quadratic slope. Floating point only nominates; integers decide.
 
+use super::{Candidate, Length};
 use crate::pattern::form::{Beatty, Form};
 use crate::pattern::{Sequence, Surd};
+use std::f64::consts::PI;
 
 /// A slope's complexity is about how many slopes are at least as simple, judged by its equation
 /// (leading coefficient times discriminant) or by how it is written, whichever flatters it.
 const MOST_COMPLEXITY: i64 = 2000;
 const MOST_DENOMINATOR: i64 = 40;
 const MOST_SHIFT: i32 = 30;
+/// To say that the form is a Beatty sequence.
+const NAME_BITS: f64 = 0.5;
 /// These many terms pin a slope down far enough; the exact check then takes them all.
 const TERMS_SEARCHED: usize = 3000;
-/// The most that chance may explain: the candidates no more complex, times the room to hit.
-const MOST_CHANCE: f64 = 0.25;
 
 /// The fractional part of a slope: (whole + sign·√radicand) / denominator.
 struct Root {
@@ -23,43 +25,85 @@ struct Root {
     denominator: i64,
 }
 
-/// The best fit that takes at most `most_bits` to describe.
-pub(super) fn guess(sequence: &Sequence, gaps: &[i128], most_bits: f64) -> Option<Form> {
-    let whole = *gaps.iter().min()?;
+/// The lines with a quadratic slope whose staircases may be the terms.
+pub(super) fn candidates(sequence: &Sequence, gaps: &[i128]) -> Vec<Candidate> {
+    let Some(&whole) = gaps.iter().min() else { return Vec::new() };
     if whole < 0 || gaps.iter().max() != Some(&(whole + 1)) {
-        return None;
+        return Vec::new();
     }
-    let terms = &sequence.terms[..sequence.terms.len().min(TERMS_SEARCHED)];
-    // A short staircase fits some slope or other, so three terms are asked for each bit.
-    let most_bits = most_bits.min((sequence.terms.len() as f64 - 3.0) / 3.0);
-    let rise = gaps[..terms.len() - 1].iter().filter(|&&gap| gap > whole).count();
-    let estimate = rise as f64 / (terms.len() - 1) as f64;
+    let gaps = &gaps[..gaps.len().min(TERMS_SEARCHED - 1)];
+    let estimate = gaps.iter().filter(|&&gap| gap > whole).count() as f64 / gaps.len() as f64;
     let mut roots = roots();
-    roots.retain(|root| (root.value - estimate).abs() * (terms.len() - 1) as f64 <= 1.0);
-    let mut candidates = Vec::new();
-    for (parts, shift) in shifts() {
+    roots.retain(|root| (root.value - estimate).abs() * gaps.len() as f64 <= 1.0);
+    let search = Search { sequence, gaps: gaps.len(), whole, estimate, roots };
+    let fits: Vec<Fit> = shifts().filter_map(|(parts, shift)| search.with_shift(parts, shift)).collect();
+    let needs_no_shift = search.with_shift(1, 0).is_some_and(|fit| fit.has_room);
+    // Any staircase under a line can be stated by saying which one it is, so that is the length
+    // to beat, and not a bit for each gap. Of n terms there are about 3n²/π² under lines through
+    // a whole point, and n³/π² in all.
+    let terms = gaps.len() as f64 + 1.0;
+    let staircases =
+        if needs_no_shift { 3.0 * terms.powi(2) / PI.powi(2) } else { terms.powi(3) / PI.powi(2) };
+    let plain = staircases.log2().min(gaps.len() as f64);
+    let candidate = |(line, statement)| Candidate {
+        form: Form::Beatty(line),
+        length: Length { statement, doubt: 0.0, plain },
+    };
+    fits.into_iter().flat_map(|fit| fit.lines).map(candidate).collect()
+}
+
+/// What fits the terms with one shift.
+#[derive(Default)]
+struct Fit {
+    /// Whether any slope does, quadratic or not.
+    has_room: bool,
+    /// Each with the bits that state it.
+    lines: Vec<(Beatty, f64)>,
+}
+
+struct Search<'a> {
+    sequence: &'a Sequence,
+    /// How many gaps are searched.
+    gaps: usize,
+    /// The slope's whole part.
+    whole: i128,
+    /// About its fractional part.
+    estimate: f64,
+    roots: Vec<Root>,
+}
+
+impl Search<'_> {
+    /// `None` if the numbers are too large.
+    fn with_shift(&self, parts: u8, shift: i32) -> Option<Fit> {
         // The terms in units of 1/parts, with the slope's whole part taken out.
-        let times = |offset: usize| sequence.index(offset) * i128::from(parts) + i128::from(shift);
-        let height = |offset: usize| {
-            (i128::from(terms[offset]) * i128::from(parts)).checked_sub(times(offset).checked_mul(whole)?)
+        let times = |index: usize| self.sequence.index(index) * i128::from(parts) + i128::from(shift);
+        let height = |index: usize| {
+            let term = i128::from(self.sequence.terms[index]) * i128::from(parts);
+            term.checked_sub(times(index).checked_mul(self.whole)?)
         };
-        let centre = height(0)?.checked_sub((times(0) as f64 * estimate) as i128)?;
+        let centre = height(0)?.checked_sub((times(0) as f64 * self.estimate) as i128)?;
+        let mut fit = Fit::default();
         for offset in (centre - 6..=centre + 8).filter(|&offset| offset != 0).chain([0]) {
-            let points = (0..terms.len())
+            let points = (0..=self.gaps)
                 .map_while(|index| Some((times(index) as f64, height(index)?.checked_sub(offset)? as f64)));
             let Some((low, high)) = room(points, parts.into()) else { continue };
-            let oddness =
-                f64::from(parts) * f64::from(1 + shift.abs()).sqrt() * if offset == 0 { 1.0 } else { 2.0 };
-            for root in roots.iter().filter(|root| low - 1e-12 <= root.value && root.value <= high + 1e-12) {
-                let complexity = root.complexity * oddness;
-                if complexity.log2() <= most_bits && complexity * (high - low) <= MOST_CHANCE {
-                    candidates.push((complexity, Beatty { slope: root.plus(whole)?, shift, offset, parts }));
-                }
+            fit.has_room |= low < high;
+            for root in
+                self.roots.iter().filter(|root| low - 1e-12 <= root.value && root.value <= high + 1e-12)
+            {
+                let line = Beatty { slope: root.plus(self.whole)?, shift, offset, parts };
+                fit.lines.push((line, statement_bits(root, &line)));
             }
         }
+        Some(fit)
     }
-    candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
-    candidates.into_iter().map(|(_, line)| Form::Beatty(line)).find(|form| form.fits(sequence))
+}
+
+fn statement_bits(root: &Root, line: &Beatty) -> f64 {
+    let shift_bits = 2.0 * (f64::from(line.parts) * f64::from(1 + line.shift.abs())).log2();
+    // A whole offset only states the first term, and merely breaks ties.
+    let offset_bits = if line.offset == 0 { 0.0 } else { 1e-3 };
+    NAME_BITS + root.complexity.log2() + shift_bits + offset_bits
 }
 
 /// Whole and half shifts of the index, and offsets in quarters at the finest.

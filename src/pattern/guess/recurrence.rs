@@ -1,12 +1,15 @@
 //! Guessing a linear recurrence: Berlekamp–Massey modulo a prime, checked afterwards in integers.
 
+use super::{Candidate, Length, bits};
 use crate::pattern::form::Form;
 
 const PRIME: u128 = (1 << 61) - 1;
 const MOST_ORDER: usize = 10;
 const MOST_COEFFICIENT: u128 = 1_000_000;
+/// To say that the form is a recurrence.
+const NAME_BITS: f64 = 1.0;
 
-pub(super) fn guess(terms: &[u64], gaps: &[i128]) -> Option<Form> {
+pub(super) fn candidate(terms: &[u64], gaps: &[i128]) -> Option<Candidate> {
     // Bounded gaps are the periodic forms' business, and those ask for more evidence.
     let widest = |gaps: &[i128]| gaps.iter().map(|gap| gap.abs()).max();
     let (early, late) = gaps.split_at(gaps.len() / 2);
@@ -16,15 +19,23 @@ pub(super) fn guess(terms: &[u64], gaps: &[i128]) -> Option<Form> {
     let sample: Vec<u128> = terms.iter().take(3 * MOST_ORDER).map(|&term| u128::from(term) % PRIME).collect();
     let connection = shortest_connection(&sample);
     let order = connection.len() - 1;
-    // Any 2 × order terms have a recurrence of that order.
-    if order > MOST_ORDER || terms.len() < 3 * order + 2 {
+    if order == 0 || order > MOST_ORDER || terms.len() <= 2 * order {
         return None;
     }
     let small = |&entry: &u128| match entry {
         ..=MOST_COEFFICIENT => Some(-(entry as i64)),
         _ => Some(PRIME - entry).filter(|&negated| negated <= MOST_COEFFICIENT).map(|negated| negated as i64),
     };
-    Some(Form::Recurrence { coefficients: connection[1..].iter().map(small).collect::<Option<_>>()? })
+    let coefficients: Vec<i64> = connection[1..].iter().map(small).collect::<Option<_>>()?;
+    let gap_bits = |gaps: &[i128]| gaps.iter().map(|&gap| bits(gap)).sum::<f64>();
+    let coefficient_bits: f64 = coefficients.iter().map(|&coefficient| bits(coefficient.into())).sum();
+    let length = Length {
+        statement: NAME_BITS + coefficient_bits + gap_bits(&gaps[..order - 1]),
+        // Any 2 × order terms have a recurrence of that order.
+        doubt: gap_bits(&gaps[order - 1..2 * order - 1]),
+        plain: gap_bits(gaps),
+    };
+    Some(Candidate { form: Form::Recurrence { coefficients }, length })
 }
 
 /// The shortest c with c[0] = 1 and Σ c[i]·terms[n − i] = 0 for every n from its order on.

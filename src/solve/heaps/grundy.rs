@@ -7,7 +7,7 @@ use crate::progress::Progress;
 use crate::rules::Run;
 use crate::rules::take_away::{Overshoot, TakeAway};
 
-const MOST_WORK: u64 = 1 << 33;
+pub(super) const MOST_WORK: u64 = 1 << 33;
 const MOST_STEPS_BY_LAYERS: usize = 16;
 
 #[derive(Clone)]

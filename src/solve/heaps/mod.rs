@@ -2,13 +2,15 @@
 
 pub(crate) mod bits;
 pub(crate) mod cycle;
+mod effort;
 pub(crate) mod grundy;
+pub(crate) mod method;
 mod remoteness;
 mod sieve;
 mod words;
 
-use super::engine::{Engine, Id, MOST_LISTED, Remoteness, listing};
-use crate::error::{Error, Result, bail, error};
+use super::engine::{Effort, Engine, Id, MOST_LISTED, Remoteness, listing, too_many};
+use crate::error::{Error, Result, bail};
 use crate::host::heed_stop;
 use crate::rules::coordinates::{Value, value_of};
 use crate::rules::take_away::{Counting, TakeAway};
@@ -17,116 +19,17 @@ use crate::text::grouped;
 use bits::Bits;
 use cycle::Cycle;
 use grundy::Nimbers;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use method::{GRUNDY, MOST_SEARCH_WORK, OUTCOMES, Table};
+use std::sync::{Mutex, PoisonError};
 
-/// How to compute one kind of value for the first so many heaps, and how far to go.
-struct Method<T> {
-    name: &'static str,
-    fill: fn(&TakeAway, &[Run], usize) -> Option<T>,
-    cycle: fn(&T, usize) -> Option<Cycle>,
-    most_searched: u64,
-    most_tabulated: u64,
-}
-
-pub(crate) const MOST_OUTCOMES_SEARCHED: u64 = 1 << 28;
-pub(crate) const MOST_GRUNDY_SEARCHED: u64 = 1 << 26;
-/// Heaps times runs: the work that a search for a period, or for remoteness, may take.
-pub(crate) const MOST_SEARCH_WORK: u64 = 1 << 31;
 const MOST_REMOTENESS: u64 = 1 << 25;
-
-const OUTCOMES: Method<Bits> = Method {
-    name: "outcomes",
-    fill: sieve::outcomes,
-    cycle: cycle::of_outcomes,
-    most_searched: MOST_OUTCOMES_SEARCHED,
-    most_tabulated: (1 << 30) + 1,
-};
-
-const GRUNDY: Method<Nimbers> = Method {
-    name: "Grundy values",
-    fill: |rules, runs, len| Nimbers::new(rules, runs, len, None),
-    cycle: Nimbers::cycle,
-    most_searched: MOST_GRUNDY_SEARCHED,
-    most_tabulated: (1 << 27) + 1,
-};
-
-/// Values for every heap of a game: all of them, or enough to go round their cycle.
-#[derive(Clone)]
-struct Table<T> {
-    values: T,
-    cycle: Option<Cycle>,
-}
-
-impl<T> Table<T> {
-    fn index(&self, heap: u64) -> usize {
-        self.cycle.map_or(heap, |cycle| cycle.fold(heap)) as usize
-    }
-}
-
-impl<T: Clone> Method<T> {
-    fn search_limit(&self, runs: &[Run]) -> u64 {
-        self.most_searched.min(MOST_SEARCH_WORK / runs.len() as u64)
-    }
-
-    /// Looks for a cycle in ever more heaps, but in fewer than `enough`.
-    fn search(&self, rules: &TakeAway, enough: u64) -> Option<(T, Cycle)> {
-        let runs = rules.steps.finite()?;
-        let (reach, most) = (runs[runs.len() - 1].1, self.search_limit(runs));
-        let first = reach.checked_mul(4)?.max(256).min(most);
-        let lens = std::iter::successors(Some(first), |&len| (len < most).then(|| most.min(len * 2)));
-        lens.take_while(|&len| reach < len && len < enough).find_map(|len| {
-            let values = (self.fill)(rules, runs, len as usize)?;
-            (self.cycle)(&values, reach as usize).map(|cycle| (values, cycle))
-        })
-    }
-
-    fn no_period(&self, rules: &TakeAway, runs: &[Run]) -> Error {
-        let (steps, name, most) = (&rules.steps, self.name, grouped(self.search_limit(runs)));
-        error!(
-            "With steps of {steps}, no period of the {name} was found within the limit of {most} heaps; use smaller steps, or a game small enough to solve heap by heap."
-        )
-    }
-
-    /// `fill_all` computes every heap, should no cycle be found.
-    fn table(
-        &self,
-        rules: &TakeAway,
-        runs: &[Run],
-        fill_all: impl FnOnce(usize) -> Option<T>,
-    ) -> Result<Table<T>> {
-        let len = rules.size.saturating_add(1);
-        // A search that fails must cost little beside the table that then follows.
-        let enough = if len <= self.most_tabulated { len / 8 } else { len };
-        if let Some((values, cycle)) = self.search(rules, enough) {
-            return Ok(Table { values, cycle: Some(cycle) });
-        }
-        let (size, name) = (grouped(rules.size), self.name);
-        if len > self.most_tabulated && rules.steps.finite().is_some() {
-            return Err(self.no_period(rules, runs));
-        } else if len > self.most_tabulated {
-            let most = grouped(self.most_tabulated - 1);
-            bail!(
-                "An endless step set has no period to rely on, and {size} is past the limit of {most} heaps for {name}; choose a smaller size."
-            );
-        }
-        let values = fill_all(len as usize).ok_or_else(|| error!("The {name} of {size} heaps with so many steps would pass the limit on work; choose a smaller size or fewer steps."))?;
-        Ok(Table { values, cycle: None })
-    }
-
-    /// `None` for an endless step set, where a repeat proves nothing.
-    fn proof(&self, rules: &TakeAway, known: Option<&Table<T>>) -> Option<Result<(T, Cycle)>> {
-        let runs = rules.steps.finite()?;
-        let known = known.and_then(|table| table.cycle.map(|cycle| (table.values.clone(), cycle)));
-        Some(known.or_else(|| self.search(rules, u64::MAX)).ok_or_else(|| self.no_period(rules, runs)))
-    }
-}
 
 pub(crate) struct Heaps {
     pub rules: TakeAway,
     pub runs: Vec<Run>,
     outcomes: Table<Bits>,
-    grundy: OnceLock<Result<Table<Nimbers>>>,
-    /// Grows to the largest heap asked about.
+    /// This and the next grow to the largest heap asked about.
+    grundy: Mutex<Option<Table<Nimbers>>>,
     remoteness: Mutex<Vec<u32>>,
 }
 
@@ -135,12 +38,12 @@ impl Heaps {
         // Refuse an endless set's size before listing its steps, which could itself take long.
         let listed_to = if rules.size < OUTCOMES.most_tabulated { rules.size } else { 0 };
         let runs = rules.steps.runs(listed_to)?;
-        let outcomes = OUTCOMES.table(rules, &runs, |len| sieve::outcomes(rules, &runs, len))?;
+        let outcomes = OUTCOMES.table(rules, &runs, rules.size, |len| sieve::outcomes(rules, &runs, len))?;
         Ok(Self {
             rules: rules.clone(),
             runs,
             outcomes,
-            grundy: OnceLock::new(),
+            grundy: Mutex::default(),
             remoteness: Mutex::default(),
         })
     }
@@ -155,7 +58,20 @@ impl Heaps {
         if self.rules.misere {
             return Some(Err(Error::new(super::sum::NOT_UNDER_MISERE)));
         }
-        GRUNDY.proof(&self.rules, self.grundy.get().and_then(|table| table.as_ref().ok()))
+        GRUNDY.proof(&self.rules, self.grundy.lock().unwrap_or_else(PoisonError::into_inner).as_ref())
+    }
+
+    fn grundy_table(&self, size: u64) -> Result<Table<Nimbers>> {
+        let fill_all = |len| {
+            let outcomes = Some(&self.outcomes.values).filter(|bits| bits.len() == len);
+            Nimbers::new(&self.rules, &self.runs, len, outcomes)
+        };
+        GRUNDY.table(&self.rules, &self.runs, size, fill_all)
+    }
+
+    /// The step that a move takes. It is longer than the way there if it overshoots the finish.
+    pub fn step(&self, from: Id, to: Id) -> u64 {
+        TakeAway::step(&self.runs, self.heap(from), self.heap(to))
     }
 
     fn heap(&self, id: Id) -> u64 {
@@ -163,7 +79,7 @@ impl Heaps {
     }
 
     /// The lost heaps from `low` to `high`, ascending.
-    fn lost(&self, (low, high): Run) -> impl Iterator<Item = u64> {
+    fn lost(&self, (low, high): Run) -> impl Iterator<Item = u64> + Clone {
         let table = &self.outcomes;
         let end = table.cycle.map_or(table.values.len() as u64, |cycle| cycle.preperiod + cycle.period);
         let mut next = Some(low);
@@ -185,7 +101,7 @@ impl Heaps {
         })
     }
 
-    fn positions_of(&self, heaps: impl Iterator<Item = u64>, things: &str) -> Result<Vec<Id>> {
+    fn positions_of(&self, heaps: impl Iterator<Item = u64> + Clone, things: &str) -> Result<Vec<Id>> {
         let mut ids = listing(heaps.map(|heap| self.rules.mirror(heap).into()), things)?;
         ids.sort_unstable();
         Ok(ids)
@@ -256,20 +172,27 @@ impl Engine for Heaps {
         if self.rules.misere {
             bail!("{}", super::sum::NOT_UNDER_MISERE);
         }
-        let fill_all = |len| {
-            Nimbers::new(
-                &self.rules,
-                &self.runs,
-                len,
-                Some(&self.outcomes.values).filter(|bits| bits.len() == len),
-            )
+        let heap = self.heap(id);
+        let mut known = self.grundy.lock().unwrap_or_else(PoisonError::into_inner);
+        let table = match &mut *known {
+            Some(table) if table.covers(heap) => table,
+            known => {
+                // Growing fourfold keeps a rising series of questions cheap, unless that passes a limit.
+                let ample = known.as_ref().map_or(0, Table::len).saturating_mul(4).min(self.rules.size);
+                let grown = if ample > heap { self.grundy_table(ample).ok() } else { None };
+                known.insert(grown.map_or_else(|| self.grundy_table(heap), Ok)?)
+            }
         };
-        let table = self
-            .grundy
-            .get_or_init(|| GRUNDY.table(&self.rules, &self.runs, fill_all))
-            .as_ref()
-            .map_err(Clone::clone)?;
-        Ok(table.values.get(table.index(self.heap(id))).into())
+        Ok(table.values.get(table.index(heap)).into())
+    }
+
+    fn move_count(&self, id: Id) -> Result<u64> {
+        Ok(self.rules.reach(&self.runs, self.heap(id)).map(|(low, high)| high - low + 1).sum())
+    }
+
+    fn can_move(&self, from: Id, to: Id) -> Result<bool> {
+        let to = self.heap(to);
+        Ok(self.rules.reach(&self.runs, self.heap(from)).any(|(low, high)| (low..=high).contains(&to)))
     }
 
     fn winning_moves(&self, id: Id) -> Result<Vec<Id>> {
@@ -277,13 +200,20 @@ impl Engine for Heaps {
         self.positions_of(reach.flat_map(|run| self.lost(run)), "winning moves")
     }
 
+    fn winning_moves_as_listed(&self, id: Id) -> Result<Vec<Id>> {
+        let mut moves = self.winning_moves(id)?;
+        moves.sort_unstable_by_key(|&next| std::cmp::Reverse(self.heap(next)));
+        Ok(moves)
+    }
+
+    fn least_effort(&self, id: Id) -> Effort {
+        effort::of_counting(&self.runs, self.heap(id))
+    }
+
     fn losing(&self) -> Result<Vec<Id>> {
         // Every period holds a lost heap, so a huge game can be refused without counting.
         if self.outcomes.cycle.is_some_and(|cycle| self.rules.size / cycle.period > 2 * MOST_LISTED as u64) {
-            bail!(
-                "A game of size {} has too many lost positions to list; ask for its pattern(), or about single positions.",
-                grouped(self.rules.size)
-            );
+            return Err(too_many("lost positions"));
         }
         self.positions_of(self.lost((0, self.rules.size)), "lost positions")
     }

@@ -7,7 +7,7 @@ use crate::rules::Run;
 use crate::rules::take_away::{Overshoot, TakeAway};
 
 /// The most marks that one sieve may make: some tens of seconds.
-const MOST_MARKS: u64 = 1 << 36;
+pub(super) const MOST_MARKS: u64 = 1 << 36;
 const MOST_STEPS_BY_WORDS: usize = 64;
 /// Heaps in a block, at a byte each: small enough to stay in a core's own cache.
 const BLOCK: usize = 1 << 18;

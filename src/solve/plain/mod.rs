@@ -2,7 +2,7 @@
 
 mod retrograde;
 mod search;
-mod slips;
+pub(super) mod slips;
 mod watchdog;
 
 use super::engine::{Engine, Id, Remoteness};
@@ -40,7 +40,12 @@ impl Plain {
                 return Ok((found, None));
             }
             found.order = Vec::new();
-            let distances = retrograde::analyse(graph, &mut found, misere, budget, &mut |_| pulse.beat())?;
+            let positions = graph.len();
+            let mut ask = |id, moves: &mut Vec<u32>| match pulse.discover(graph, id, moves) {
+                Ok(node) if graph.len() == positions => Ok(node),
+                _ => Err(slips::changed(graph, id)),
+            };
+            let distances = retrograde::analyse(&mut found, misere, budget, &mut ask)?;
             Ok((found, Some(distances)))
         })?;
         if found.marks[0] == Mark::Outside {
@@ -107,13 +112,17 @@ impl Plain {
     }
 
     /// Computes a number for each position from its moves' numbers. The game must have no cycle.
-    fn fold(&self, mut combine: impl FnMut(u32, &[u32], &[u32]) -> u32) -> Result<Vec<u32>> {
+    /// `combine` gives `None` if the moves do not bear out the position's mark.
+    fn fold(&self, mut combine: impl FnMut(u32, &[u32], &[u32]) -> Option<u32>) -> Result<Vec<u32>> {
         let mut values = vec![0; self.found.marks.len()];
         let (mut moves, mut progress) = (Vec::new(), Progress::new("positions revisited"));
         for (done, &id) in self.found.order.iter().enumerate() {
             moves.clear();
-            revisit(&*self.graph, id, &mut moves)?;
-            values[id as usize] = combine(id, &moves, &values);
+            let node = self.ask_again_unchecked(id, &mut moves)?;
+            let Some(value) = combine(id, &moves, &values).filter(|_| self.is_as_before(id, node)) else {
+                return Err(slips::changed(&*self.graph, id));
+            };
+            values[id as usize] = value;
             progress.count(done);
         }
         Ok(values)
@@ -122,29 +131,25 @@ impl Plain {
     fn measure_distances(&self) -> Result<Distances> {
         if self.is_cut_off() {
             let mut progress = Progress::new("positions revisited");
-            let mut report = |done| {
-                progress.report(done);
-                true
+            let mut ask = |id, moves: &mut Vec<u32>| {
+                progress.count(id as usize);
+                self.ask_again(id, moves)
             };
-            return retrograde::analyse(
-                &*self.graph,
-                &mut self.found.clone(),
-                self.misere,
-                self.budget,
-                &mut report,
-            );
+            return retrograde::analyse(&mut self.found.clone(), self.misere, self.budget, &mut ask);
         }
         let marks = &self.found.marks;
         let moves = self.fold(|id, moves, distance| {
             let after = |next: &u32| distance[*next as usize] + 1;
-            let best = match marks[id as usize] {
+            let all_are = |mark| moves.iter().all(|&next| marks[next as usize] == mark);
+            match marks[id as usize] {
+                _ if moves.is_empty() => Some(0),
                 Mark::Win => {
                     moves.iter().filter(|&&next| marks[next as usize] == Mark::Loss).map(after).min()
                 }
-                Mark::Loss => moves.iter().map(after).max(),
-                _ => None,
-            };
-            best.unwrap_or(0)
+                Mark::Loss if all_are(Mark::Win) => moves.iter().map(after).max(),
+                Mark::Loss => None,
+                _ => Some(0),
+            }
         })?;
         Ok(Distances { moves, least: None })
     }
@@ -179,16 +184,40 @@ impl Plain {
             if mex == seen.len() {
                 seen_from.push(u32::MAX);
             }
-            mex as u32
+            ((mex == 0) == (self.found.marks[id as usize] == Mark::Loss)).then_some(mex as u32)
         })
     }
-}
 
-/// Asks the rules again, since a game without cycles keeps no edges.
-fn revisit(graph: &dyn Graph, id: u32, moves: &mut Vec<u32>) -> Result<Node> {
-    let answer =
-        guarded(|| graph.revisit(id, moves)).map_err(|why| slips::panicked(&slips::name(graph, id), &why))?;
-    answer.ok_or_else(|| slips::changed(graph, id))
+    /// Asks the rules again, since a game without cycles keeps no edges.
+    fn ask_again_unchecked(&self, id: u32, moves: &mut Vec<u32>) -> Result<Node> {
+        let graph = &*self.graph;
+        let answer = guarded(|| graph.revisit(id, moves));
+        answer
+            .map_err(|why| slips::panicked(&slips::name(graph, id), &why))?
+            .ok_or_else(|| slips::changed(graph, id))
+    }
+
+    /// The same, but refuses an answer that would have given the position another mark.
+    fn ask_again(&self, id: u32, moves: &mut Vec<u32>) -> Result<Node> {
+        let first = moves.len();
+        let node = self.ask_again_unchecked(id, moves)?;
+        let marks = &self.found.marks;
+        let options = moves[first..].iter().fold(0, |set, &next| set | marks[next as usize].bit());
+        if !self.is_as_before(id, node) || (node == Node::Open && Mark::given(options) != marks[id as usize])
+        {
+            return Err(slips::changed(&*self.graph, id));
+        }
+        Ok(node)
+    }
+
+    fn is_as_before(&self, id: u32, node: Node) -> bool {
+        let mark = self.found.marks[id as usize];
+        match node {
+            Node::End(outcome) => mark == outcome.into(),
+            Node::Outside => mark == Mark::Outside,
+            Node::Open => mark != Mark::Outside,
+        }
+    }
 }
 
 impl Engine for Plain {
@@ -224,7 +253,7 @@ impl Engine for Plain {
 
     fn moves(&self, id: Id) -> Result<Vec<Id>> {
         let mut moves = Vec::new();
-        revisit(&*self.graph, id as u32, &mut moves)?;
+        self.ask_again(id as u32, &mut moves)?;
         let mut seen = HashSet::with_capacity(moves.len());
         Ok(moves.into_iter().filter(|&next| seen.insert(next)).map(Id::from).collect())
     }

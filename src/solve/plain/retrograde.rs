@@ -1,12 +1,12 @@
 //! Retrograde analysis: working outwards from the finished games, which cycles do not disturb.
 
 use super::search::{Findings, Mark};
-use super::{revisit, slips};
+use super::slips;
 use crate::error::Result;
 use crate::host::heed_stop;
 use crate::rules::Outcome;
 use crate::rules::budget::Budget;
-use crate::rules::graph::{Graph, Node};
+use crate::rules::graph::Node;
 use std::collections::VecDeque;
 
 const NEVER: u32 = u32::MAX;
@@ -34,20 +34,18 @@ struct Fact {
     moves: u32,
 }
 
-/// Sets every mark. `beat` hears of progress, and returns false to give up.
-pub(super) fn analyse(
-    graph: &dyn Graph,
-    found: &mut Findings,
-    misere: bool,
-    budget: Budget,
-    beat: &mut dyn FnMut(u64) -> bool,
-) -> Result<Distances> {
-    let too_large = || slips::too_many_edges(found.moves, budget);
-    if found.moves * 8 > budget.bytes {
-        return Err(too_large());
+/// Appends a position's moves, as the rules give them when asked again.
+type Ask<'a> = &'a mut dyn FnMut(u32, &mut Vec<u32>) -> Result<Node>;
+
+/// Sets every mark.
+pub(super) fn analyse(found: &mut Findings, misere: bool, budget: Budget, ask: Ask) -> Result<Distances> {
+    let most_moves = budget.bytes / 8;
+    if found.moves > most_moves {
+        return Err(slips::too_many_edges(found.moves, most_moves, budget));
     }
-    let game = Reversed::new(graph, beat)?.ok_or_else(too_large)?;
-    let ids = || 0..graph.len();
+    let positions = found.marks.len() as u32;
+    let game = Reversed::new(positions, ask)?;
+    let ids = || 0..positions;
     let mut facts: Vec<Fact> = ids()
         .filter_map(|id| match game.nodes[id as usize] {
             Node::End(outcome @ (Outcome::Win | Outcome::Loss)) => {
@@ -84,15 +82,12 @@ pub(super) fn analyse(
 }
 
 impl Reversed {
-    fn new(graph: &dyn Graph, beat: &mut dyn FnMut(u64) -> bool) -> Result<Option<Self>> {
+    fn new(positions: u32, ask: Ask) -> Result<Self> {
         let (mut nodes, mut move_counts, mut moves) = (Vec::new(), Vec::new(), Vec::new());
-        for id in 0..graph.len() {
+        for id in 0..positions {
             let before = moves.len();
-            nodes.push(revisit(graph, id, &mut moves)?);
+            nodes.push(ask(id, &mut moves)?);
             move_counts.push((moves.len() - before) as u32);
-            if id % 64 == 0 && !beat(id.into()) {
-                return Ok(None);
-            }
         }
         let mut parent_starts = vec![0; nodes.len() + 1];
         moves.iter().for_each(|&next| parent_starts[next as usize] += 1);
@@ -107,7 +102,7 @@ impl Reversed {
             parent_starts[next as usize] -= 1;
             parents[parent_starts[next as usize]] = id;
         }
-        Ok(Some(Self { nodes, move_counts, parent_starts, parents }))
+        Ok(Self { nodes, move_counts, parent_starts, parents })
     }
 
     fn parents(&self, id: u32) -> &[u32] {

@@ -3,7 +3,6 @@
 use super::slips;
 use super::watchdog::Pulse;
 use crate::error::Result;
-use crate::host::heed_stop;
 use crate::rules::Outcome;
 use crate::rules::budget::{Budget, Spent};
 use crate::rules::graph::{Graph, Node};
@@ -22,12 +21,12 @@ pub(super) enum Mark {
 impl Mark {
     pub const KINDS: usize = 7;
 
-    fn bit(self) -> u8 {
+    pub fn bit(self) -> u8 {
         1 << self as u8
     }
 
     /// The mark of a position whose moves lead to the marks in this set.
-    fn given(options: u8) -> Self {
+    pub fn given(options: u8) -> Self {
         let has = |mark: Self| options & mark.bit() != 0;
         if has(Self::Loss) {
             Self::Win
@@ -142,16 +141,11 @@ impl Search<'_> {
     }
 
     fn discover(&mut self, id: u32) -> Result<Node, Spent> {
-        heed_stop();
         let stack = size_of_val(&self.path[..]) + size_of_val(&self.pending[..]);
         if self.graph.bytes() + stack as u64 > 2 * self.budget.bytes {
             return Err(Spent::Bytes);
         }
-        self.pulse.found(self.graph.len());
-        if !self.pulse.beat() {
-            return Err(Spent::Time);
-        }
-        self.graph.discover(id, &mut self.pending)
+        self.pulse.discover(self.graph, id, &mut self.pending)
     }
 
     /// Puts `id` on the path, and keeps pending only those of its moves that are still unsolved.

@@ -24,9 +24,20 @@ pub(super) fn ran_out(graph: &dyn Graph, budget: Budget, spent: Spent, path: &[u
     let excess = match spent {
         Spent::Positions => format!("The game has more than {} positions", grouped(budget.positions)),
         Spent::Moves => format!("One position has more than {} moves", grouped(budget.moves_from_one)),
-        Spent::Bytes => format!("The game outgrew its memory limit after {} positions", grouped(graph.len())),
+        Spent::Bytes => format!(
+            "The game outgrew its memory limit of {} MiB after {} positions",
+            grouped(budget.bytes >> 20),
+            grouped(graph.len())
+        ),
+        Spent::BytesOfOne => {
+            format!("One position outgrew its memory limit of {} KiB", grouped(budget.bytes_of_one >> 10))
+        }
         Spent::Time => {
-            format!("The game was still growing when its time ran out, at {} positions", grouped(graph.len()))
+            let seconds = budget.time.unwrap_or_default().as_secs();
+            format!(
+                "The game was still growing after its time limit of {seconds} seconds, at {} positions",
+                grouped(graph.len())
+            )
         }
     };
     let mut heading = format!("play was heading {}", abridged(path, 6, " → ", show));
@@ -41,16 +52,34 @@ pub(super) fn ran_out(graph: &dyn Graph, budget: Budget, spent: Spent, path: &[u
 
 pub(super) fn too_many_starts(budget: Budget) -> Error {
     error!(
-        "The starts alone pass the limit of {} positions, or its share of memory; give fewer, or {}.",
+        "The starts alone pass the limit of {} positions or {} MiB; give fewer, or {}.",
         grouped(budget.positions),
+        grouped(budget.bytes >> 20),
         raise(budget)
     )
 }
 
-pub(super) fn too_many_edges(moves: u64, budget: Budget) -> Error {
+/// Refuses a built-in game that is known to be too large, before any of it is listed.
+pub(crate) fn refuse_own_starts(count: u128, budget: Budget) -> Result<()> {
+    if count <= u128::from(budget.positions) {
+        return Ok(());
+    }
+    let cure = match u32::try_from(count.saturating_mul(2)) {
+        Ok(enough) => format!("raise it, as in .limit({}), or solve", grouped(enough).replace(',', "_")),
+        Err(_) => "solve".to_owned(),
+    };
+    Err(error!(
+        "This game has {} starts, more than the limit of {} positions; {cure} the rules without .game().",
+        grouped(count),
+        grouped(budget.positions)
+    ))
+}
+
+pub(super) fn too_many_edges(moves: u64, most: u64, budget: Budget) -> Error {
     error!(
-        "Cycles and cut-offs need all {} moves held at once, which passes the limit on memory or time; make the game smaller, or {}.",
+        "Cycles and cut-offs need all {} moves held at once, and the limit is {}; make the game smaller, or {}.",
         grouped(moves),
+        grouped(most),
         raise(budget)
     )
 }
@@ -63,13 +92,17 @@ pub(super) fn panicked(position: &str, why: &str) -> Error {
 
 pub(super) fn stalled(position: &str) -> Error {
     error!(
-        "The rules never finished listing the moves from {position}; end any open range with take_while instead of filter (no .limit(n) helps here), and restart the kernel when convenient, as that loop still runs."
+        "The rules did not finish listing the moves from {position} within the limit of {} seconds; end any open range with take_while instead of filter (no .limit(n) helps here), and restart the kernel when convenient, as that loop may still run.",
+        super::watchdog::STALL.as_secs()
     )
 }
 
 pub(super) fn changed(graph: &dyn Graph, id: u32) -> Error {
+    changed_at(&name(graph, id))
+}
+
+pub(crate) fn changed_at(position: &str) -> Error {
     error!(
-        "The rules gave different moves from {} when asked again; make them depend on the position alone.",
-        name(graph, id)
+        "The rules gave different moves from {position} when asked again; make them depend on the position alone."
     )
 }

@@ -5,8 +5,8 @@ use super::slips;
 use crate::error::{Result, error};
 use crate::host::heed_stop;
 use crate::progress::Progress;
-use crate::rules::budget::Budget;
-use crate::rules::graph::Graph;
+use crate::rules::budget::{Budget, Spent};
+use crate::rules::graph::{Graph, Node};
 use crate::rules::guard::guarded;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
@@ -14,27 +14,30 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 /// How long the rules may take over one position, whatever the limit.
-const STALL: Duration = Duration::from_secs(15);
-/// The same once the time is over.
-const LATE_STALL: Duration = Duration::from_secs(4);
+pub(super) const STALL: Duration = Duration::from_secs(15);
 
-/// The search's signs of life, and its order to stop.
+/// What the solver's thread is doing, and its order to stop.
 #[derive(Default)]
 pub(super) struct Pulse {
-    beats: AtomicU32,
+    /// Goes up as the rules are asked and as they answer, so it is odd while they are at work.
+    calls: AtomicU32,
     positions: AtomicU32,
     stop: AtomicBool,
 }
 
 impl Pulse {
-    /// False once the search should give up.
-    pub fn beat(&self) -> bool {
-        self.beats.store(self.beats.load(Relaxed).wrapping_add(1), Relaxed);
-        !self.stop.load(Relaxed)
-    }
-
-    pub fn found(&self, positions: u32) {
-        self.positions.store(positions, Relaxed);
+    /// Asks the rules about a position. Only the time spent in here can count as a stall.
+    pub fn discover(&self, graph: &mut dyn Graph, id: u32, moves: &mut Vec<u32>) -> Result<Node, Spent> {
+        heed_stop();
+        self.positions.store(graph.len(), Relaxed);
+        if self.stop.load(Relaxed) {
+            return Err(Spent::Time);
+        }
+        let calls = self.calls.load(Relaxed);
+        self.calls.store(calls.wrapping_add(1), Relaxed);
+        let node = graph.discover(id, moves);
+        self.calls.store(calls.wrapping_add(2), Relaxed);
+        node
     }
 }
 
@@ -43,8 +46,8 @@ pub(super) fn watched<T: Send + 'static>(
     budget: Budget,
     work: impl FnOnce(&mut dyn Graph, &Pulse) -> Result<T> + Send + 'static,
 ) -> Result<(Box<dyn Graph>, T)> {
-    let spy = graph.spy();
-    let current = || spy().map(slips::label_of);
+    let onlooker = graph.onlooker();
+    let current = || onlooker().map(slips::label_of);
     let pulse = Arc::new(Pulse::default());
     let (sender, receiver) = mpsc::channel();
     let workers_pulse = pulse.clone();
@@ -59,8 +62,11 @@ pub(super) fn watched<T: Send + 'static>(
             error!("The solver's thread could not start ({cause}); close other programs and try again.")
         })?;
 
-    let (began, mut progress) = (Instant::now(), Progress::new("positions found"));
-    let (mut last_beats, mut last_beat, mut found_in_time) = (0, began, 0);
+    let began = Instant::now();
+    let mut progress = Progress::new("positions found");
+    let mut last_calls = 0;
+    let mut asked_at = began;
+    let mut found_in_time = 0;
     loop {
         let answer = receiver.recv_timeout(Duration::from_millis(200));
         heed_stop();
@@ -72,17 +78,16 @@ pub(super) fn watched<T: Send + 'static>(
             }
             Err(RecvTimeoutError::Timeout) => {}
         }
-        let beats = pulse.beats.load(Relaxed);
-        if beats != last_beats {
-            (last_beats, last_beat) = (beats, Instant::now());
+        let calls = pulse.calls.load(Relaxed);
+        if calls != last_calls || calls % 2 == 0 {
+            last_calls = calls;
+            asked_at = Instant::now();
         }
-        let (found, is_late) =
-            (pulse.positions.load(Relaxed), budget.time.is_some_and(|time| began.elapsed() > time));
-        if !is_late {
+        let found = pulse.positions.load(Relaxed);
+        if budget.time.is_none_or(|time| began.elapsed() <= time) {
             found_in_time = found;
         }
-        let is_silent = last_beat.elapsed() > if is_late { LATE_STALL } else { STALL };
-        let stalled_at = is_silent.then(current).flatten();
+        let stalled_at = if asked_at.elapsed() > STALL { current() } else { None };
         // A game that has stopped growing will finish, however slowly.
         pulse.stop.store(stalled_at.is_some() || found > found_in_time, Relaxed);
         if let Some(position) = stalled_at {

@@ -15,6 +15,7 @@
  * @property {number[][]} moves
  * @property {GridLayout | { kind: "line" } | { kind: "list" }} layout
  * @property {number[]} best Only in play.
+ * @property {string[]} verdicts Only in play. A letter a move: good, already lost, a blunder, or unknown.
  * @property {string[]} verbs Only in play.
  * @property {string[]} points Only in a duel.
  * @property {{ reason: string, decided: number[] }[]} steps Only in reveal.

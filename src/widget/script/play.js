@@ -8,7 +8,7 @@ const FLIPPED = { win: "loss", loss: "win", draw: "draw", unknown: "unknown" };
 
 /** @param {Data} data */
 export function playView(data) {
-  const { labels, moves, outcomes, verbs } = data;
+  const { labels, moves, outcomes, verbs, verdicts } = data;
   let youStart = true;
   let line = [data.start];
   const here = () => line[line.length - 1];
@@ -16,7 +16,7 @@ export function playView(data) {
   const isYours = (index) => (index % 2 === 0) === youStart;
   /** @type {(from: number) => string} */
   const goodMoves = (from) => {
-    const good = moves[from].filter((next) => FLIPPED[outcomes[next]] === outcomes[from]);
+    const good = moves[from].filter((_, index) => verdicts[from][index] === "g");
     return `${verbs[0]} ${listed(good.map((next) => labels[next]), "or")}`;
   };
 
@@ -52,17 +52,15 @@ export function playView(data) {
   function result() {
     const yours = isYours(line.length - 1) ? outcomes[here()] : FLIPPED[outcomes[here()]];
     if (yours === "win") return "You win!";
-    if (yours === "unknown") return "Play has left the part of the game that was solved.";
-    const verdict = yours === "loss" ? "The machine wins." : "It is a tie.";
-    const slips = line.slice(1).flatMap((next, index) => {
-      const [from, after] = [line[index], FLIPPED[outcomes[next]]];
-      const before = outcomes[from];
-      if (!isYours(index) || before === after || before === "loss" || after === "unknown") return [];
-      const better = before === "unknown" ? "" : `, when you could ${goodMoves(from)}`;
-      return [`Move ${index + 1} threw away ${before === "unknown" ? "the game" : `the ${before}`}: you went from ${labels[from]} to ${labels[next]}${better}.`];
-    });
-    if (slips.length) return [verdict, ...slips].join(" ");
-    return `${verdict} ${yours === "loss" ? "No move of yours was to blame: this side was lost from the start." : "You made no mistake."}`;
+    const played = line.slice(1).map((to, index) => ({ number: index + 1, from: line[index], to }));
+    /** @param {string} letter */
+    const judged = (letter) => played.filter(({ number, from, to }) => isYours(number - 1) && verdicts[from][moves[from].indexOf(to)] === letter);
+    const remarks = judged("b").map(({ number, from, to }) => `Move ${number} threw away the ${outcomes[from]}: you went from ${labels[from]} to ${labels[to]}, when you could ${goodMoves(from)}.`);
+    const unjudged = judged("u").map(({ number }) => String(number));
+    if (unjudged.length) remarks.push(`${unjudged.length > 1 ? "Moves" : "Move"} ${listed(unjudged, "and")} cannot be judged, because of the cut-off.`);
+    if (yours === "unknown") return ["Play has left the part of the game that was solved.", ...remarks].join(" ");
+    if (!remarks.length) remarks.push(yours === "loss" ? "No move of yours was to blame: this side was lost from the start." : "You made no mistake.");
+    return [yours === "loss" ? "The machine wins." : "It is a tie.", ...remarks].join(" ");
   }
 
   function hint() {
