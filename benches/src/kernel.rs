@@ -126,7 +126,7 @@ fn in_a_notebook(FirstRun { client, launcher, .. }: &mut FirstRun) {
 const SOLVES: [(&str, &str); 3] = [
     (
         "Grundy values of [13, 24, 42, 53, 66]",
-        "subtraction(9_999_999, Steps::from_fn(|k| [13, 24, 42, 53, 66, u64::MAX][k as usize - 1])).solve().unwrap().grundy(0).unwrap()",
+        "subtraction(9_999_999, Steps::from_fn(|k| [13, 24, 42, 53, 66, u64::MAX][k as usize - 1])).solve().unwrap().grundy(9_999_999).unwrap()",
     ),
     (
         "subtract-a-square below 2^26",

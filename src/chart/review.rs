@@ -86,7 +86,7 @@ fn legal_line(solved: &Solved, found: Vec<Result<Id, String>>) -> Result<Vec<Id>
                 let cure = if legal.is_empty() {
                     "play stops there, so end the list with it".to_owned()
                 } else {
-                    format!("{} could only {}", PLAYERS[(number - 1) % 2], solved.moving_to(&legal))
+                    format!("{} could only {}", PLAYERS[(number - 1) % 2], solved.entering(from, &legal))
                 };
                 bail!("Move {number}, from {} to {to}, is illegal; {cure}.", solved.name(from));
             }

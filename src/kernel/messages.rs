@@ -46,10 +46,8 @@ pub enum Request {
 
 #[derive(Serialize, Deserialize)]
 pub enum Event {
-    /// Whether a cell's own code is running, as opposed to being compiled.
+    /// A cell's own code begins or has ended. Stop must not cut short the putting back of variables after it.
     Running(bool),
-    /// The cell has ended, and its variables are being put back; Stop must not cut that short.
-    Heeded,
     Output(Output),
     /// Replaces the cell's line of progress.
     Progress(String),

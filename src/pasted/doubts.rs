@@ -8,10 +8,13 @@ const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{2007}'];
 
 pub(super) fn refuse(lines: &[Line]) -> Result<()> {
     let has_commas = lines.iter().any(|line| line.text.contains([',', ';']));
+    // The last line of a wrapped list may hold one number, but no other does.
+    let is_ragged_column =
+        lines.iter().rev().skip(1).any(|line| line.words.len() == 1 && is_digits(&line.words[0]));
     for (index, line) in lines.iter().enumerate() {
         let follows_comma = index > 0 && lines[index - 1].ends_in_comma();
         refuse_empty_cells(line, follows_comma)?;
-        refuse_spaced_thousands(line, has_commas)?;
+        refuse_spaced_thousands(line, has_commas || is_ragged_column)?;
     }
     refuse_commas_in_numbers(lines)
 }
@@ -37,7 +40,9 @@ fn refuse_empty_cells(line: &Line, follows_comma: bool) -> Result<()> {
     let cells: Vec<&str> = line.text.trim_end_matches([',', ';', ' ']).split([',', ';']).collect();
     let has_digits = line.text.contains(|c: char| c.is_ascii_digit());
     let first_checked = usize::from(!follows_comma && line.number > 1);
-    if has_digits && cells.iter().skip(first_checked).any(|cell| cell.trim().is_empty()) {
+    let is_empty = |cell: &str| cell.trim().is_empty();
+    let mut row = line.text.trim_matches('|').split(['\t', '|']);
+    if has_digits && (cells.into_iter().skip(first_checked).any(is_empty) || row.any(is_empty)) {
         return Err(
             line.fault("A number is missing between two separators; fill it in, or take one of them out.")
         );
@@ -45,14 +50,15 @@ fn refuse_empty_cells(line: &Line, follows_comma: bool) -> Result<()> {
     Ok(())
 }
 
-/// `1 500, 2 500`, or the same with no-break spaces however the numbers are separated.
-fn refuse_spaced_thousands(line: &Line, has_commas: bool) -> Result<()> {
+/// `1 500, 2 500` or `1 to 1 500`, or the same with no-break spaces however the numbers are separated.
+fn refuse_spaced_thousands(line: &Line, has_other_separators: bool) -> Result<()> {
+    let text = line.text.replace("..=", "-").replace(" to ", "-");
     let is_break = |c: char| super::is_separator(c) && !NO_BREAK_SPACES.contains(&c);
-    let unbroken = line.text.split(|c| is_break(c) || c == '-').map(str::trim);
-    let cells = line.text.split([',', ';', '\t']).filter(|_| has_commas || line.text.contains('\t'));
+    let unbroken = text.split(|c| is_break(c) || c == '-').map(str::trim);
+    let cells =
+        text.split([',', ';', '\t', '-']).filter(|_| has_other_separators || text.contains(['\t', '-']));
     let mut doubtful = unbroken.filter(|word| is_grouped(word, &NO_BREAK_SPACES));
-    let mut spaced =
-        cells.flat_map(|cell| cell.split('-')).map(str::trim).filter(|cell| is_grouped(cell, &[' ']));
+    let mut spaced = cells.map(str::trim).filter(|cell| is_grouped(cell, &[' ']));
     match doubtful.next().or_else(|| spaced.next()) {
         Some(word) => Err(one_or_several(line, word, "spaces")),
         None => Ok(()),

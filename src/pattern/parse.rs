@@ -69,12 +69,20 @@ fn is_b_file(lines: &[Line], columns_named: usize) -> Result<bool> {
     if top_row().count() > 2 && counts_up(top_row()) && (!goes_on_upwards || is_level) {
         return Err(first.fault("This looks like a table laid out across, with the indices in this row; paste the row of terms alone."));
     }
-    if (is_indexed && (is_even || lines.len() > 2)) || (is_even && columns_named == widest) {
+    if (is_indexed && (is_even || lines.len() > 2))
+        || (is_even && (columns_named == widest || is_sheet(lines)))
+    {
         return Err(first.fault(format!(
-            "This looks like a table of {widest} columns; paste one column of terms, with or without the index."
+            "This looks like a table of {widest} columns; paste one column of terms, with or without the index, or put the terms on one line."
         )));
     }
     Ok(false)
+}
+
+/// Whether the lines are rows of cells, which make no one rising list when they are read in turn.
+fn is_sheet(lines: &[Line]) -> bool {
+    let has_cells = |line: &Line| line.text.contains(['\t', '|', ',', ';']) && line.lists_closed == 0;
+    lines.iter().all(has_cells) && !every_word(lines).map(|(_, word)| word.parse::<u64>().ok()).is_sorted()
 }
 
 fn counts_up(numbers: impl Iterator<Item = Option<u64>>) -> bool {

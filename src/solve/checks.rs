@@ -187,7 +187,7 @@ impl Trial<'_> {
             Err(why) => format!("panicked at {} ({why})", self.solved.name(id)),
         };
         let after = if line.len() > 1 { format!(", after {}", self.told(&ids(line))) } else { String::new() };
-        bail!("The strategy {slip}{after}; make it {}.", self.solved.moving_to(&self.solved.moves(id)?))
+        bail!("The strategy {slip}{after}; make it {}.", self.solved.entering(id, &self.solved.moves(id)?))
     }
 }
 

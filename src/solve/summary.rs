@@ -57,6 +57,15 @@ impl Solved {
         format!("{verb} {}", self.set(ids, "or"))
     }
 
+    /// The legal moves from `from`, by the positions that a user must give for them.
+    pub(crate) fn entering(&self, from: Id, legal: &[Id]) -> String {
+        let moves = self.moving_to(legal);
+        match legal.iter().find(|&&to| self.spoken(from, to) != to) {
+            Some(target) => format!("{moves}, with any number past {target} given as {target}"),
+            None => moves,
+        }
+    }
+
     /// One move, as an instruction.
     pub(crate) fn move_in_words(&self, from: Id, to: Id) -> String {
         match (self.heaps(), self.points_left(from)) {

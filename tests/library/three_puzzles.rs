@@ -46,6 +46,8 @@ fn variations_of_the_race() -> Result<()> {
     let heap = subtraction(30, [2, 5, 7]);
     assert_eq!(heap.solve()?.losing()?[..6], [0, 1, 4, 10, 13, 14]);
     assert_eq!(heap.overshoot(Overshoot::Wins).solve()?.losing()?[..5], [0, 8, 9, 12, 18]);
+    let leap = race(3, [5]).overshoot(Overshoot::Wins).solve()?;
+    crate::assert_refused(leap.review([0, 5]), &["any number past 3 given as 3"]);
     assert_eq!(heap.misere().solve()?.outcome(1)?, Outcome::Win);
     assert_eq!(heap.misere().overshoot(Overshoot::Loses).solve()?.outcome(1)?, Outcome::Loss);
     Ok(())

@@ -69,6 +69,9 @@ fn tab_offers_public_names_ours_first_and_harms_nothing() {
     }
     assert!(names.iter().all(|name| name.chars().all(|c| c == '_' || c.is_alphanumeric())), "{names:?}");
     assert_eq!(tab(&mut client, "for n in 0..3 { assert!(fifty.outc"), ["outcome"]);
+    for unfinished in ["for n in fifty.outc", "{ if Some(fifty.outc", "match fifty.outc"] {
+        assert_eq!(tab(&mut client, unfinished), ["outcome"], "{unfinished}");
+    }
     assert_eq!(tab(&mut client, "list.bu"), [""; 0]);
     assert_eq!(tab(&mut client, "Steps::f"), ["from_fn", "from"]);
     assert_eq!(tab(&mut client, "backsolve::p"), ["plotters", "polars", "prelude"]);

@@ -77,6 +77,8 @@ fn each_slip_is_an_error_with_its_line_and_cause() {
     client.run("assert_eq!(only.0, 1);");
     let redefined = client.run("struct Unique(String);");
     assert_mentions(redefined.all("stream")[0], &["`only`"]);
+    client.run("const SIDE: usize = 3;\nstruct Row([u8; SIDE]);\nlet row = Row([0; SIDE]);");
+    assert_mentions(client.run("const SIDE: usize = 4;").all("stream")[0], &["`row`"]);
 }
 
 #[test]
@@ -133,6 +135,9 @@ fn each_invited_slip_has_a_cure_that_works() {
         client.run("let rules = race(9, [1]);\nrules.misere();").all("stream")[0],
         &["Line 2 has no effect"],
     );
+    let nested = client.run("for _ in 0..3 {\n    rules.misere();\n    drop(rules.solve()?);\n}");
+    assert_eq!(format!("{:?}", nested.all("stream")).matches("Line 2 has no effect").count(), 1);
+    assert_eq!(client.run("game.losing()?.binary_search(&7)").result(), "Err(2)");
     assert!(client.run("game.ladder()").all("execute_result")[0]["data"]["image/svg+xml"].is_string());
     assert_mentions(
         client.run("game.ladder()?.save(\"x.jpg\");").all("stream")[0],
@@ -168,6 +173,7 @@ fn stop_keeps_the_variables_unless_the_code_never_calls_the_library() {
         "loop { race(900_000, 1..=9).solve()?.plays(0).ok(); }",
         "loop { wythoff(14_000).solve()?.check_rule(|(x, y)| if (x, y) == (0, 0) { Outcome::Loss } else { Outcome::Win })?; }",
         "loop { game.outcome(0).ok(); }",
+        "std::thread::sleep(std::time::Duration::from_secs(2));",
     ] {
         assert_mentions(stop(&mut client, work), &["Stopped. Earlier variables are as they were.", "2 | "]);
         client.run(STILL_THERE);

@@ -6,7 +6,7 @@
 pub mod backup;
 pub mod showing;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::io::Write;
 use std::panic;
@@ -18,6 +18,7 @@ const STOP_VARIABLE: &str = "BACKSOLVE_STOP_FILE";
 
 thread_local! {
     static FINISHED: Cell<bool> = const { Cell::new(false) };
+    static WARNED_LINES: RefCell<Vec<usize>> = const { RefCell::new(Vec::new()) };
     static RUNS_CELLS: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -56,6 +57,14 @@ fn fail(error: &dyn Display) -> ! {
     abandon()
 }
 
+/// Warns once of a line, however often it runs.
+fn warn(line: usize, slip: impl Display) {
+    if !WARNED_LINES.with_borrow(|lines| lines.contains(&line)) {
+        WARNED_LINES.with_borrow_mut(|lines| lines.push(line));
+        eprintln!("Line {line} {slip}");
+    }
+}
+
 fn record_panic(report: &panic::PanicHookInfo) {
     let message = report.payload_as_str().unwrap_or("The code panicked with no message.");
     if !RUNS_CELLS.get() {
@@ -84,6 +93,7 @@ impl Running {
         HOOK.call_once(|| panic::set_hook(Box::new(record_panic)));
         RUNS_CELLS.set(true);
         FINISHED.set(false);
+        WARNED_LINES.take();
         backup::discard();
         print(&note("began", "null"));
         Self(())
@@ -116,17 +126,22 @@ pub fn enter(folder: &str) {
     }
 }
 
-/// Says that the statement on these lines comes next, unless Stop has been pressed.
-pub fn at(first_line: usize, last_line: usize) {
+fn heed_stop() {
     if std::env::var_os(STOP_VARIABLE).is_some_and(|file| std::fs::exists(file).unwrap_or(false)) {
         print(&note("stopped", "null"));
         abandon();
     }
+}
+
+/// Says that the statement on these lines comes next, unless Stop has been pressed.
+pub fn at(first_line: usize, last_line: usize) {
+    heed_stop();
     print(&note("at", &format!("[{first_line},{last_line}]")));
 }
 
-/// Says that the cell has run to its end.
+/// Says that the cell has run to its end, unless Stop has been pressed.
 pub fn finish() {
+    heed_stop();
     FINISHED.set(true);
 }
 

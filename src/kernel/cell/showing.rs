@@ -3,7 +3,7 @@
 //! Method lookup tries a receiver by value before it tries a reference to it. Each pair of traits
 //! here uses that order to prefer one implementation and fall back on another.
 
-use crate::{fail, note, print, quoted};
+use crate::{fail, note, print, quoted, warn};
 use std::fmt::{Debug, Display};
 
 /// Shows a value by its own `evcxr_display`, or else by `Debug`. An `Ok` shows what it holds, and an
@@ -16,7 +16,7 @@ macro_rules! show {
     }};
 }
 
-/// Warns of a value that a statement throws away by mistake: an `Err`, or rules with an option set.
+/// Warns of a value that a statement throws away by mistake: an `Err`, or a changed copy.
 #[macro_export]
 macro_rules! heed {
     ($line:expr, $value:expr) => {{
@@ -26,6 +26,13 @@ macro_rules! heed {
 }
 
 pub struct Shown<'a, T: ?Sized>(pub &'a T);
+
+impl Shown<'_, Result<usize, usize>> {
+    /// The `Err` of a binary search is an answer.
+    pub fn peel(self) -> Self {
+        self
+    }
+}
 
 pub trait Wrapped<'a> {
     type Inner: ?Sized;
@@ -102,7 +109,7 @@ pub trait Fallible {
 impl<T, E: Display> Fallible for Shown<'_, Result<T, E>> {
     fn heed(self, line: usize) {
         if let Err(error) = self.0 {
-            eprintln!("Line {line} failed, and the cell went on because it has no `?`: {error}");
+            warn(line, format_args!("failed, and the cell went on because it has no `?`: {error}"));
         }
     }
 }
@@ -114,11 +121,14 @@ pub trait Infallible {
 impl<T: ?Sized> Infallible for &Shown<'_, T> {
     fn heed(self, line: usize) {
         // The compiler warns of this too, but evcxr shows no warning.
-        if std::any::type_name::<T>().starts_with("backsolve::rules::")
-            && !std::any::type_name::<T>().ends_with("Outcome")
-        {
-            eprintln!(
-                "Line {line} has no effect, as an option makes a changed copy; keep it, as in `let game = game.misere();`."
+        let name = std::any::type_name::<T>();
+        let is_rules = name.starts_with("backsolve::rules::") && !name.ends_with("Outcome");
+        let is_result =
+            name.starts_with("backsolve::") && (name.ends_with("::Chart") || name.ends_with("::Sequence"));
+        if is_rules || is_result {
+            warn(
+                line,
+                "has no effect, as it makes a new value; keep that, as in `let game = game.misere();`, or show it.",
             );
         }
     }

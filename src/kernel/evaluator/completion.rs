@@ -151,7 +151,11 @@ fn member_probe(before: &str, candidates: &[Candidate]) -> Option<String> {
         probe += &format!("let _ = receiver.{name}{call};\n");
     }
     probe += &format!("{WITNESS} loop {{}} }}");
-    Some(probe + &closers(context) + ";")
+    let closers = closers(context);
+    // After `for`, `if` or `match`, a body is owed before one of the closers or after them all.
+    let with_body = |at| format!("{probe}{} {{}} {};", &closers[..at], &closers[at..]);
+    let mut endings = std::iter::once(format!("{probe}{closers};")).chain((0..=closers.len()).map(with_body));
+    endings.find(|code| Source::parse(code).syntax_errors().next().is_none())
 }
 
 /// What closes the brackets that `code` leaves open.

@@ -66,7 +66,7 @@ impl Circumstances<'_> {
                 format!("{USE_A_CLONE} `{name}.clone().lazy()`; first run the cell that made `{name}` again.")
             }
             Absence::UsedUp(_) => format!(
-                "An earlier cell used `{name}` up; write `{name}.clone()` there, as in `{name}.clone().lazy()`, and run the cell that made it again."
+                "An earlier cell used `{name}` up; write `{name}.clone()` there, and run the cell that made it again."
             ),
             Absence::NeverMade => format!("The cell that makes `{name}` failed; mend it and run it again."),
             Absence::Lost => format!("`{name}` was lost earlier; run the cell that made it again."),

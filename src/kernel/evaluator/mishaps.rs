@@ -59,7 +59,7 @@ pub fn crash(report: &str, was_stopped: bool, source: &Source, account: &Account
     let mut failure = if was_stopped {
         Failure::new(
             STOPPED,
-            "Stopped by force, as this code did not call the library, which is what heeds Stop.",
+            "Stopped by force, after 3 seconds outside the library, as in a loop or a closure of your own.",
         )
     } else if status.contains("SIGSEGV") || status.contains("0xc00000fd") {
         Failure::new("Crash", "The cell ran out of stack; look for a function that calls itself without end.")

@@ -214,8 +214,6 @@ impl Notebook {
         let mut failure = mishaps::failure(source, code, &generated, account);
         let restoration = self.ledger.restoration(&account.kept, before, &self.variables());
         if !restoration.is_empty() {
-            // The launcher ends compilers after Stop, unless it is told that the cell has heeded it.
-            send(&Event::Heeded);
             // Whatever cannot be put back is named as lost.
             let _ = self.context.execute(&restoration);
         }

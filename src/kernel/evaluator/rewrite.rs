@@ -34,15 +34,11 @@ pub fn rewrite(source: &Source, opening: &str, shows_last: bool) -> String {
             } else {
                 before += std::mem::take(&mut closing);
             }
-        } else if let Some(call) = discarded_call(node) {
-            let call_end = source.range(&call).end;
-            before += &format!("::backsolve_cell::heed!({first_line}, ");
-            after = (call_end..call_end, ")".to_owned());
         } else {
             after.1 = rebindings(source, node);
         }
         edits.push((start..start, before));
-        replace_question_marks(source, node, 0, 0, &mut edits);
+        guard_failures(source, node, 0, 0, &mut edits);
         edits.push(after);
     }
     let mut code = apply(&source.text, edits);
@@ -52,10 +48,13 @@ pub fn rewrite(source: &Source, opening: &str, shows_last: bool) -> String {
     code
 }
 
-/// A statement that is one method call, whose result nothing looks at.
-fn discarded_call(node: &SyntaxNode) -> Option<SyntaxNode> {
-    let expression = ast::ExprStmt::cast(node.clone())?.expr()?;
-    matches!(expression, ast::Expr::MethodCallExpr(_)).then(|| expression.syntax().clone())
+/// Whether this is a call that makes up a whole statement, so that nothing looks at its result.
+fn is_discarded_call(node: &SyntaxNode) -> bool {
+    matches!(node.kind(), SyntaxKind::METHOD_CALL_EXPR | SyntaxKind::CALL_EXPR)
+        && node
+            .parent()
+            .and_then(ast::ExprStmt::cast)
+            .is_some_and(|statement| statement.semicolon_token().is_some())
 }
 
 /// evcxr misses the variables of some patterns, such as `[a, b]`, and would keep their old values.
@@ -71,9 +70,9 @@ fn rebindings(source: &Source, node: &SyntaxNode) -> String {
     code
 }
 
-/// Replaces each `?` that would leave the cell. `source` begins at `offset` in the cell, and
-/// `lines_before` lines down.
-fn replace_question_marks(
+/// Replaces each `?` that would leave the cell, and looks at each result that it would throw away.
+/// `source` begins at `offset` in the cell, and `lines_before` lines down.
+fn guard_failures(
     source: &Source,
     node: &SyntaxNode,
     offset: usize,
@@ -94,7 +93,7 @@ fn replace_question_marks(
             if arguments.syntax_errors().next().is_none() {
                 let lines_before = lines_before + source.line_at(start) - 1;
                 for array in arguments.statements() {
-                    replace_question_marks(&arguments, &array, offset + start, lines_before, edits);
+                    guard_failures(&arguments, &array, offset + start, lines_before, edits);
                 }
             }
         }
@@ -104,8 +103,15 @@ fn replace_question_marks(
     if is_question {
         edits.push((offset + start..offset + start, TRIED.to_owned()));
     }
+    if is_discarded_call(node) {
+        let line = lines_before + source.line_at(start);
+        edits.push((offset + start..offset + start, format!("::backsolve_cell::heed!({line}, ")));
+    }
     for child in node.children() {
-        replace_question_marks(source, &child, offset, lines_before, edits);
+        guard_failures(source, &child, offset, lines_before, edits);
+    }
+    if is_discarded_call(node) {
+        edits.push((offset + end..offset + end, ")".to_owned()));
     }
     if is_question {
         let line = lines_before + source.line_at(end);

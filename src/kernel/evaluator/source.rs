@@ -100,13 +100,14 @@ impl Source {
         bindings
     }
 
-    /// The name and the text of each type that the cell defines.
+    /// The name and the text of each type that the cell defines, and of each constant, as one may size a type.
     pub fn types(&self) -> Vec<(String, String)> {
         let definition = |node: SyntaxNode| {
             let name = match ast::Item::cast(node.clone())? {
                 ast::Item::Struct(item) => item.name(),
                 ast::Item::Enum(item) => item.name(),
                 ast::Item::Union(item) => item.name(),
+                ast::Item::Const(item) => item.name(),
                 ast::Item::TypeAlias(item) => item.name(),
                 _ => None,
             }?;

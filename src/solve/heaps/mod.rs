@@ -177,9 +177,12 @@ impl Engine for Heaps {
         let table = match &mut *known {
             Some(table) if table.covers(heap) => table,
             known => {
-                // Growing fourfold keeps a rising series of questions cheap, unless that passes a limit.
+                // Growing fourfold keeps a rising series of questions cheap. Near a limit it grows less.
                 let ample = known.as_ref().map_or(0, Table::len).saturating_mul(4).min(self.rules.size);
-                let grown = if ample > heap { self.grundy_table(ample).ok() } else { None };
+                let margins = (0..8).map(|halvings| ample.saturating_sub(heap) >> halvings);
+                let grown = margins
+                    .take_while(|&margin| margin > 0)
+                    .find_map(|margin| self.grundy_table(heap + margin).ok());
                 known.insert(grown.map_or_else(|| self.grundy_table(heap), Ok)?)
             }
         };

@@ -41,7 +41,7 @@ impl Plain {
             }
             found.order = Vec::new();
             let positions = graph.len();
-            let mut ask = |id, moves: &mut Vec<u32>| match pulse.discover(graph, id, moves) {
+            let mut ask = |id, moves: &mut Vec<u32>| match pulse.revisit(graph, id, moves) {
                 Ok(node) if graph.len() == positions => Ok(node),
                 _ => Err(slips::changed(graph, id)),
             };

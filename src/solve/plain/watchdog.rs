@@ -28,11 +28,16 @@ pub(super) struct Pulse {
 impl Pulse {
     /// Asks the rules about a position. Only the time spent in here can count as a stall.
     pub fn discover(&self, graph: &mut dyn Graph, id: u32, moves: &mut Vec<u32>) -> Result<Node, Spent> {
-        heed_stop();
         self.positions.store(graph.len(), Relaxed);
         if self.stop.load(Relaxed) {
             return Err(Spent::Time);
         }
+        self.revisit(graph, id, moves)
+    }
+
+    /// Asks again once the search is over, when time can no longer run out.
+    pub fn revisit(&self, graph: &mut dyn Graph, id: u32, moves: &mut Vec<u32>) -> Result<Node, Spent> {
+        heed_stop();
         let calls = self.calls.load(Relaxed);
         self.calls.store(calls.wrapping_add(1), Relaxed);
         let node = graph.discover(id, moves);

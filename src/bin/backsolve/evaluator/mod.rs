@@ -155,8 +155,7 @@ impl Evaluator {
                     self.write(&Request::Input(listener.question(&prompt, is_password)));
                 }
                 Some(Event::Running(true)) => self.phase = Phase::Running { since: Instant::now() },
-                Some(Event::Running(false)) => self.phase = Phase::Compiling,
-                Some(Event::Heeded) => self.phase = Phase::Recovering,
+                Some(Event::Running(false)) => self.phase = Phase::Recovering,
                 None => {}
             }
         }
