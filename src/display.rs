@@ -1,10 +1,11 @@
 //! How values show themselves in a notebook. This is the only code that speaks
 //! evcxr's output protocol.
 
+use crate::chart::filmstrip;
 use crate::error::Result;
 use crate::host::{self, Host};
 use crate::table::{DataFrame, LazyFrame, html::html as table_html};
-use crate::text::{defused, escaped, grouped};
+use crate::text::{defused, escaped, grouped, stopped};
 use crate::{
     Attrition, Chart, Count, Game, Outcome, Pattern, Race, Replay, Review, RuleCheck, Sequence, Solution,
     Steps, StrategyCheck, Subtraction, Sum, Surd, Widget, Wythoff,
@@ -101,7 +102,8 @@ macro_rules! shown_as {
     )+};
 }
 
-shown_as!(Race, Subtraction, Attrition, Wythoff, Game<P>, Steps, Outcome, Surd, Replay, Sum<P>, StrategyCheck<P>, RuleCheck<P> => |value| Ok(Output::sentence(value as &dyn Display)));
+shown_as!(Race, Subtraction, Attrition, Wythoff, Game<P>, Steps, Outcome, Surd, Sum<P>, StrategyCheck<P>, RuleCheck<P> => |value| Ok(Output::sentence(value as &dyn Display)));
+shown_as!(Replay => |replay| story(replay));
 shown_as!(Count => |count| Ok(Output::sentence(grouped(count))));
 shown_as!(Solution<P> => |solution| Ok(summary(&solution.solved)));
 shown_as!(Sequence => |sequence| Ok(sequences(&[sequence])));
@@ -111,11 +113,16 @@ shown_as!(Review => |review| review.chart().html().map(|chart| Output::new(revie
 shown_as!(Widget => |widget| Ok(Output::new(widget, widget.html.to_string())));
 
 fn summary(solved: &crate::solve::Solved) -> Output {
-    let (title, sentences) = (&solved.title, solved.summary().join(" "));
+    let (title, sentences) = (stopped(&solved.wording.title), solved.summary().join(" "));
     Output::new(
-        format!("{title}. {sentences}"),
-        format!("<p><strong>{}.</strong> {}</p>", escaped(title), escaped(&sentences)),
+        format!("{title} {sentences}"),
+        format!("<p><strong>{}</strong> {}</p>", escaped(&title), escaped(&sentences)),
     )
+}
+
+fn story(replay: &Replay) -> Result<Output> {
+    let pictures = filmstrip(&replay.scenes).map(|chart| chart.html()).transpose()?;
+    Ok(Output::new(replay, paragraph(replay) + &pictures.unwrap_or_default()))
 }
 
 fn picture(chart: &Chart) -> Result<Output> {

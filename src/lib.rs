@@ -1,8 +1,8 @@
 //! Solve, see and teach two-player games by backward induction.
 //!
-//! State the rules with [`race`], [`subtraction`], [`attrition`], [`wythoff`] or, for any other
-//! game, [`Game::new`]. Then `solve` gives a [`Solution`], which has the answers, the tables, the
-//! charts, the [`Pattern`] and an opponent. Everything is in the [`prelude`].
+//! State the rules with [`race`], [`subtraction`], [`attrition`], [`wythoff`], [`nim`], [`chomp`],
+//! [`tic_tac_toe`] or, for any other game, [`Game::new`]. Then `solve` gives a [`Solution`], which has
+//! the answers, the tables, the charts, the [`Pattern`] and an opponent. Everything is in the [`prelude`].
 //!
 //! ```
 //! use backsolve::prelude::*;
@@ -18,6 +18,7 @@ mod chart;
 mod display;
 mod error;
 mod file;
+mod games;
 mod host;
 mod pasted;
 mod pattern;
@@ -33,6 +34,7 @@ mod widget;
 pub use chart::{Chart, HeatMap, Overlay, Review};
 pub use display::Show;
 pub use error::{Error, Result};
+pub use games::{chomp, nim, tic_tac_toe};
 pub use pattern::{Pattern, Sequence, Surd};
 pub use rules::{
     Attrition, Game, Outcome, Overshoot, Race, Steps, Subtraction, Wythoff, attrition, race, subtraction,
@@ -50,7 +52,7 @@ pub mod prelude {
     pub use crate::{
         Attrition, Chart, Count, Error, Game, HeatMap, Outcome, Overlay, Overshoot, Pattern, Race, Replay,
         Result, Review, RuleCheck, SaveCsv, Sequence, Show, Solution, Steps, StrategyCheck, Subtraction, Sum,
-        Surd, Widget, Wythoff, attrition, race, subtraction, sweep, wythoff,
+        Surd, Widget, Wythoff, attrition, chomp, nim, race, subtraction, sweep, tic_tac_toe, wythoff,
     };
     pub use plotters::prelude::{BitMapBackend, IntoDrawingArea, SVGBackend};
     pub use polars::prelude::{

@@ -62,6 +62,12 @@ pub(crate) fn clipped(text: &str, most: usize) -> String {
     }
 }
 
+/// `text` with a full stop, unless it already ends as a sentence does.
+pub(crate) fn stopped(text: &str) -> String {
+    let stop = if text.ends_with(['.', '?', '!', '…']) { "" } else { "." };
+    format!("{text}{stop}")
+}
+
 /// `text` made safe for HTML content and quoted attributes.
 pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;")

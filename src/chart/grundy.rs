@@ -16,7 +16,7 @@ impl<P> Solution<P> {
     /// heat map for a two-number game of up to 300 by 300.
     pub fn grundy_chart(&self) -> Result<Chart> {
         let solved = &*self.solved;
-        let title = format!("{}: Grundy values", solved.title);
+        let title = format!("{}: Grundy values", solved.wording.title);
         if solved.numbers::<2>(solved.start()).is_some() {
             grid(solved, &title)
         } else {
@@ -50,7 +50,7 @@ fn grid(solved: &Solved, title: &str) -> Result<Chart> {
     Ok(heat.chart(
         title,
         format!("{title}, as a heat map."),
-        [0, 1].map(|axis| Axis::integers(&solved.columns[axis], plane.origin[axis], plane.size[axis])),
+        [0, 1].map(|axis| Axis::integers(&solved.axes()[axis], plane.origin[axis], plane.size[axis])),
     ))
 }
 
@@ -63,7 +63,7 @@ fn points(solved: &Solved, title: &str) -> Result<Chart> {
     let (first, last) = (points[0].0, points[points.len() - 1].0);
     let highest = points.iter().map(|point| point.1).max().unwrap_or(0);
     let mut scene = Scene::new(1000.0, 400.0, format!("{title}, from 0 to {highest}."));
-    let top = scene.heading(title, &solved.rules) + 30.0;
+    let top = scene.heading(title, &solved.wording.rules) + 30.0;
     let x =
         Axis::integers(&solved.columns[0], first, usize::try_from(last - first + 1).unwrap_or(usize::MAX));
     let frame = Frame::new(&scene, top, MARGIN, x, Axis::integers("Grundy value", 0, highest as usize + 1));

@@ -2,8 +2,11 @@
 
 use super::axes::{Axis, Frame};
 use super::figure::Chart;
-use super::scene::{Colour, INK, Key, MARGIN, PAPER, Raster, Scene, Shape, Style, readable_on};
+use super::scene::{
+    Colour, INK, Key, MARGIN, PAPER, Raster, Scene, Shape, Style, outcome_colour, readable_on,
+};
 use crate::error::{Result, bail};
+use crate::rules::Outcome;
 use crate::table::DataFrame;
 use crate::table::pivot::pivot;
 use std::sync::Arc;
@@ -39,8 +42,7 @@ impl HeatMap for DataFrame {
             );
         }
         let longest = grid.x.labels.iter().map(|label| label.chars().count()).max().unwrap_or(1).min(16);
-        let axes =
-            [Axis::labelled(x, &grid.x.labels, 66 / (longest + 1)), Axis::labelled(y, &grid.y.labels, 22)];
+        let axes = [axis(x, &grid.x.labels, 66 / (longest + 1)), axis(y, &grid.y.labels, 22)];
         let heat = Heat {
             size: [grid.x.labels.len(), grid.y.labels.len()],
             cells: grid.cells,
@@ -57,6 +59,22 @@ impl HeatMap for DataFrame {
             axes,
         ))
     }
+}
+
+/// Consecutive numbers get round ticks, if there is no room to name them all.
+fn axis(name: &str, labels: &[String], most_ticks: usize) -> Axis {
+    let first = labels.first().and_then(|label| label.parse::<i64>().ok()).map(i128::from);
+    let counts_up = |&first: &i128| (first..).zip(labels).all(|(number, label)| number.to_string() == *label);
+    match first.filter(counts_up) {
+        Some(first) if labels.len() > most_ticks => Axis::integers(name, first, labels.len()),
+        _ => Axis::labelled(name, labels, most_ticks),
+    }
+}
+
+fn outcome_named(label: &str) -> Option<Outcome> {
+    [Outcome::Win, Outcome::Loss, Outcome::Draw, Outcome::Unknown]
+        .into_iter()
+        .find(|outcome| outcome.name() == label)
 }
 
 pub(super) struct Heat {
@@ -81,7 +99,14 @@ pub(super) fn shade(share: f64) -> Colour {
 }
 
 impl Heat {
+    fn holds_outcomes(&self) -> bool {
+        self.labels.iter().all(|label| outcome_named(label).is_some())
+    }
+
     fn colour(&self, level: usize) -> Colour {
+        if let Some(outcome) = outcome_named(&self.labels[level]).filter(|_| self.holds_outcomes()) {
+            return outcome_colour(outcome);
+        }
         let last = self.labels.len() - 1;
         match &self.numbers {
             _ if last == 0 => shade(0.5),
@@ -115,7 +140,9 @@ impl Heat {
             ),
             ..style
         };
-        for (index, level) in self.cells.iter().enumerate().filter(|_| style.size >= 9.0) {
+        for (index, level) in
+            self.cells.iter().enumerate().filter(|_| style.size >= 9.0 && !self.holds_outcomes())
+        {
             let Some(level) = *level else { continue };
             let at = frame.at((index / self.size[1]) as f64, (index % self.size[1]) as f64);
             scene.text(at, &self.labels[level], Style { colour: readable_on(self.colour(level)), ..style });
@@ -127,15 +154,18 @@ impl Heat {
 
     fn draw_key(&self, scene: &mut Scene, y: f64) {
         let middle = scene.width / 2.0;
+        let blank = self.cells.contains(&None).then_some((Key::Swatch(PAPER), "no value"));
         if self.labels.len() <= MOST_CATEGORIES {
             let entries: Vec<_> = self
                 .labels
                 .iter()
                 .enumerate()
                 .map(|(level, label)| (Key::Swatch(self.colour(level)), label.as_str()))
+                .chain(blank)
                 .collect();
             return scene.legend((middle, y), &entries);
         }
+        scene.legend((scene.width - 90.0, y), blank.as_slice());
         for slice in 0..50 {
             let left = middle - 150.0 + f64::from(slice) * 6.0;
             scene.rect((left, y - 8.0), (left + 6.0, y + 8.0), shade(f64::from(slice) / 49.0));

@@ -3,9 +3,11 @@
 use super::figure::Chart;
 use super::scene::{
     ACCENT, ACCENT_WASH, DRAWN, FAINT, INK, Key, LOST, MUTED, PAPER, Point, Scene, Style, WON, arc,
+    outcome_colour, readable_on,
 };
 use crate::error::Result;
 use crate::rules::Outcome;
+use crate::rules::wording::Idiom;
 use crate::solve::engine::Id;
 use crate::solve::{Solution, Solved};
 use crate::text::abridged;
@@ -24,12 +26,17 @@ impl<P> Solution<P> {
     /// # Errors
     /// If positions are not single numbers, or there are more than 2,001.
     pub fn ladder(&self) -> Result<Chart> {
-        self.solved.ladder()
+        ladder(&self.solved)
     }
 
     /// The [`ladder`](Self::ladder) with its answers hidden, for a class to fill in.
     pub fn worksheet(&self) -> Result<Chart> {
-        self.solved.worksheet()
+        worksheet(&self.solved)
+    }
+
+    /// The [`worksheet`](Self::worksheet), filled in.
+    pub fn answer_key(&self) -> Result<Chart> {
+        sheet(&self.solved, true)
     }
 }
 
@@ -47,56 +54,91 @@ struct Ladder<'a> {
     middles: Vec<f64>,
 }
 
-impl Solved {
-    pub(crate) fn ladder(&self) -> Result<Chart> {
-        let mut ladder = Ladder::new(self, "A ladder")?;
-        ladder.align_rungs();
-        let rungs: Vec<usize> =
-            (0..ladder.steps.len()).filter(|&index| ladder.steps[index].outcome == Outcome::Loss).collect();
-        let lost = abridged(&rungs, 20, ", ", |&index| ladder.steps[index].number.to_string());
-        let lost = if rungs.is_empty() { "no position".to_owned() } else { lost };
-        let mut scene = Scene::new(
-            WIDTH,
-            0.0,
-            format!("{}: a ladder. The player to move loses from {lost}. {}", self.title, self.verdict()),
-        );
-        let top = scene.heading(&self.title, &self.rules);
-        let (start, reach) = (ladder.index(self.start()), ladder.reach(&rungs)?);
-        let bottom = ladder.stack_rows(top, start, reach.as_ref().map(|(from, _)| *from));
-        if let Some((from, reached)) = &reach {
-            ladder.draw_reach(&mut scene, *from, reached);
-        }
-        ladder.draw_rails(&mut scene);
-        for (index, step) in ladder.steps.iter().enumerate().filter(|(_, step)| step.outcome != Outcome::Loss)
-        {
-            mark(&mut scene, ladder.at(index), (ladder.pitch() * 0.27).clamp(2.5, 6.0), step.outcome);
-        }
-        ladder.draw_rungs(&mut scene, &rungs);
-        ladder.draw_numerals(&mut scene, |step| step.outcome != Outcome::Loss);
-        start.map(|start| ladder.draw_opening(&mut scene, start)).transpose()?;
-        scene.legend((WIDTH / 2.0, bottom + 14.0), &ladder.key());
-        scene.height = bottom + 42.0;
-        Ok(scene.into())
+pub(super) fn ladder(solved: &Solved) -> Result<Chart> {
+    let mut ladder = Ladder::new(solved, "A ladder")?;
+    ladder.align_rungs();
+    let rungs: Vec<usize> =
+        (0..ladder.steps.len()).filter(|&index| ladder.steps[index].outcome == Outcome::Loss).collect();
+    let lost = abridged(&rungs, 20, ", ", |&index| ladder.steps[index].number.to_string());
+    let lost = if rungs.is_empty() { "no position".to_owned() } else { lost };
+    let mut scene = Scene::new(
+        WIDTH,
+        0.0,
+        format!(
+            "{}: a ladder. The player to move loses from {lost}. {}",
+            solved.wording.title,
+            solved.verdict()
+        ),
+    );
+    let top = scene.heading(&solved.wording.title, &solved.wording.rules);
+    let (start, reach) = (ladder.index(solved.start()), ladder.reach(&rungs)?);
+    let bottom = ladder.stack_rows(top, start, reach.as_ref().map(|(from, _)| *from));
+    if let Some((from, reached)) = &reach {
+        ladder.draw_reach(&mut scene, *from, reached);
     }
+    ladder.draw_rails(&mut scene);
+    for (index, step) in ladder.steps.iter().enumerate().filter(|(_, step)| step.outcome != Outcome::Loss) {
+        mark(&mut scene, ladder.at(index), (ladder.pitch() * 0.27).clamp(2.5, 6.0), step.outcome);
+    }
+    ladder.draw_rungs(&mut scene, &rungs);
+    ladder.draw_numerals(&mut scene, |step| step.outcome != Outcome::Loss);
+    start.map(|start| ladder.draw_opening(&mut scene, start)).transpose()?;
+    let rung = match solved.wording.idiom {
+        Idiom { lost_noun: Some(noun), verbs: [verb, _], .. } => {
+            format!("{noun}: the player to move loses, so {verb} it")
+        }
+        _ => "the player to move loses, so move here".to_owned(),
+    };
+    scene.legend((WIDTH / 2.0, bottom + 14.0), &ladder.key(&rung));
+    scene.height = bottom + 42.0;
+    Ok(scene.into())
+}
 
-    pub(crate) fn worksheet(&self) -> Result<Chart> {
-        let mut ladder = Ladder::new(self, "A worksheet")?;
-        let widest = ladder.steps.iter().map(|step| step.number.to_string().len()).max().unwrap_or(1);
-        let most = (104 / widest.max(4)).max(1);
-        ladder.per_row = ladder.steps.len().div_ceil(ladder.steps.len().div_ceil(most));
-        let mut scene = Scene::new(WIDTH, 0.0, format!("{}: an empty ladder to fill in.", self.title));
-        let top = scene.heading(&self.title, &self.rules);
-        let bottom = ladder.stack_rows(top, None, None);
-        ladder.draw_rails(&mut scene);
-        (0..ladder.steps.len()).for_each(|index| scene.ring(ladder.at(index), 12.0, PAPER, MUTED));
-        ladder.draw_numerals(&mut scene, |_| true);
-        scene.caption(
-            (WIDTH / 2.0, bottom + 12.0),
-            "Work back from the finish. Write L where the player to move loses, and W where they win.",
-            Style::new(15.0, INK),
-        );
-        scene.height = bottom + 38.0;
-        Ok(scene.into())
+pub(crate) fn worksheet(solved: &Solved) -> Result<Chart> {
+    sheet(solved, false)
+}
+
+fn sheet(solved: &Solved, has_answers: bool) -> Result<Chart> {
+    let mut ladder = Ladder::new(solved, if has_answers { "An answer key" } else { "A worksheet" })?;
+    let widest = ladder.steps.iter().map(|step| step.number.to_string().len()).max().unwrap_or(1);
+    let most = (104 / widest.max(4)).max(1);
+    ladder.per_row = ladder.steps.len().div_ceil(ladder.steps.len().div_ceil(most));
+    let state = if has_answers { "the worksheet, filled in" } else { "an empty ladder to fill in" };
+    let mut scene = Scene::new(WIDTH, 0.0, format!("{}: {state}.", solved.wording.title));
+    let top = scene.heading(&solved.wording.title, &solved.wording.rules);
+    let bottom = ladder.stack_rows(top, None, None);
+    ladder.draw_rails(&mut scene);
+    for (index, step) in ladder.steps.iter().enumerate() {
+        let fill = if has_answers { outcome_colour(step.outcome) } else { PAPER };
+        scene.ring(ladder.at(index), 12.0, fill, MUTED);
+        if has_answers {
+            scene.text(ladder.at(index), letter(step.outcome), Style::new(14.0, readable_on(fill)).bold());
+        }
+    }
+    ladder.draw_numerals(&mut scene, |_| true);
+    let others = [(Outcome::Draw, " D is a draw."), (Outcome::Unknown, " ? is unknown.")];
+    let present =
+        others.iter().filter(|(outcome, _)| ladder.steps.iter().any(|step| step.outcome == *outcome));
+    let task = if has_answers {
+        "L is where the player to move loses, and W where they win."
+    } else {
+        "Work back from the finish. Write L where the player to move loses, and W where they win."
+    };
+    scene.caption(
+        (WIDTH / 2.0, bottom + 12.0),
+        &present.fold(task.to_owned(), |caption, (_, more)| caption + more),
+        Style::new(15.0, INK),
+    );
+    scene.height = bottom + 38.0;
+    Ok(scene.into())
+}
+
+fn letter(outcome: Outcome) -> char {
+    match outcome {
+        Outcome::Win => 'W',
+        Outcome::Loss => 'L',
+        Outcome::Draw => 'D',
+        Outcome::Unknown => '?',
     }
 }
 
@@ -293,7 +335,7 @@ impl<'a> Ladder<'a> {
         }
         let from = self.steps[start].number;
         let note = match (self.steps[start].outcome, openings.len()) {
-            (Outcome::Win, 0) => format!("The first player wins at {from} without a move"),
+            (Outcome::Win, 0) => format!("At {from} {} wins without a move", self.solved.wording.sides()[0]),
             (Outcome::Win, 1) => {
                 format!("Winning opening: {}", self.solved.moving(self.solved.start(), &openings))
             }
@@ -307,12 +349,7 @@ impl<'a> Ladder<'a> {
         Ok(())
     }
 
-    fn key(&self) -> Vec<(Key, &'static str)> {
-        let rung = if self.solved.is_race() {
-            "station: the player to move loses, so say it"
-        } else {
-            "the player to move loses, so move here"
-        };
+    fn key<'b>(&self, rung: &'b str) -> Vec<(Key, &'b str)> {
         let all = [
             (Outcome::Loss, Key::Drawn(|scene, at| mark(scene, at, 5.0, Outcome::Loss)), rung),
             (

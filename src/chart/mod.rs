@@ -10,13 +10,18 @@ mod heat_map;
 mod ladder;
 mod overlay;
 mod pattern;
+mod pictures;
 mod render;
 mod review;
 mod scene;
 mod staircase;
 mod tree;
+mod tree_drawing;
+mod unfolding;
 
 pub use figure::Chart;
 pub use heat_map::HeatMap;
+pub(crate) use ladder::worksheet;
 pub use overlay::Overlay;
+pub(crate) use pictures::filmstrip;
 pub use review::Review;

@@ -160,7 +160,7 @@ impl Curve {
         }
         match pairs().count() - compared {
             0 => sentence + ".",
-            hidden if staircase.is_duel => {
+            hidden if staircase.is_by_winner() => {
                 format!("{sentence}; the grid's edge cuts off {} more.", grouped(hidden))
             }
             hidden => format!("{sentence}; {} more show no greatest win.", grouped(hidden)),

@@ -182,12 +182,18 @@ impl Scene {
         self.add(Shape::Polygon(vec![tip, wing(1.0), wing(-1.0)], colour));
     }
 
-    /// Writes a title with up to three lines under it, and returns the height they take.
+    /// Writes a title of up to two lines, with up to three lines under it, and returns the height they take.
     pub fn heading(&mut self, title: &str, subtitle: &str) -> f64 {
         let (large, small) = (Style::new(20.0, INK).bold().left(), Style::new(14.0, MUTED).left());
         let room = self.width - 2.0 * MARGIN;
-        self.text((MARGIN, 28.0), large.fit(title, room), large);
+        let mut lines = large.wrap(title, room).into_iter();
+        self.text((MARGIN, 28.0), lines.next().unwrap_or_default(), large);
         let mut y = 34.0;
+        let rest = crate::text::joined(lines, " ");
+        if !rest.is_empty() {
+            self.text((MARGIN, 52.0), large.fit(&rest, room), large);
+            y += 24.0;
+        }
         for line in small.wrap(subtitle, room).into_iter().take(3) {
             y += 19.0;
             self.text((MARGIN, y), line, small);
@@ -218,7 +224,7 @@ impl Scene {
                     (x, centre.1 - 10.0),
                     (x + 20.0, centre.1 + 10.0),
                     colour,
-                    if colour == WON { FAINT } else { colour },
+                    if colour == WON || colour == PAPER { FAINT } else { colour },
                 ),
                 Key::Drawn(draw) => draw(self, (x + 11.0, centre.1)),
             }

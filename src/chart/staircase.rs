@@ -3,12 +3,13 @@
 use super::axes::{Axis, Frame};
 use super::figure::{Chart, Layout};
 use super::overlay::Curve;
-use super::scene::{Colour, INK, Key, LOST, MARGIN, PAPER, Raster, Scene, Shape, Style, outcome_colour};
+use super::scene::{Colour, INK, Key, LOST, MARGIN, PAPER, Raster, Scene, Shape, Style, WON, outcome_colour};
 use crate::error::Result;
 use crate::pattern::column_edges;
 use crate::rules::Outcome;
 use crate::solve::plane::Plane;
 use crate::solve::{Solution, Solved};
+use crate::text::clipped;
 use std::sync::Arc;
 
 /// The pair that ggplot2 gave the Riddler's plot.
@@ -21,7 +22,8 @@ const MOST_SPARSE_BINS: usize = 250;
 
 pub(super) struct Staircase {
     title: String,
-    pub is_duel: bool,
+    /// What follows each player's name on the axes, if the cells are coloured by their winner.
+    player_axis: Option<&'static str>,
     pub names: [String; 2],
     pub origin: [i128; 2],
     pub size: [usize; 2],
@@ -36,58 +38,61 @@ impl<P> Solution<P> {
     /// # Errors
     /// If positions are not pairs of numbers, or the grid is larger than 6,000 by 6,000.
     pub fn staircase(&self) -> Result<Chart> {
-        self.solved.staircase()
+        staircase(&self.solved)
     }
 }
 
-impl Solved {
-    pub(crate) fn staircase(&self) -> Result<Chart> {
-        let plane = Plane::new(self, "A staircase")?;
-        let is_duel = self.is_duel();
-        let names = if is_duel {
-            ["A", "B"].map(str::to_owned)
-        } else {
-            [0, 1].map(|axis| self.columns[axis].clone())
-        };
-        let edges = column_edges(&plane).map(Result::ok).collect();
-        let raster = Arc::new(raster(&plane, is_duel));
-        let staircase = Staircase {
-            title: self.title.clone(),
-            is_duel,
-            names,
-            origin: plane.origin,
-            size: plane.size,
-            edges,
-            raster,
-        };
-        Ok(Chart(Layout::Staircase(Arc::new(staircase), Vec::new())))
-    }
-}
-
-fn raster(plane: &Plane, is_duel: bool) -> Raster {
-    let colour = |outcome: Option<Outcome>| match outcome {
-        None => PAPER,
-        Some(Outcome::Win) if is_duel => A_WINS,
-        Some(_) if is_duel => B_WINS,
-        Some(outcome) => outcome_colour(outcome),
-    };
-    let sampled = |most: usize| {
-        let size = plane.size.map(|side| side.min(most));
-        let middle = |axis: usize, bin: usize| (2 * bin + 1) * plane.size[axis] / (2 * size[axis]);
-        let bins = (0..size[0]).flat_map(|column| (0..size[1]).map(move |row| (column, row)));
-        Raster {
-            size,
-            colours: bins
-                .map(|(column, row)| colour(plane.outcome(middle(0, column), middle(1, row))))
-                .collect(),
+pub(super) fn staircase(solved: &Solved) -> Result<Chart> {
+    let plane = Plane::of_starts(solved, "A staircase")?;
+    let mut raster = sampled(&plane, MOST_BINS);
+    let player_axis = solved.wording.idiom.player_axis.filter(|_| is_split_in_two(&raster));
+    let names = match player_axis {
+        Some(_) => {
+            raster
+                .colours
+                .iter_mut()
+                .for_each(|colour| *colour = if *colour == WON { A_WINS } else { B_WINS });
+            solved.wording.players().map(str::to_owned)
+        }
+        None => {
+            raster = with_rare_losses(&plane, raster);
+            solved.axes()
         }
     };
-    let fine = sampled(MOST_BINS);
+    let staircase = Staircase {
+        title: solved.wording.title.clone(),
+        player_axis,
+        names,
+        origin: plane.origin,
+        size: plane.size,
+        edges: column_edges(&plane).map(Result::ok).collect(),
+        raster: Arc::new(raster),
+    };
+    Ok(Chart(Layout::Staircase(Arc::new(staircase), Vec::new())))
+}
+
+/// Whether each column is wins below losses, and nothing else.
+fn is_split_in_two(raster: &Raster) -> bool {
+    let mut columns = raster.colours.chunks(raster.size[1]);
+    columns.all(|column| column.iter().skip_while(|&&colour| colour == WON).all(|&colour| colour == LOST))
+}
+
+fn sampled(plane: &Plane, most: usize) -> Raster {
+    let size = plane.size.map(|side| side.min(most));
+    let middle = |axis: usize, bin: usize| (2 * bin + 1) * plane.size[axis] / (2 * size[axis]);
+    let colour =
+        |(column, row)| plane.outcome(middle(0, column), middle(1, row)).map_or(PAPER, outcome_colour);
+    let bins = (0..size[0]).flat_map(|column| (0..size[1]).map(move |row| (column, row)));
+    Raster { size, colours: bins.map(colour).collect() }
+}
+
+/// Where lost cells are rare, none of them may fall between the samples.
+fn with_rare_losses(plane: &Plane, fine: Raster) -> Raster {
     let lost = fine.colours.iter().filter(|&&colour| colour == LOST).count();
-    if is_duel || plane.size.iter().all(|&side| side <= MOST_SPARSE_BINS) || lost * 50 > fine.colours.len() {
+    if plane.size.iter().all(|&side| side <= MOST_SPARSE_BINS) || lost * 50 > fine.colours.len() {
         return fine;
     }
-    let mut coarse = sampled(MOST_SPARSE_BINS);
+    let mut coarse = sampled(plane, MOST_SPARSE_BINS);
     for column in 0..plane.size[0] {
         for row in (0..plane.size[1]).filter(|&row| plane.outcome(column, row) == Some(Outcome::Loss)) {
             let [columns, rows] = coarse.size;
@@ -98,9 +103,15 @@ fn raster(plane: &Plane, is_duel: bool) -> Raster {
 }
 
 impl Staircase {
+    pub fn is_by_winner(&self) -> bool {
+        self.player_axis.is_some()
+    }
+
     pub fn scene(&self, curves: &[Arc<Curve>]) -> Scene {
         let subtitle = match curves {
-            [] if self.is_duel => "Who wins from each start, with A attacking first.".to_owned(),
+            [] if self.is_by_winner() => {
+                format!("Who wins from each start, with {} attacking first.", self.names[0])
+            }
             [] => "Who wins from each position.".to_owned(),
             _ => crate::text::joined(curves.iter().map(|curve| curve.agreement(self)), " "),
         };
@@ -111,16 +122,13 @@ impl Staircase {
         );
         let top = scene.heading(&self.title, &subtitle) + 40.0;
         let axis = |index: usize| {
-            let name = if self.is_duel {
-                format!("{} Starting 'Power Points'", self.names[index])
-            } else {
-                self.names[index].clone()
-            };
+            let name = &self.names[index];
+            let name = self.player_axis.map_or_else(|| name.clone(), |words| format!("{name} {words}"));
             Axis::integers(&name, self.origin[index], self.size[index])
         };
         let frame = Frame::new(&scene, top, MARGIN, axis(0), axis(1));
         scene.add(Shape::Raster(frame.top_left, frame.bottom_right, self.raster.clone()));
-        if self.is_duel {
+        if self.is_by_winner() {
             self.mark_regions(&mut scene, &frame, curves.is_empty());
         }
         let labels: Vec<(Key, String)> = curves
@@ -135,9 +143,13 @@ impl Staircase {
         scene
     }
 
-    fn key(&self) -> Vec<(Key, &'static str)> {
-        if self.is_duel {
-            return vec![(Key::Heading, "Winner"), (Key::Swatch(A_WINS), "A"), (Key::Swatch(B_WINS), "B")];
+    fn key(&self) -> Vec<(Key, &str)> {
+        if self.is_by_winner() {
+            return vec![
+                (Key::Heading, "Winner"),
+                (Key::Swatch(A_WINS), &self.names[0]),
+                (Key::Swatch(B_WINS), &self.names[1]),
+            ];
         }
         let all = [
             (Outcome::Win, "wins"),
@@ -150,6 +162,7 @@ impl Staircase {
         [(Key::Heading, "The player to move")]
             .into_iter()
             .chain(shown.map(|(outcome, label)| (Key::Swatch(outcome_colour(outcome)), label)))
+            .chain(self.raster.colours.contains(&PAPER).then_some((Key::Swatch(PAPER), "not reached")))
             .collect()
     }
 
@@ -176,10 +189,18 @@ impl Staircase {
         let (a, b) = (left + (right - left) * 0.78, left + (right - left) * 0.2);
         let (above_a, under_b) = (edge_at(a - 40.0), edge_at(b + 40.0));
         if bottom - above_a > 40.0 {
-            scene.text((a, bottom - (bottom - above_a) * 0.35), "A wins", style);
+            scene.text(
+                (a, bottom - (bottom - above_a) * 0.35),
+                format!("{} wins", clipped(&self.names[0], 12)),
+                style,
+            );
         }
         if under_b - top > 40.0 {
-            scene.text((b, top + (under_b - top) * 0.35), "B wins", style);
+            scene.text(
+                (b, top + (under_b - top) * 0.35),
+                format!("{} wins", clipped(&self.names[1], 12)),
+                style,
+            );
         }
     }
 }

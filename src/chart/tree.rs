@@ -1,10 +1,9 @@
-//! A small game's tree, and the same with equal positions merged.
+//! A game's tree: whole, to a depth, along a strategy, or with equal positions merged.
 
 use super::figure::Chart;
-use super::scene::{
-    ACCENT, FAINT, INK, Key, MARGIN, MUTED, Point, Scene, Style, arc, outcome_colour, readable_on,
-};
-use crate::error::{Result, error};
+use super::tree_drawing::{Node, draw};
+use super::unfolding::{MOST_LEAVES, Tree, Unfolding};
+use crate::error::{Result, bail, error};
 use crate::rules::Outcome;
 use crate::solve::engine::Id;
 use crate::solve::{Solution, Solved};
@@ -12,50 +11,111 @@ use crate::text::counted;
 use std::collections::HashMap;
 
 const MOST_POSITIONS: usize = 120;
-const MOST_LEAVES: u64 = 48;
-const MOST_NODES: usize = 400;
-const LABEL: Style = Style::new(13.0, INK).bold();
+const MOST_PLAYS_UNMERGED: u64 = 48;
+/// More lines than this cannot be followed by eye, unless the positions stand in one row.
+const MOST_MERGED_MOVES: usize = 200;
+const RULE: &str = "A position is won if some move leads to a lost one.";
 
 impl<P> Solution<P> {
     /// The game tree from the start with its values rolled up, above the same game with equal
-    /// positions merged. With more than 48 plays only the merged form is drawn.
+    /// positions merged. With more than 48 plays only the merged form is drawn, or, if that would be
+    /// a tangle, the first moves.
     ///
     /// # Errors
     /// If the start reaches more than 120 positions, or play can cycle or leave the cut-off.
     pub fn tree(&self) -> Result<Chart> {
         tree(&self.solved)
     }
-}
 
-struct Node {
-    label: String,
-    outcome: Outcome,
-    moves: Vec<usize>,
-    /// Its column and row.
-    place: Point,
+    /// The first `depth` moves of the game tree, however large the game is.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// assert!(tic_tac_toe().solve()?.tree_to(1)?.to_string().contains("the first move"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If that tree has more than 120 branches, the error gives the greatest depth that fits.
+    pub fn tree_to(&self, depth: u64) -> Result<Chart> {
+        let solved = &*self.solved;
+        let tree = Unfolding { solved, follower: None }.deepest(depth)?;
+        if tree.is_cut && tree.depth < depth {
+            bail!(
+                "To depth {depth} this tree is too large to read, as the limit is {MOST_LEAVES} branches; give a depth of at most {}.",
+                tree.depth
+            );
+        }
+        Ok(first_moves(solved, &tree, ""))
+    }
+
+    /// The winner's best move against every reply, as deep as fits in 120 branches. In a drawn
+    /// game it shows how the first player holds the draw.
+    ///
+    /// # Errors
+    /// If the winner is unknown because of a cut-off.
+    pub fn strategy_tree(&self) -> Result<Chart> {
+        strategy_tree(&self.solved)
+    }
 }
 
 fn tree(solved: &Solved) -> Result<Chart> {
     let mut merged = reachable(solved)?;
     let plays = solved.plays(solved.start())?;
     let plays_in_words = counted(&plays, "play");
-    let mut whole = Vec::new();
-    if plays <= MOST_LEAVES {
-        unfold(&merged, 0, 0.0, &mut 0.0, &mut whole);
-    }
+    let tree = Unfolding { solved, follower: None }.deepest(u64::MAX)?;
     layer(&mut merged);
+    let title = &solved.wording.title;
     let count = counted(merged.len(), "position");
-    let mut note = format!("Each position is drawn and solved once: {count} for all {plays_in_words}.");
-    if whole.is_empty() || whole.len() > MOST_NODES {
-        note += " The unmerged tree is too large to draw.";
-        return Ok(draw(&merged, &format!("{}, with equal positions merged", solved.title), &note).into());
+    let note = format!("Each position is drawn and solved once: {count} for all {plays_in_words}.");
+    if tree.is_cut || plays > MOST_PLAYS_UNMERGED {
+        let moves: usize = merged.iter().map(|node| node.moves.len()).sum();
+        if moves > MOST_MERGED_MOVES && merged.iter().any(|node| node.place.1 > 0.0) {
+            return Ok(first_moves(solved, &tree, &format!("All {count} would be a tangle. ")));
+        }
+        let note = note + " The unmerged tree is too large to draw.";
+        return Ok(draw(&merged, &[], &format!("{title}, with equal positions merged"), &note).into());
     }
-    let rule = format!(
-        "{} and {plays_in_words}, read from left to right. A position is won if some move leads to a lost one.",
-        counted(whole.len(), "node")
+    let note_on_whole = format!(
+        "{} and {plays_in_words}, read from left to right. {RULE}",
+        counted(tree.nodes.len(), "node")
     );
-    let whole = Chart::from(draw(&whole, &format!("{}: the whole tree", solved.title), &rule));
-    Ok(whole.above(&draw(&merged, "The same, with equal positions merged", &note).into()))
+    let whole =
+        Chart::from(draw(&tree.nodes, &tree.movers, &format!("{title}: the whole tree"), &note_on_whole));
+    if tree.nodes.len() == merged.len() {
+        return Ok(whole);
+    }
+    Ok(whole.above(&draw(&merged, &[], "The same, with equal positions merged", &note).into()))
+}
+
+fn extent(tree: &Tree) -> String {
+    match tree.depth {
+        _ if !tree.is_cut => "the whole tree".to_owned(),
+        0 => "the start".to_owned(),
+        1 => "the first move".to_owned(),
+        depth => format!("the first {depth} moves"),
+    }
+}
+
+fn first_moves(solved: &Solved, tree: &Tree, reason: &str) -> Chart {
+    let title = format!("{}: {}", solved.wording.title, extent(tree));
+    draw(&tree.nodes, &tree.movers, &title, &format!("{reason}Read from left to right. {RULE}")).into()
+}
+
+fn strategy_tree(solved: &Solved) -> Result<Chart> {
+    let (follower, aim) = match solved.outcome(solved.start()) {
+        Outcome::Win => (0, "wins"),
+        Outcome::Loss => (1, "wins"),
+        Outcome::Draw => (0, "holds the draw"),
+        Outcome::Unknown => {
+            bail!("The winner depends on positions outside .within(…); widen it to see a strategy.")
+        }
+    };
+    let tree = Unfolding { solved, follower: Some(follower) }.deepest(u64::MAX)?;
+    let player = solved.wording.players()[follower];
+    let note = format!("One best move for {player} against every reply: {}.", extent(&tree));
+    Ok(draw(&tree.nodes, &tree.movers, &format!("{}: how {player} {aim}", solved.wording.title), &note)
+        .into())
 }
 
 fn reachable(solved: &Solved) -> Result<Vec<Node>> {
@@ -64,7 +124,7 @@ fn reachable(solved: &Solved) -> Result<Vec<Node>> {
     while let Some(&id) = ids.get(nodes.len()) {
         let too_many = || {
             error!(
-                "From {} play reaches more than {MOST_POSITIONS} positions, the limit for a tree; solve a smaller game.",
+                "From {} play reaches more than {MOST_POSITIONS} positions, the limit for a tree; draw its first moves with tree_to(2), or solve a smaller game.",
                 solved.name(solved.start())
             )
         };
@@ -79,28 +139,9 @@ fn reachable(solved: &Solved) -> Result<Vec<Node>> {
                 return Err(too_many());
             }
         }
-        nodes.push(Node {
-            label: LABEL.fit(&solved.name(id), 150.0),
-            outcome: solved.outcome(id),
-            moves,
-            place: (0.0, 0.0),
-        });
+        nodes.push(Node { moves, ..Node::new(solved, id)? });
     }
     Ok(nodes)
-}
-
-/// Copies the plays from `index` into `tree`, one leaf a row. It recurses at most `MOST_POSITIONS` deep.
-fn unfold(merged: &[Node], index: usize, depth: f64, next_row: &mut f64, tree: &mut Vec<Node>) -> usize {
-    let (node, first_row) = (&merged[index], *next_row);
-    let moves: Vec<usize> =
-        node.moves.iter().map(|&next| unfold(merged, next, depth + 1.0, next_row, tree)).collect();
-    let row = moves
-        .first()
-        .zip(moves.last())
-        .map_or(first_row, |(&first, &last)| (tree[first].place.1 + tree[last].place.1) / 2.0);
-    *next_row = next_row.max(first_row + 1.0);
-    tree.push(Node { label: node.label.clone(), outcome: node.outcome, moves, place: (depth, row) });
-    tree.len() - 1
 }
 
 /// Puts each position in the column of its longest way from the start, so every move goes right.
@@ -117,60 +158,4 @@ fn layer(nodes: &mut [Node]) {
         let above = columns[..index].iter().filter(|&&other| other == columns[index]).count();
         node.place = (columns[index] as f64, above as f64 + (tallest - height(columns[index])) as f64 / 2.0);
     }
-}
-
-fn draw(nodes: &[Node], title: &str, note: &str) -> Scene {
-    let half = nodes.iter().map(|node| LABEL.width(&node.label)).fold(10.0, f64::max) / 2.0 + 3.0;
-    let (columns, rows) =
-        nodes.iter().fold((0.0, 0.0), |(x, y), node| (node.place.0.max(x), node.place.1.max(y)));
-    let pitch = ((820.0 - 2.0 * (MARGIN + half)) / columns.max(1.0))
-        .clamp(2.0 * half + if rows > 0.0 { 24.0 } else { 3.0 }, 2.0 * half + 140.0);
-    let mut scene =
-        Scene::new((2.0 * (MARGIN + half) + pitch * columns).max(820.0), 0.0, format!("{title}. {note}"));
-    let edges = || nodes.iter().flat_map(|node| node.moves.iter().map(move |&next| (node, &nodes[next])));
-    // A move bows if it skips columns or would be too short to see: winning ones up, others down.
-    let rise = |from: &Node, to: &Node| {
-        if to.place.0 - from.place.0 > 1.0 || pitch < 2.0 * half + 20.0 {
-            3.0 + ((to.place.0 - from.place.0) * pitch).sqrt() * 3.0
-        } else {
-            0.0
-        }
-    };
-    let bow = edges().map(|(from, to)| rise(from, to)).fold(0.0, f64::max);
-    let top = scene.heading(title, note) + bow + 22.0;
-    let at = |node: &Node| (MARGIN + half + node.place.0 * pitch, top + node.place.1 * 28.0);
-    for winning in [false, true] {
-        let (width, colour, side) = if winning { (2.0, ACCENT, 1.0) } else { (1.0, FAINT, -1.0) };
-        for (from, to) in edges().filter(|(_, to)| (to.outcome == Outcome::Loss) == winning) {
-            let ((x0, y0), (x1, y1), rise) = (at(from), at(to), rise(from, to));
-            let points = if rise > 0.0 {
-                arc((x0, y0 - side * 10.0), (x1, y1 - side * 10.0), side * rise)
-            } else {
-                vec![(x0 + half, y0), (x1 - half, y1)]
-            };
-            scene.line(points, width, colour);
-        }
-    }
-    for node in nodes {
-        let ((x, y), colour) = (at(node), outcome_colour(node.outcome));
-        scene.outlined_rect((x - half, y - 11.0), (x + half, y + 11.0), colour, MUTED);
-        scene.text((x, y), &node.label, Style { colour: readable_on(colour), ..LABEL });
-    }
-    let bottom = top + rows * 28.0 + bow + 40.0;
-    let swatch = |outcome, label| (Key::Swatch(outcome_colour(outcome)), label);
-    let mut key = vec![
-        (Key::Heading, "The player to move"),
-        swatch(Outcome::Win, "wins"),
-        swatch(Outcome::Loss, "loses"),
-    ];
-    key.extend(
-        nodes.iter().any(|node| node.outcome == Outcome::Draw).then(|| swatch(Outcome::Draw, "draws")),
-    );
-    key.push((
-        Key::Drawn(|scene, (x, y)| scene.line([(x - 11.0, y), (x + 11.0, y)], 2.0, ACCENT)),
-        "winning move",
-    ));
-    scene.legend((scene.width / 2.0, bottom), &key);
-    scene.height = bottom + 28.0;
-    scene
 }

@@ -1,11 +1,14 @@
 //! The Game of Attrition, from FiveThirtyEight's Riddler column (puzzle by Keith Wynroe).
 
 use super::Game;
+use super::wording::{Idiom, Names, Wording, naming_options};
 use crate::error::{Result, bail, debug_as_display};
 use crate::host::heed_stop;
 use crate::stored::Version;
 use serde::{Deserialize, Serialize};
 use std::fmt;
+
+const PLAYER_AXIS: &str = "Starting 'Power Points'";
 
 /// The rules made by [`attrition`].
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +19,8 @@ pub struct Attrition {
     pub(crate) a: u64,
     pub(crate) b: u64,
     pub(crate) multiplier: u64,
+    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    names: Names,
 }
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +42,7 @@ enum Name {
 /// # Ok::<(), Error>(())
 /// ```
 pub fn attrition(a: u64, b: u64) -> Attrition {
-    Attrition { version: Version, game: Name::Attrition, a, b, multiplier: 1 }
+    Attrition { version: Version, game: Name::Attrition, a, b, multiplier: 1, names: Names::default() }
 }
 
 impl Attrition {
@@ -46,6 +51,8 @@ impl Attrition {
     pub fn multiplier(&self, multiplier: u64) -> Self {
         Self { multiplier, ..self.clone() }
     }
+
+    naming_options!(names);
 
     /// The same rules as a general [`Game`], which the plain engine solves move by move. Its table
     /// holds every position reached, not only the starts.
@@ -59,7 +66,17 @@ impl Attrition {
         let Self { a: most_a, b: most_b, .. } = *self;
         let grid = move || (1..=most_a).flat_map(move |a| (1..=most_b).map(move |b| (a, b)));
         let count = u128::from(most_a) * u128::from(most_b);
-        game.with_own_starts(count, grid).columns(["a", "b"]).named(self.title())
+        game.with_own_starts(count, grid).columns(["a", "b"]).with_names(&self.names, self.title()).with(
+            |game| {
+                game.options.own_grid = Some([most_a, most_b]);
+                game.options.idiom.player_axis = Some(PLAYER_AXIS);
+            },
+        )
+    }
+
+    pub(crate) fn wording(&self) -> Result<Wording> {
+        let idiom = Idiom { player_axis: Some(PLAYER_AXIS), holding: Some("points"), ..Idiom::default() };
+        Wording::new(self.title(), self.to_string(), &self.names, idiom)
     }
 
     /// The only move, if the mover has points left.
@@ -85,19 +102,24 @@ impl Attrition {
     }
 
     pub(crate) fn title(&self) -> String {
-        match self.multiplier {
-            1 => "The Game of Attrition".to_owned(),
-            multiplier => format!("The Game of Attrition, attacks × {multiplier}"),
+        match (&self.names.title, self.multiplier) {
+            (Some(title), _) => title.clone(),
+            (None, 1) => "The Game of Attrition".to_owned(),
+            (None, multiplier) => format!("The Game of Attrition, attacks × {multiplier}"),
         }
     }
 }
 
 impl fmt::Display for Attrition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(sentence) = &self.names.rules {
+            return f.write_str(sentence);
+        }
+        let [first, second] = self.names.players();
         let times = if self.multiplier == 1 { String::new() } else { format!("{} times ", self.multiplier) };
         write!(
             f,
-            "A starts with up to {} power points and B with up to {}; in turn, A first, each takes {times}their own number of points from the other's, and whoever falls to zero or below has lost.",
+            "{first} starts with up to {} power points and {second} with up to {}; in turn, {first} first, each takes {times}their own number of points from the other's, and whoever falls to zero or below has lost.",
             self.a, self.b
         )
     }

@@ -4,9 +4,12 @@ use super::Outcome;
 use super::budget::{Budget, DEFAULT_POSITIONS, weight};
 use super::coordinates::{Value, label};
 use super::graph::{self, Shell};
+use super::picture::Picture;
+use super::reading::Reading;
+use super::wording::{Idiom, Names, Wording, naming_options};
 use crate::error::{Result, debug_as_display};
 use crate::host::heed_stop;
-use crate::text::clipped;
+use crate::text::{clipped, stopped};
 use serde::Serialize;
 use std::fmt;
 use std::hash::Hash;
@@ -43,6 +46,7 @@ pub struct Game<P> {
     pub(super) own_ending: Option<Arc<OwnEnding<P>>>,
     pub(super) own_starts: Option<Arc<OwnStarts<P>>>,
     pub(super) within: Question<P, bool>,
+    pub(crate) reading: Reading<P>,
     pub(crate) options: Options,
     pub(crate) shell: Shell<P>,
     weight: fn(&P) -> u64,
@@ -55,7 +59,10 @@ pub(crate) struct Options {
     pub limit: Option<u64>,
     /// How many starts a built-in game has of its own.
     pub own_start_count: u128,
-    pub title: Option<String>,
+    /// The far corner of those starts, if they are all that was asked for and fill a grid from (1, 1).
+    pub own_grid: Option<[u64; 2]>,
+    pub names: Names,
+    pub idiom: Idiom,
     pub columns: Option<Vec<String>>,
     /// Why these rules cannot be solved, found by an option that may not fail.
     pub fault: Option<String>,
@@ -88,6 +95,7 @@ impl<P> Game<P> {
             own_ending: None,
             own_starts: None,
             within: None,
+            reading: Reading::default(),
             options: Options::default(),
             shell: graph::shell(),
             weight,
@@ -114,7 +122,10 @@ impl<P> Game<P> {
             }
             batch.push(position);
         }
-        self.with(|game| game.starts.push(Arc::new(batch)))
+        self.with(|game| {
+            game.starts.push(Arc::new(batch));
+            game.options.own_grid = None;
+        })
     }
 
     /// Ends the game wherever `ending` gives an outcome, which is for the player about to move.
@@ -144,16 +155,51 @@ impl<P> Game<P> {
         self.with(|game| game.options.limit = Some(positions))
     }
 
-    /// The title shown on summaries, charts and widgets.
+    naming_options!(options.names);
+
+    /// What a position is called in sentences, charts and widgets.
     #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn named(&self, title: impl Into<String>) -> Self {
-        self.with(|game| game.options.title = Some(title.into()))
+    pub fn label(&self, label: impl Fn(P) -> String + Send + Sync + 'static) -> Self {
+        self.with(|game| game.reading.label = Some(Arc::new(label)))
+    }
+
+    /// What the move from one position to another is called, such as "heal" or "take 3".
+    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
+    pub fn move_names(&self, name: impl Fn(P, P) -> String + Send + Sync + 'static) -> Self {
+        self.with(|game| game.reading.move_name = Some(Arc::new(move |(from, to)| name(from, to))))
+    }
+
+    /// Draws a position as a board of up to 20 by 20: a line for each row, a character for each
+    /// square, and `.` for an empty one. The game is then played by picking squares.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let walk = Game::new(3_usize, |at| 0..at).board(|at| format!("{}@{}", ".".repeat(at), ".".repeat(3 - at)));
+    /// assert_eq!(walk.solve()?.replay(3)?.to_string(), "A is to move from ...@. A moves to @...: A wins.");
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
+    pub fn board(&self, board: impl Fn(P) -> String + Send + Sync + 'static) -> Self {
+        self.with(|game| {
+            game.reading.picture = Some(Arc::new(move |position| Picture::board(&board(position))))
+        })
+    }
+
+    /// Draws a position as up to 20 heaps of up to 100 counters, in place of any [`board`](Self::board).
+    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
+    pub fn heaps(&self, heaps: impl Fn(P) -> Vec<u64> + Send + Sync + 'static) -> Self {
+        self.with(|game| {
+            game.reading.picture = Some(Arc::new(move |position| Picture::heaps(heaps(position))))
+        })
     }
 
     /// Names the position's coordinates, for table columns and chart axes.
     #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
     pub fn columns(&self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.with(|game| game.options.columns = Some(names.into_iter().map(Into::into).collect()))
+        self.with(|game| {
+            game.options.columns = Some(names.into_iter().map(Into::into).collect());
+            game.options.idiom.axes = None;
+        })
     }
 
     pub(super) fn with_own_starts<I>(
@@ -181,7 +227,12 @@ impl<P> Game<P> {
         self.with(|game| game.options.fault = Some(sentence))
     }
 
-    fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
+    /// Takes on a built-in game's names, and its title.
+    pub(super) fn with_names(&self, names: &Names, title: String) -> Self {
+        self.with(|game| game.options.names = Names { title: Some(title), ..names.clone() })
+    }
+
+    pub(super) fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
         let mut game = self.clone();
         change(&mut game);
         game
@@ -191,10 +242,22 @@ impl<P> Game<P> {
         (self.shell.value)(&self.starts[0][0])
     }
 
+    pub(crate) fn wording(&self) -> Result<Wording> {
+        let Options { names, idiom, .. } = &self.options;
+        let title = names.title.clone().unwrap_or_else(|| "Your game".to_owned());
+        Wording::new(title, self.sentence(), names, *idiom)
+    }
+
     /// The rules in a sentence, without the title.
-    pub(crate) fn sentence(&self) -> String {
-        let start =
-            self.start_value().map_or_else(|_| "the start".to_owned(), |start| clipped(&label(&start), 80));
+    fn sentence(&self) -> String {
+        if let Some(sentence) = &self.options.names.rules {
+            return sentence.clone();
+        }
+        let given = self.reading.given();
+        let start = match self.start_value() {
+            Ok(start) if !given.labels && !given.pictures => clipped(&label(&start), 80),
+            _ => "the start".to_owned(),
+        };
         let stuck = if self.options.misere { "wins" } else { "loses" };
         let has_endings = self.ending.is_some() || self.own_ending.is_some();
         let endings = if has_endings { ", unless the rules end the game first" } else { "" };
@@ -211,6 +274,7 @@ impl<P> Clone for Game<P> {
             own_ending: self.own_ending.clone(),
             own_starts: self.own_starts.clone(),
             within: self.within.clone(),
+            reading: self.reading.clone(),
             options: self.options.clone(),
             ..*self
         }
@@ -219,8 +283,8 @@ impl<P> Clone for Game<P> {
 
 impl<P> fmt::Display for Game<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(title) = &self.options.title {
-            write!(f, "{title}. ")?;
+        if let Some(title) = &self.options.names.title {
+            write!(f, "{} ", stopped(title))?;
         }
         f.write_str(&self.sentence())
     }

@@ -5,6 +5,7 @@
 use super::budget::{Budget, Spent};
 use super::coordinates::{Value, value_of};
 use super::numbering::Numbering;
+use super::picture::Picture;
 use super::{Game, Outcome};
 use crate::error::Result;
 use crate::host::heed_stop;
@@ -36,6 +37,10 @@ pub(crate) trait Graph: Any + Send + Sync {
     /// Roughly the memory held.
     fn bytes(&self) -> u64;
     fn value(&self, id: u32) -> Result<Value>;
+    /// This and the next two call the user's closure, if there is one.
+    fn label(&self, id: u32) -> Option<String>;
+    fn move_name(&self, from: u32, to: u32) -> Option<String>;
+    fn picture(&self, id: u32) -> Option<Result<Picture, String>>;
     /// Tells another thread which position `discover` was last asked about; `None` while it is
     /// busy with the rules' answer.
     fn onlooker(&self) -> Box<dyn Fn() -> Option<Result<Value>>>;
@@ -81,6 +86,10 @@ struct Explorer<P> {
 }
 
 impl<P: Position> Explorer<P> {
+    fn position(&self, id: u32) -> P {
+        self.numbered.positions[id as usize].clone()
+    }
+
     fn new(game: &Game<P>) -> Self {
         let budget = Budget::new(game.options.limit);
         Self {
@@ -174,6 +183,18 @@ impl<P: Position> Graph for Explorer<P> {
 
     fn value(&self, id: u32) -> Result<Value> {
         value_of(&self.numbered.positions[id as usize])
+    }
+
+    fn label(&self, id: u32) -> Option<String> {
+        self.game.reading.label.as_ref().map(|label| label(self.position(id)))
+    }
+
+    fn move_name(&self, from: u32, to: u32) -> Option<String> {
+        self.game.reading.move_name.as_ref().map(|name| name((self.position(from), self.position(to))))
+    }
+
+    fn picture(&self, id: u32) -> Option<Result<Picture, String>> {
+        self.game.reading.picture.as_ref().map(|picture| picture(self.position(id)))
     }
 
     fn onlooker(&self) -> Box<dyn Fn() -> Option<Result<Value>>> {

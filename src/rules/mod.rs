@@ -8,8 +8,11 @@ pub(crate) mod graph;
 pub(crate) mod guard;
 mod numbering;
 mod outcome;
+pub(crate) mod picture;
+pub(crate) mod reading;
 mod steps;
 pub(crate) mod take_away;
+pub(crate) mod wording;
 mod wythoff;
 
 pub use attrition::{Attrition, attrition};

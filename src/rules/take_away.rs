@@ -1,7 +1,8 @@
 //! The race to a target and the subtraction game: one game, counted up or counted down.
 
+use super::wording::{Idiom, Names, Wording, naming_options};
 use super::{Game, Outcome, Run, Steps};
-use crate::error::debug_as_display;
+use crate::error::{Result, debug_as_display};
 use crate::stored::Version;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -32,6 +33,8 @@ pub(crate) struct TakeAway {
     pub steps: Steps,
     pub misere: bool,
     pub overshoot: Overshoot,
+    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    names: Names,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,7 +82,15 @@ pub fn subtraction(heap: u64, steps: impl Into<Steps>) -> Subtraction {
 
 impl TakeAway {
     fn new(game: Counting, size: u64, steps: Steps) -> Self {
-        Self { version: Version, game, size, steps, misere: false, overshoot: Overshoot::Forbidden }
+        Self {
+            version: Version,
+            game,
+            size,
+            steps,
+            misere: false,
+            overshoot: Overshoot::Forbidden,
+            names: Names::default(),
+        }
     }
 
     /// A position's distance from the finish, and equally the position at a distance.
@@ -115,7 +126,20 @@ impl TakeAway {
         distance > 0 && self.overshoot != Overshoot::Forbidden
     }
 
+    pub fn wording(&self) -> Result<Wording> {
+        let idiom = match self.game {
+            Counting::Race => {
+                Idiom { verbs: ["say", "says"], lost_noun: Some("station"), ..Idiom::default() }
+            }
+            Counting::Subtraction => Idiom { verbs: ["leave", "leaves"], ..Idiom::default() },
+        };
+        Wording::new(self.title(), self.to_string(), &self.names, idiom)
+    }
+
     pub fn title(&self) -> String {
+        if let Some(title) = &self.names.title {
+            return title.clone();
+        }
         let misere = if self.misere { ", misère" } else { "" };
         match self.game {
             Counting::Race => format!("Race to {}{misere}", self.size),
@@ -144,7 +168,7 @@ impl TakeAway {
         let game = Game::new(self.mirror(size), moves)
             .with_own_ending(ending)
             .with_own_starts(u128::from(size) + 1, move || 0..=size)
-            .named(self.title());
+            .with_names(&self.names, self.title());
         match runs {
             Err(fault) => game.faulty(fault.to_string()),
             Ok(_) if self.misere => game.misere(),
@@ -155,6 +179,9 @@ impl TakeAway {
 
 impl fmt::Display for TakeAway {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(sentence) = &self.names.rules {
+            return f.write_str(sentence);
+        }
         let Self { size, steps, .. } = self;
         let result = if self.misere { "loses" } else { "wins" };
         match (self.game, self.overshoot) {
@@ -204,6 +231,8 @@ macro_rules! take_away_options {
             pub fn overshoot(&self, overshoot: Overshoot) -> Self {
                 Self(TakeAway { overshoot, ..self.0.clone() })
             }
+
+            naming_options!(0.names);
 
             /// The same rules as a general [`Game`], which the plain engine solves move by move.
             #[must_use]

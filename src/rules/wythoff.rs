@@ -1,10 +1,13 @@
 //! Wythoff's game.
 
 use super::Game;
-use crate::error::debug_as_display;
+use super::wording::{Idiom, Names, Wording, naming_options};
+use crate::error::{Result, debug_as_display};
 use crate::stored::Version;
 use serde::{Deserialize, Serialize};
 use std::fmt;
+
+const AXES: [&str; 2] = ["first heap", "second heap"];
 
 /// The rules made by [`wythoff`].
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +16,8 @@ pub struct Wythoff {
     version: Version,
     game: Name,
     pub(crate) size: u64,
+    #[serde(default, skip_serializing_if = "Names::is_empty")]
+    names: Names,
 }
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,16 +36,30 @@ enum Name {
 /// # Ok::<(), Error>(())
 /// ```
 pub fn wythoff(size: u64) -> Wythoff {
-    Wythoff { version: Version, game: Name::Wythoff, size }
+    Wythoff { version: Version, game: Name::Wythoff, size, names: Names::default() }
 }
 
 impl Wythoff {
-    pub(crate) const TITLE: &str = "Wythoff's game";
+    naming_options!(names);
 
     /// The same rules as a general [`Game`], which the plain engine solves move by move.
     #[must_use]
     pub fn game(&self) -> Game<(u64, u64)> {
-        Game::new((self.size, self.size), Self::moves).named(Self::TITLE)
+        let game = Game::new((self.size, self.size), Self::moves).with_names(&self.names, self.title());
+        game.with(|game| game.options.idiom.axes = Some(AXES))
+    }
+
+    fn title(&self) -> String {
+        self.names.title.clone().unwrap_or_else(|| "Wythoff's game".to_owned())
+    }
+
+    pub(crate) fn wording(&self) -> Result<Wording> {
+        Wording::new(
+            self.title(),
+            self.to_string(),
+            &self.names,
+            Idiom { axes: Some(AXES), ..Idiom::default() },
+        )
     }
 
     pub(crate) fn moves((x, y): (u64, u64)) -> impl Iterator<Item = (u64, u64)> + Clone {
@@ -53,6 +72,9 @@ impl Wythoff {
 
 impl fmt::Display for Wythoff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(sentence) = &self.names.rules {
+            return f.write_str(sentence);
+        }
         write!(
             f,
             "From two heaps of up to {}, two players in turn take any number from one heap or the same number from both; whoever takes the last counter wins.",

@@ -71,6 +71,11 @@ pub(crate) trait Engine: Send + Sync {
         Effort::default()
     }
 
+    /// The work of finding the winning moves of every row, where it can far exceed the rows' number.
+    fn table_work(&self) -> u128 {
+        0
+    }
+
     /// Whether `id` was reached but, being outside `within`, not explored.
     fn is_outside(&self, _id: Id) -> bool {
         false

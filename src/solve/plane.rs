@@ -23,6 +23,18 @@ pub(crate) struct Plane<'a> {
 
 impl<'a> Plane<'a> {
     pub fn new(solved: &'a Solved, subject: &str) -> Result<Self> {
+        Self::of_rows(solved, subject, |_| true)
+    }
+
+    /// Leaves out what lies off a built-in game's own grid of starts.
+    pub fn of_starts(solved: &'a Solved, subject: &str) -> Result<Self> {
+        let is_on = |point: [i128; 2], corner: [u64; 2]| {
+            (0..2).all(|axis| (1..=corner[axis].into()).contains(&point[axis]))
+        };
+        Self::of_rows(solved, subject, |point| solved.own_grid.is_none_or(|corner| is_on(point, corner)))
+    }
+
+    fn of_rows(solved: &'a Solved, subject: &str, is_kept: impl Fn([i128; 2]) -> bool) -> Result<Self> {
         solved.require_numbers::<2>(solved.start(), subject)?;
         let mut points = Vec::new();
         let (low, high) = match &solved.solver {
@@ -32,6 +44,9 @@ impl<'a> Plane<'a> {
                 let (mut low, mut high) = ([i128::MAX; 2], [i128::MIN; 2]);
                 for id in solved.rows()? {
                     let point = solved.require_numbers::<2>(id, subject)?;
+                    if !is_kept(point) {
+                        continue;
+                    }
                     (low, high) = (
                         [0, 1].map(|axis| low[axis].min(point[axis])),
                         [0, 1].map(|axis| high[axis].max(point[axis])),

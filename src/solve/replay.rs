@@ -2,29 +2,32 @@
 
 use super::engine::{Id, unpack};
 use super::solution::Solution;
-use super::solved::{Solved, Solver};
+use super::solved::Solved;
 use crate::error::{Result, debug_as_display};
 use crate::rules::Outcome;
+use crate::rules::picture::Picture;
 use crate::text::{abridged, counted};
-use num_bigint::BigInt;
 use std::fmt;
 
 const MOST_TOLD: usize = 120;
+const MOST_DRAWN: usize = 61;
 /// A longer line is not followed to its end, since only its first moves are told.
 const MOST_FOLLOWED: usize = 10_000;
 
-/// Best play in words, between A, who moves first, and B. Made by [`Solution::replay`].
+/// Best play in words, and in pictures if the game has any. Made by [`Solution::replay`].
 #[derive(Clone)]
 pub struct Replay {
     opening: String,
     moves: Vec<String>,
     /// What stands for the rest of a line that is too long to follow.
     rest: Option<String>,
-    result: &'static str,
+    result: String,
+    pub(crate) scenes: Vec<(Picture, String)>,
 }
 
 impl<P> Solution<P> {
     /// The [`best_line`](Self::best_line) from `position`, in words. A long one is abridged.
+    /// The first of the players is the one to move from there.
     ///
     /// ```
     /// use backsolve::prelude::*;
@@ -48,34 +51,33 @@ impl Solved {
             let in_all = length.map(|length| format!(" for {} in all", counted(length, "move")));
             rest = Some(format!(", and so on{}", in_all.unwrap_or_default()));
         }
-        let told = line.windows(2).zip([("A", "B"), ("B", "A")].into_iter().cycle()).map(
-            |(step, (mover, other))| match self.points_left(step[0]) {
-                Some(points) => format!("{other} falls to {points}"),
-                None if self.is_race() => {
-                    format!("{mover} says {}", self.name(self.spoken(step[0], step[1])))
-                }
-                None => format!("{mover} moves to {}", self.name(step[1])),
-            },
-        );
+        let [first, second] = self.wording.players();
+        let turns = [[first, second], [second, first]].into_iter().cycle();
+        let moves =
+            line.windows(2).zip(turns).map(|(step, players)| self.move_as_told(step[0], step[1], players));
         let opening = match (self.is_duel(), unpack(start)) {
-            (true, (a, b)) => format!("A has {a} and B has {b}."),
-            (false, _) => format!("A is to move from {}.", self.name(start)),
+            (true, (a, b)) => format!("{first} has {a} and {second} has {b}."),
+            (false, _) => format!("{first} is to move from {}.", self.name(start)),
         };
         let result = match self.outcome(start) {
-            Outcome::Win => "A wins",
-            Outcome::Loss => "B wins",
-            _ => "a draw",
+            Outcome::Win => format!("{first} wins"),
+            Outcome::Loss => format!("{second} wins"),
+            _ => "a draw".to_owned(),
         };
-        Ok(Replay { opening, moves: told.collect(), rest, result })
+        Ok(Replay { opening, moves: moves.collect(), rest, result, scenes: self.scenes(&line)? })
     }
 
-    /// In Attrition, the defender's points after the attack from `id`, which may be negative.
-    pub(crate) fn points_left(&self, id: Id) -> Option<String> {
-        let Solver::Duel(duel) = &self.solver else { return None };
-        let (mover, other) = unpack(id);
-        Some(
-            (BigInt::from(other) - BigInt::from(mover) * duel.rules.multiplier).to_string().replace('-', "−"),
-        )
+    /// The first positions of a line as pictures, each with a caption. Empty if the game has none.
+    pub(crate) fn scenes(&self, line: &[Id]) -> Result<Vec<(Picture, String)>> {
+        let mut scenes = Vec::new();
+        for (number, &id) in line.iter().enumerate().take(MOST_DRAWN) {
+            let caption = match number {
+                0 => "start".to_owned(),
+                _ => format!("{number}. {}", self.wording.players()[(number - 1) % 2]),
+            };
+            scenes.extend(self.picture(id)?.map(|picture| (picture, caption)));
+        }
+        Ok(scenes)
     }
 }
 

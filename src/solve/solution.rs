@@ -11,9 +11,11 @@ use crate::host::heed_stop;
 use crate::rules::budget::Budget;
 use crate::rules::coordinates::{Value, label, value_of};
 use crate::rules::graph::Shell;
+use crate::rules::reading::Given;
 use crate::rules::take_away::TakeAway;
+use crate::rules::wording::Wording;
 use crate::rules::{Attrition, Game, Outcome, Race, Subtraction, Wythoff};
-use crate::text::{clipped, counted, defused};
+use crate::text::{clipped, counted, defused, stopped};
 use std::fmt;
 use std::sync::Arc;
 
@@ -67,32 +69,30 @@ impl<P> Game<P> {
         let columns = column_names(&self.start_value()?, options.columns.as_deref())?;
         let budget = Budget::new(options.limit);
         slips::refuse_own_starts(options.own_start_count, budget)?;
+        let wording = self.wording()?;
         let plain = Plain::solve((self.shell.graph)(self), options.misere, budget)?;
-        let title = options.title.clone().unwrap_or_else(|| "Your game".to_owned());
+        let solver = Solver::Plain(Box::new(plain));
         let solved =
-            Solved { title, rules: self.sentence(), columns, solver: Solver::Plain(Box::new(plain)) };
+            Solved { wording, given: self.reading.given(), own_grid: options.own_grid, columns, solver };
+        solved.try_closures()?;
         Ok(Solution { solved: Arc::new(solved), codec: Codec::Numbered(self.shell) })
     }
 }
 
-fn solve_take_away(rules: &TakeAway) -> Result<Solution<u64>> {
-    let solver = Solver::Heaps(Heaps::solve(rules)?);
-    let solved = Solved {
-        title: rules.title(),
-        rules: rules.to_string(),
-        columns: vec!["position".to_owned()],
-        solver,
-    };
-    let codec = Codec::Direct { id: |&number| Id::from(number), position: |id| id as u64, value: value_of };
-    Ok(Solution { solved: Arc::new(solved), codec })
+fn built_in(wording: Wording, columns: &[&str], solver: Solver) -> Arc<Solved> {
+    let columns = columns.iter().map(|&name| name.to_owned()).collect();
+    Arc::new(Solved { wording, given: Given::default(), own_grid: None, columns, solver })
 }
 
-fn of_pairs(title: String, rules: String, columns: [&str; 2], solver: Solver) -> Solution<(u64, u64)> {
-    let solved = Solved { title, rules, columns: columns.map(str::to_owned).into(), solver };
-    Solution {
-        solved: Arc::new(solved),
-        codec: Codec::Direct { id: |&pair| pack(pair), position: unpack, value: value_of },
-    }
+fn solve_take_away(rules: &TakeAway) -> Result<Solution<u64>> {
+    let solver = Solver::Heaps(Heaps::solve(rules)?);
+    let codec = Codec::Direct { id: |&number| Id::from(number), position: |id| id as u64, value: value_of };
+    Ok(Solution { solved: built_in(rules.wording()?, &["position"], solver), codec })
+}
+
+fn of_pairs(wording: Wording, columns: [&str; 2], solver: Solver) -> Solution<(u64, u64)> {
+    let codec = Codec::Direct { id: |&pair| pack(pair), position: unpack, value: value_of };
+    Solution { solved: built_in(wording, &columns, solver), codec }
 }
 
 impl Race {
@@ -122,7 +122,7 @@ impl Attrition {
     /// If the grid is empty or the multiplier is 0.
     pub fn solve(&self) -> Result<Solution<(u64, u64)>> {
         self.check()?;
-        Ok(of_pairs(self.title(), self.to_string(), ["a", "b"], Solver::Duel(Duel { rules: self.clone() })))
+        Ok(of_pairs(self.wording()?, ["a", "b"], Solver::Duel(Duel { rules: self.clone() })))
     }
 }
 
@@ -132,12 +132,7 @@ impl Wythoff {
     /// # Errors
     /// If the size is over 10 million.
     pub fn solve(&self) -> Result<Solution<(u64, u64)>> {
-        Ok(of_pairs(
-            Self::TITLE.to_owned(),
-            self.to_string(),
-            ["x0", "x1"],
-            Solver::Queen(Queen::solve(self)?),
-        ))
+        Ok(of_pairs(self.wording()?, ["x0", "x1"], Solver::Queen(Queen::solve(self)?)))
     }
 }
 
@@ -243,12 +238,17 @@ impl<P> Clone for Solution<P> {
 /// Says who wins and how.
 impl<P> fmt::Display for Solution<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}. {}", self.solved.title, self.solved.summary().join(" "))
+        write!(f, "{} {}", stopped(&self.solved.wording.title), self.solved.summary().join(" "))
     }
 }
 
 impl<P> fmt::Debug for Solution<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Solution(\"{}\", {})", defused(&self.solved.title), counted(self.positions(), "position"))
+        write!(
+            f,
+            "Solution(\"{}\", {})",
+            defused(&self.solved.wording.title),
+            counted(self.positions(), "position")
+        )
     }
 }

@@ -9,6 +9,8 @@ use crate::error::{Result, bail};
 use crate::host::heed_stop;
 use crate::rules::Outcome;
 use crate::rules::coordinates::{Cell, Value, Varying, cells, label, names};
+use crate::rules::reading::Given;
+use crate::rules::wording::Wording;
 use crate::text::{clipped, counted, grouped, listed};
 use std::collections::HashSet;
 use std::ops::Deref;
@@ -21,9 +23,10 @@ pub(crate) enum Solver {
 }
 
 pub(crate) struct Solved {
-    pub title: String,
-    /// The rules in a sentence.
-    pub rules: String,
+    pub wording: Wording,
+    pub given: Given,
+    /// The far corner of the starts, if they fill a grid from (1, 1) that play can leave.
+    pub own_grid: Option<[u64; 2]>,
     /// The names of the start's coordinates.
     pub columns: Vec<String>,
     pub solver: Solver,
@@ -67,15 +70,6 @@ pub(super) fn column_names(start: &Value, chosen: Option<&[String]>) -> Result<V
 }
 
 impl Solved {
-    pub fn label(&self, id: Id) -> Result<String> {
-        Ok(label(&self.value(id)?))
-    }
-
-    /// A label short enough for a sentence.
-    pub fn name(&self, id: Id) -> String {
-        self.label(id).map_or_else(|_| "?".to_owned(), |label| clipped(&label, 80))
-    }
-
     pub fn cells(&self, id: Id) -> Result<Vec<Cell>> {
         Ok(cells(&self.value(id)?, Varying::AsText))
     }
@@ -117,11 +111,11 @@ impl Solved {
         }
     }
 
-    pub fn is_race(&self) -> bool {
+    pub(super) fn is_race(&self) -> bool {
         self.heaps().is_some_and(Heaps::is_race)
     }
 
-    pub fn is_duel(&self) -> bool {
+    pub(super) fn is_duel(&self) -> bool {
         matches!(self.solver, Solver::Duel(_))
     }
 

@@ -1,14 +1,17 @@
 //! Tables. This is the only code that uses polars.
 
+mod cells;
 mod columns;
 mod export;
 mod games;
 pub(crate) mod html;
+mod marking;
 pub(crate) mod pivot;
 mod sweep;
 
-pub(crate) use columns::{Kind, frame};
+use columns::{Kind, frame};
 pub use export::SaveCsv;
+pub(crate) use marking::review_table;
 pub(crate) use polars::prelude::{DataFrame, LazyFrame};
 pub use sweep::sweep;
 

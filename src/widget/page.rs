@@ -8,12 +8,14 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-const MODULES: [&str; 7] = [
+const MODULES: [&str; 9] = [
     include_str!("script/dom.js"),
     include_str!("script/grid.js"),
+    include_str!("script/picture.js"),
     include_str!("script/boards.js"),
     include_str!("script/play.js"),
     include_str!("script/duel.js"),
+    include_str!("script/quiz.js"),
     include_str!("script/reveal.js"),
     include_str!("script/mount.js"),
 ];
@@ -45,7 +47,7 @@ impl Widget {
         let json = json.replace('<', "\\u003c").replace("EVCXR_", "EVCXR\\u005f");
         let script = compact(&MODULES.concat());
         let html = format!(
-            "<div class=\"backsolve-widget-1\" data-lm-suppress-shortcuts=\"true\">{fallback}<p><em>{HOW_TO_GO_LIVE}</em></p>\
+            "<div class=\"backsolve-widget-2\" data-lm-suppress-shortcuts=\"true\">{fallback}<p><em>{HOW_TO_GO_LIVE}</em></p>\
              <script type=\"application/json\">{json}</script></div><script>(() => {{\n\"use strict\";\n{script}}})();</script>"
         );
         Ok(Self { title: title.to_owned(), rules: rules.to_owned(), html: html.into() })

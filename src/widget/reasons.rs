@@ -1,6 +1,6 @@
 //! The backward pass, cut into steps that each have a reason.
 
-use super::board::Board;
+use super::board::{Board, Layout};
 use crate::rules::Outcome;
 use crate::solve::Solved;
 use crate::solve::engine::Id;
@@ -59,7 +59,7 @@ pub(super) fn steps(solved: &Solved, board: &Board) -> Vec<Step> {
     }
     let rest: Vec<usize> = (0..shown.len()).filter(|&index| !shown[index]).collect();
     steps.push(Step { reason: teller.leftovers(&rest), decided: rest });
-    steps.retain(|step| !step.decided.is_empty());
+    steps.retain(|step| !step.decided.is_empty() && !step.reason.is_empty());
     steps
 }
 
@@ -78,7 +78,7 @@ impl Teller<'_> {
     }
 
     fn is_nameable(&self, indices: &[usize]) -> bool {
-        indices.len() <= 4 || matches!(self.board.layout, super::board::Layout::Line)
+        indices.len() <= 4 || matches!(self.board.layout, Layout::Line { .. })
     }
 
     /// The positions by name if that is short, and otherwise by number.
@@ -94,11 +94,16 @@ impl Teller<'_> {
     }
 
     fn are_lost(&self, indices: &[usize]) -> String {
-        match (self.solved.is_race(), indices) {
-            (true, [_]) => format!("{} is a station", self.these(indices)),
-            (true, _) => "they are stations".to_owned(),
-            (false, _) => "the player to move there loses".to_owned(),
+        match (self.solved.wording.idiom.lost_noun, indices) {
+            (Some(noun), [_]) => format!("{} is a {noun}", self.these(indices)),
+            (Some(noun), _) => format!("they are {noun}s"),
+            (None, _) => "the player to move there loses".to_owned(),
         }
+    }
+
+    /// Leaves out the positions that lie off the grid of starts.
+    fn in_sight(&self, indices: &[usize]) -> Vec<usize> {
+        indices.iter().copied().filter(|&index| index < self.board.rows).collect()
     }
 
     /// One sentence for each of the outcomes that any of the positions has.
@@ -116,13 +121,14 @@ impl Teller<'_> {
     }
 
     fn endings(&self, endings: &[usize]) -> String {
-        if self.solved.is_duel() {
-            return "A player with no points left has lost. Those positions lie just off the grid."
-                .to_owned();
+        if let Some(holding) = self.solved.wording.idiom.holding {
+            return format!(
+                "A player with no {holding} left has lost. Those positions lie just off the grid."
+            );
         }
         self.by_outcome(endings, &[Outcome::Loss, Outcome::Win, Outcome::Draw], |outcome, group| {
             let result = match outcome {
-                Outcome::Loss if self.solved.is_race() => {
+                Outcome::Loss if self.solved.wording.idiom.lost_noun.is_some() => {
                     format!("the player to move has lost, so {}", self.are_lost(group))
                 }
                 Outcome::Loss => "the player to move has lost".to_owned(),
@@ -134,6 +140,7 @@ impl Teller<'_> {
     }
 
     fn round(&self, lost: &[usize], won: &[usize], trapped: &[usize]) -> String {
+        let (all_won, won, trapped) = (won, &self.in_sight(won), &self.in_sight(trapped));
         let mut sentences = Vec::new();
         if !won.is_empty() {
             let mut targets: Vec<usize> = won
@@ -144,7 +151,9 @@ impl Teller<'_> {
                 .collect();
             targets.sort_unstable();
             targets.dedup();
-            let action = if self.is_nameable(&targets) {
+            let action = if self.solved.wording.idiom.holding.is_some() {
+                "leave the other player in a lost position".to_owned()
+            } else if self.is_nameable(&targets) {
                 self.solved.moving_to(&self.ids(&targets))
             } else {
                 "move to a position just marked lost".to_owned()
@@ -155,7 +164,7 @@ impl Teller<'_> {
             let all_there = trapped
                 .iter()
                 .flat_map(|&index| &self.board.moves[index])
-                .all(|next| won.binary_search(next).is_ok());
+                .all(|next| !won.is_empty() && all_won.binary_search(next).is_ok());
             let lands = if all_there { "lands there" } else { "hands the other player a win" };
             sentences.push(format!(
                 "From {} every move {lands}, so {}.",

@@ -3,6 +3,7 @@
 use super::board::{Board, Layout};
 use super::page::Widget;
 use super::reasons::{Step, steps};
+use crate::chart::worksheet;
 use crate::error::Result;
 use crate::solve::{Solution, Solved};
 use crate::text::{abridged, escaped};
@@ -15,6 +16,9 @@ const MOST_REASONS_IN_FALLBACK: usize = 40;
 struct Data<'a> {
     title: &'a str,
     rules: &'a str,
+    players: [&'a str; 2],
+    /// Where the players have holdings, what the move from each position leaves the other.
+    points: Vec<Option<String>>,
     #[serde(flatten)]
     board: &'a Board,
     #[serde(flatten)]
@@ -25,11 +29,20 @@ struct Data<'a> {
 #[serde(tag = "view", rename_all = "lowercase")]
 enum View {
     /// `verbs` say a move as "you" and as "the machine" make it. `verdicts` has a letter for each move.
-    Play { best: Vec<Option<usize>>, verdicts: Vec<String>, verbs: [&'static str; 2] },
-    /// `points` are what the attack from each position leaves the defender.
-    Duel { points: Vec<Option<String>> },
-    /// `quarry` is what the quiz asks for.
-    Reveal { steps: Vec<Step>, quarry: &'static str },
+    /// `sides` are the players' own names, if they have any.
+    Play {
+        best: Vec<Option<usize>>,
+        verdicts: Vec<String>,
+        verbs: [&'static str; 2],
+        sides: Option<[String; 2]>,
+    },
+    Duel,
+    /// `quarry` is what the quiz asks for, and `verdict` says who wins.
+    Reveal {
+        steps: Vec<Step>,
+        quarry: &'static str,
+        verdict: String,
+    },
 }
 
 impl<P> Solution<P> {
@@ -46,7 +59,8 @@ impl<P> Solution<P> {
     /// ```
     ///
     /// # Errors
-    /// Past 25,000 positions or 1.5 million moves.
+    /// Past 1.5 million moves, or 25,000 positions if they are laid out on a line or a grid. Any
+    /// other game carries only what can arise against best play, up to 60,000 positions.
     pub fn play(&self) -> Result<Widget> {
         play(&self.solved)
     }
@@ -61,38 +75,34 @@ impl<P> Solution<P> {
 }
 
 fn play(solved: &Solved) -> Result<Widget> {
-    let board = Board::new(solved)?;
-    let verbs = match solved.heaps() {
-        Some(heaps) if heaps.is_race() => ["say", "says"],
-        Some(_) => ["leave", "leaves"],
-        None => ["move to", "moves to"],
-    };
-    let view = if solved.is_duel() {
-        View::Duel { points: board.ids.iter().map(|&id| solved.points_left(id)).collect() }
-    } else {
-        View::Play { best: board.best_moves(solved)?, verdicts: board.verdicts(solved), verbs }
+    let board = Board::for_play(solved)?;
+    let wording = &solved.wording;
+    let view = match wording.idiom.holding {
+        Some(_) => View::Duel,
+        None => View::Play {
+            best: board.best_moves(solved)?,
+            verdicts: board.verdicts(solved),
+            verbs: wording.idiom.verbs,
+            sides: wording.has_named_players().then(|| wording.players().map(str::to_owned)),
+        },
     };
     widget(solved, &board, &view, &solved.summary())
 }
 
 fn reveal(solved: &Solved) -> Result<Widget> {
-    let board = Board::new(solved)?;
-    let steps = steps(solved, &board);
+    let board = Board::whole(solved)?;
+    let (steps, verdict) = (steps(solved, &board), solved.verdict());
     let reasons = abridged(&steps, MOST_REASONS_IN_FALLBACK, "\n", |step| step.reason.replace('\n', " "));
-    let quarry = if solved.is_race() { "station" } else { "lost position" };
-    widget(
-        solved,
-        &board,
-        &View::Reveal { steps, quarry },
-        &reasons.lines().map(str::to_owned).collect::<Vec<_>>(),
-    )
+    let answer = Vec::from_iter(reasons.lines().map(str::to_owned).chain([verdict.clone()]));
+    let quarry = solved.wording.idiom.lost_noun.unwrap_or("lost position");
+    widget(solved, &board, &View::Reveal { steps, quarry, verdict }, &answer)
 }
 
 /// Each sentence of `answer` is folded away separately if the view goes step by step.
 fn widget(solved: &Solved, board: &Board, view: &View, answer: &[String]) -> Result<Widget> {
-    let (title, rules) = (&solved.title, &solved.rules);
-    let mut fallback = if matches!(board.layout, Layout::Line) && board.rows <= MOST_ON_A_WORKSHEET {
-        solved.worksheet()?.html()?
+    let (title, rules) = (&solved.wording.title, &solved.wording.rules);
+    let mut fallback = if matches!(board.layout, Layout::Line { .. }) && board.rows <= MOST_ON_A_WORKSHEET {
+        worksheet(solved)?.html()?
     } else {
         let openings = solved.moves(solved.start())?;
         let choice = if openings.len() > 1 {
@@ -111,5 +121,12 @@ fn widget(solved: &Solved, board: &Board, view: &View, answer: &[String]) -> Res
         })),
         _ => fallback += &folded("Show the answer", &answer.join(" ")),
     }
-    Widget::new(title, rules, &fallback, &Data { title, rules, board, view })
+    let holders = board.ids.iter().filter(|_| solved.wording.idiom.holding.is_some());
+    let points = holders.map(|&id| solved.points_left(id)).collect();
+    Widget::new(
+        title,
+        rules,
+        &fallback,
+        &Data { title, rules, players: solved.wording.players(), points, board, view },
+    )
 }

@@ -2,17 +2,21 @@
 
 mod any_game;
 mod bad_input;
+mod boards;
 mod candour;
 mod charts;
+mod classroom;
 mod costs;
 mod engines;
 mod fuzz;
 mod guessing;
+mod layers;
 mod naive;
 mod options;
 mod parsing;
 mod patterns;
 mod public_puzzles;
+mod reading;
 mod released_api;
 mod runaway_rules;
 mod sequences;

@@ -12,7 +12,7 @@ pub const RIGHT: &str = "\u{e014}";
 pub const SHIFT: &str = "\u{e008}";
 
 /// Defines `widget(n)`, the inside of the page's n-th visible widget, for every script.
-const PRELUDE: &str = "const hosts = () => [...document.querySelectorAll('.backsolve-widget-1')].filter(host => host.offsetParent);
+const PRELUDE: &str = "const hosts = () => [...document.querySelectorAll('.backsolve-widget-2')].filter(host => host.offsetParent);
     const widget = n => hosts()[n]?.shadowRoot;";
 
 pub struct Browser {

@@ -3,6 +3,7 @@
 //! They set up the launcher's usual cache if need be. `chromium` and `chromedriver` must be on PATH.
 #![cfg(all(feature = "launcher", unix))]
 
+mod boards;
 mod browser;
 mod client;
 mod headless;

@@ -5,7 +5,7 @@ use backsolve::prelude::*;
 use serde_json::json;
 
 /// Opens one page that holds all these widgets.
-fn show(browser: &Browser, widgets: &[Widget]) -> tempfile::NamedTempFile {
+pub fn show(browser: &Browser, widgets: &[Widget]) -> tempfile::NamedTempFile {
     let page = tempfile::Builder::new().suffix(".html").tempfile().unwrap();
     let saved = |widget: &Widget| {
         widget.save(page.path()).unwrap();
@@ -17,7 +17,7 @@ fn show(browser: &Browser, widgets: &[Widget]) -> tempfile::NamedTempFile {
 }
 
 #[track_caller]
-fn assert_status(browser: &Browser, widget: usize, part: &str) {
+pub fn assert_status(browser: &Browser, widget: usize, part: &str) {
     let status = browser.text(widget, ".status");
     assert!(status.contains(part), "{part:?} is missing from {status:?}");
 }
@@ -38,7 +38,7 @@ fn twenty_one_is_lost_explained_undone_and_won() -> Result<()> {
     );
     assert_eq!(
         browser.text(0, ".history"),
-        "So far: 0 → 1 → 2 → 5 → 6 → 7 → 9 → 10 → 13 → 14 → 17 → 18 → 21"
+        "Moves: (1) 1 → (2) 2 → (3) 5 → (4) 6 → (5) 7 → (6) 9 → (7) 10 → (8) 13 → (9) 14 → (10) 17 → (11) 18 → (12) 21"
     );
     assert_status(&browser, 1, "The game starts at 0.");
     browser.screenshot("play-lost");

@@ -189,6 +189,11 @@ impl Engine for Heaps {
         Ok(table.values.get(table.index(heap)).into())
     }
 
+    fn table_work(&self) -> u128 {
+        let scan = |run: &Run| 1 + u128::from(run.1.min(self.rules.size).saturating_sub(run.0) / 64);
+        self.positions() * self.runs.iter().map(scan).sum::<u128>()
+    }
+
     fn move_count(&self, id: Id) -> Result<u64> {
         Ok(self.rules.reach(&self.runs, self.heap(id)).map(|(low, high)| high - low + 1).sum())
     }

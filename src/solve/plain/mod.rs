@@ -99,7 +99,7 @@ impl Plain {
         }
         let (mut keys, mut ends): (Vec<Cell>, Vec<usize>) = (Vec::new(), vec![0]);
         for &id in ids {
-            keys.extend(cells(&self.graph.value(id)?, Varying::AsText));
+            keys.extend(cells(&self.graph.value(id)?, Varying::AsListOrNull));
             ends.push(keys.len());
         }
         let key = |index: usize| &keys[ends[index]..ends[index + 1]];

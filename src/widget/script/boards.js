@@ -1,12 +1,13 @@
 // The boards made of buttons, and the choice of board for a game.
-import { FOR_MOVER, LETTERS, button, element, turnOff } from "./dom.js";
+import { FOR_MOVER, LETTERS, button, element, pickButton, roving, turnOff } from "./dom.js";
 import { gridBoard } from "./grid.js";
+import { thumbnail } from "./picture.js";
 /** @import { Data, Look, Outcome } from "./dom.js" */
 
 const MOST_LISTED = 200;
 
 /**
- * Buttons for some positions. One of them is in the tab order, and the arrow keys reach the rest.
+ * Buttons for some positions.
  * @param {Data} data
  * @param {string} kind
  * @param {(position: number) => void} pick
@@ -15,20 +16,7 @@ export function buttonBoard(data, kind, pick) {
   const node = element("div", { class: kind, role: "group", "aria-label": "Positions", tabindex: -1 });
   /** @type {Map<number, HTMLButtonElement>} */
   const cells = new Map();
-  /** @type {HTMLButtonElement[]} */
-  let usable = [];
-  /** @param {HTMLButtonElement | undefined} cell */
-  const rove = (cell) => cells.forEach((other) => (other.tabIndex = other === cell ? 0 : -1));
-  const focused = () => /** @type {HTMLButtonElement} */ (node.querySelector(":focus"));
-  node.addEventListener("keydown", (event) => {
-    const at = usable.indexOf(focused());
-    const next = { ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1, Home: 0, End: usable.length - 1 }[event.key];
-    if (next === undefined) return;
-    event.preventDefault();
-    if (!usable[next]) return;
-    rove(usable[next]);
-    usable[next].focus();
-  });
+  const rove = roving(node);
 
   /**
    * @param {number[]} positions
@@ -36,38 +24,39 @@ export function buttonBoard(data, kind, pick) {
    * @param {boolean} onlyOffered Whether only legal moves can be picked.
    */
   function show(positions, look, onlyOffered) {
-    const before = focused();
+    const before = /** @type {HTMLButtonElement} */ (node.querySelector(":focus"));
     const listing = kind === "line" ? positions : positions.slice(0, MOST_LISTED);
     if (String([...cells.keys()]) !== String(listing)) {
       // Park the focus, or it would fall to the notebook along with the old buttons.
       if (before) node.focus({ preventScroll: true });
       cells.clear();
-      for (const position of listing) cells.set(position, button("", () => pick(position)));
+      for (const position of listing) cells.set(position, pickButton(() => pick(position)));
       node.replaceChildren(...cells.values());
-      if (listing.length < positions.length) node.append(overflow(positions.slice(MOST_LISTED)));
+      if (listing.length < positions.length) node.append(overflow(positions.slice(MOST_LISTED), look));
     }
-    usable = [];
     for (const [position, cell] of cells) {
-      const { outcome, ...flags } = look(position);
-      cell.className = [outcome ?? "", ...Object.entries(flags).flatMap(([name, on]) => (on ? [name] : []))].join(" ");
-      cell.replaceChildren(element("b", {}, data.labels[position] || "(empty)"), element("small", {}, outcome ? LETTERS[outcome] : ""));
-      cell.setAttribute("aria-label", data.labels[position] + (outcome ? `: ${FOR_MOVER[outcome]}` : ""));
+      const { outcome, name, ...flags } = look(position);
+      cell.className = [outcome ?? "", ...Object.entries(flags).flatMap(([flag, on]) => (on ? [flag] : []))].join(" ");
+      const text = name ?? data.labels[position];
+      const face = name === undefined && data.pictures.length ? thumbnail(data.pictures[position]) : element("b", {}, text || "(empty)");
+      cell.replaceChildren(face, element("small", {}, outcome ? LETTERS[outcome] : ""));
+      cell.setAttribute("aria-label", text + (outcome ? `: ${FOR_MOVER[outcome]}` : ""));
       cell.setAttribute("aria-current", String(Boolean(flags.current)));
       turnOff(cell, onlyOffered && !flags.offered);
-      if (!onlyOffered || flags.offered) usable.push(cell);
     }
     // Scrolls the board alone; scrollIntoView would move the notebook too.
     const action = /** @type {HTMLElement | null} */ (node.querySelector(".current") ?? node.querySelector(".fresh"));
     const depth = action ? action.offsetTop - node.scrollTop : 0;
     if (depth < 0 || depth > node.clientHeight * 0.75) node.scrollTop += depth - node.clientHeight / 3;
-    const keeper = usable.includes(before) ? before : usable[0];
-    rove(keeper);
-    if (before) keeper?.focus({ preventScroll: true });
+    rove(before, Boolean(before));
   }
 
-  /** @param {number[]} rest */
-  function overflow(rest) {
-    const options = rest.map((position) => element("option", { value: position }, data.labels[position]));
+  /**
+   * @param {number[]} rest
+   * @param {(position: number) => Look} look
+   */
+  function overflow(rest, look) {
+    const options = rest.map((position) => element("option", { value: position }, look(position).name ?? data.labels[position]));
     const menu = element("select", { "aria-label": "More positions" });
     options.forEach((option) => menu.append(option));
     return element("span", {}, `${rest.length} more: `, menu, " ", button("Pick", () => pick(Number(menu.value))));
@@ -79,13 +68,13 @@ export function buttonBoard(data, kind, pick) {
  * @param {Data} data
  * @param {(position: number) => void} pick
  * @param {boolean} onlyOffered
+ * @param {HTMLElement[]} [between] Goes under any grid and above the buttons, in sight of both.
  */
-export function board(data, pick, onlyOffered) {
+export function board(data, pick, onlyOffered, between = []) {
   const { layout } = data;
   const grid = layout.kind === "grid" ? gridBoard(data, layout, pick) : undefined;
   const buttons = buttonBoard(data, layout.kind === "line" ? "line" : "list", pick);
-  const inOrder = () => [...data.labels.keys()].sort((a, b) => Number(BigInt(data.labels[a]) - BigInt(data.labels[b])));
-  const line = layout.kind === "line" ? inOrder() : undefined;
+  const line = layout.kind === "line" ? layout.order : undefined;
   /**
    * @param {(position: number) => Look} look
    * @param {number[]} listing What to offer as buttons where the board cannot show everything so.
@@ -94,7 +83,7 @@ export function board(data, pick, onlyOffered) {
     grid?.paint(look);
     buttons.show(line ?? listing, look, onlyOffered);
   };
-  return { node: element("div", { class: "board" }, ...(grid ? [grid.node] : []), buttons.node), paint };
+  return { node: element("div", { class: "board" }, ...(grid ? [grid.node] : []), ...between, buttons.node), paint, grid };
 }
 
 /**

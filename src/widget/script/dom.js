@@ -3,6 +3,7 @@
 /**
  * @typedef {"win" | "loss" | "draw" | "unknown"} Outcome
  * @typedef {{ kind: "grid", names: string[], ticks: string[][], cells: number[][] }} GridLayout
+ * @typedef {string[] | number[]} Picture The rows of a board, or the sizes of heaps.
  * @typedef {object} Data A solved game. Positions are indices; the first `rows` are the table's.
  * @property {"play" | "duel" | "reveal"} view
  * @property {string} title
@@ -11,20 +12,27 @@
  * @property {number} rows
  * @property {number} start
  * @property {string[]} labels
+ * @property {string[]} players
+ * @property {Picture[]} pictures Empty if the game has none.
+ * @property {string[]} names
+ * @property {number[][]} moveNames Indices into `names`, laid out as `moves`. Empty if moves have no names.
  * @property {Outcome[]} outcomes For the player to move.
  * @property {number[][]} moves
- * @property {GridLayout | { kind: "line" } | { kind: "list" }} layout
+ * @property {GridLayout | { kind: "line", order: number[] } | { kind: "list" }} layout
  * @property {number[]} best Only in play.
  * @property {string[]} verdicts Only in play. A letter a move: good, already lost, a blunder, or unknown.
  * @property {string[]} verbs Only in play.
- * @property {string[]} points Only in a duel.
+ * @property {string[] | null} sides Only in play: the players' own names.
+ * @property {string[]} points What each move leaves the other player. Empty unless players have holdings.
  * @property {{ reason: string, decided: number[] }[]} steps Only in reveal.
  * @property {string} quarry Only in reveal.
+ * @property {string} verdict Only in reveal.
  */
 
 /**
  * @typedef {object} Look How a board shows one position.
  * @property {Outcome} [outcome] Left out while it is a secret.
+ * @property {string} [name] Shown in place of the position.
  * @property {boolean} [offered] It is a legal move.
  * @property {boolean} [fresh] It was just decided.
  * @property {boolean} [current]
@@ -72,6 +80,55 @@ export function button(text, action) {
   const node = element("button", { type: "button" }, text);
   node.addEventListener("click", () => isOff(node) || action());
   return node;
+}
+
+/**
+ * A button that picks something. The second click of a double click would land on whatever took its place.
+ * @param {() => void} action
+ */
+export function pickButton(action) {
+  const node = element("button", { type: "button" });
+  node.addEventListener("click", (event) => isOff(node) || event.detail > 1 || action());
+  return node;
+}
+
+/**
+ * Keeps one of the usable buttons in `group` in the tab order, and lets the arrow keys reach the rest.
+ * Returns a function to call when the buttons have changed, with the one to keep.
+ * @param {HTMLElement} group
+ */
+export function roving(group) {
+  const all = () => [...group.querySelectorAll("button")].filter((cell) => cell.hasAttribute("aria-disabled"));
+  const usable = () => all().filter((cell) => !isOff(cell));
+  /** @type {(wanted: HTMLButtonElement | undefined, takesFocus: boolean) => void} */
+  const rove = (wanted, takesFocus) => {
+    const keeper = wanted?.isConnected && !isOff(wanted) ? wanted : usable()[0];
+    for (const cell of all()) cell.tabIndex = cell === keeper ? 0 : -1;
+    if (takesFocus) keeper?.focus({ preventScroll: true });
+  };
+  group.addEventListener("keydown", (event) => {
+    const cells = usable();
+    const at = cells.findIndex((cell) => cell.matches(":focus"));
+    const next = { ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1, Home: 0, End: cells.length - 1 }[event.key];
+    if (next === undefined || event.target instanceof HTMLSelectElement) return;
+    event.preventDefault();
+    if (!cells[next]) return;
+    rove(cells[next], false);
+    cells[next].focus();
+  });
+  return rove;
+}
+
+/**
+ * @param {HTMLInputElement} input
+ * @param {() => void} action
+ */
+export function onEnter(input, action) {
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    action();
+  });
 }
 
 /**

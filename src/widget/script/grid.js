@@ -85,7 +85,7 @@ export function gridBoard(data, layout, pick) {
   picture.addEventListener("mousemove", (event) => point(cellUnder(event)));
   picture.addEventListener("click", (event) => {
     const cell = cellUnder(event);
-    if (positions.has(String(cell))) choose(point(cell));
+    if (event.detail < 2 && positions.has(String(cell))) choose(point(cell));
   });
   node.addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];

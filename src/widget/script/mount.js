@@ -5,9 +5,10 @@ import { playView } from "./play.js";
 import { revealView } from "./reveal.js";
 /** @import { Data } from "./dom.js" */
 
-for (const host of document.querySelectorAll(".backsolve-widget-1")) {
+/** @param {Element} host */
+function mount(host) {
   const json = host.querySelector(":scope > script[type='application/json']")?.textContent;
-  if (host.shadowRoot || !json) continue;
+  if (host.shadowRoot || !json) return;
   /** @type {Data} */
   const data = JSON.parse(json);
   const view = { play: playView, duel: duelView, reveal: revealView }[data.view](data);
@@ -16,4 +17,13 @@ for (const host of document.querySelectorAll(".backsolve-widget-1")) {
   // A notebook takes the focus back to its cell on any key or click that it hears of.
   for (const type of ["keydown", "mousedown"]) card.addEventListener(type, (event) => event.stopPropagation());
   host.attachShadow({ mode: "open" }).append(element("style", {}, data.style), card);
+}
+
+for (const host of document.querySelectorAll(".backsolve-widget-2")) {
+  try {
+    mount(host);
+  } catch (error) {
+    // This widget keeps its static view, and the others still start.
+    reportError(error);
+  }
 }

@@ -1,10 +1,10 @@
 // The backward pass, a step at a time.
 import { board, legend } from "./boards.js";
-import { FOR_MOVER, LETTERS, autoplay, button, controls, element, isPressed, statusLine, toggle, turnOff } from "./dom.js";
+import { FOR_MOVER, LETTERS, autoplay, button, controls, element, isPressed, onEnter, statusLine, toggle, turnOff } from "./dom.js";
+import { namesOnly } from "./quiz.js";
 /** @import { Data } from "./dom.js" */
 
-/** @type {(text: string) => string} */
-const bare = (text) => text.replace(/[\s,;()[\]{}]+/g, " ").replace("−", "-").trim().toLowerCase();
+const MOST_CANDIDATES = 8;
 
 /** @param {Data} data */
 export function revealView(data) {
@@ -38,13 +38,9 @@ export function revealView(data) {
   const next = button("Next", byHand(forward));
   const quiz = toggle("Quiz", byHand(() => go(shown)));
   const guess = element("input", { type: "text", size: 8 });
-  const check = () => judge((position) => bare(labels[position]) === bare(guess.value), guess.value.trim() || "that");
+  const check = () => judge(namesOnly(guess.value, answers().map((position) => labels[position])), guess.value.trim() || "that");
   const question = controls(element("label", {}, "Your answer ", guess), button("Check", check), button("Show me", () => go(shown + 1)));
-  guess.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    check();
-  });
+  onEnter(guess, check);
   slider.addEventListener("input", byHand(() => (isPressed(quiz) && Number(slider.value) > shown ? forward() : go(Number(slider.value)))));
 
   /**
@@ -54,10 +50,12 @@ export function revealView(data) {
   function go(step, praise = "") {
     if (question.matches(":focus-within")) next.focus();
     [shown, asking, selected] = [Math.min(step, steps.length), false, undefined];
-    render(shown ? praise + steps[shown - 1].reason : "Nothing is decided yet. Start at the finish and work backwards.");
+    const ending = shown === steps.length ? ` ${data.verdict}` : "";
+    render(shown ? praise + steps[shown - 1].reason + ending : "Nothing is decided yet. Start at the finish and work backwards.");
   }
 
   function forward() {
+    if (asking && guess.value.trim()) return check();
     if (!isPressed(quiz) || !shown || shown === steps.length || !answers().length) return go(shown + 1);
     [asking, guess.value] = [true, ""];
     render(`Which ${data.quarry} comes next? Pick it or type it.`);
@@ -65,17 +63,17 @@ export function revealView(data) {
   }
 
   /**
-   * @param {(position: number) => boolean} isMeant
+   * @param {boolean} isRight
    * @param {string} name
    */
-  function judge(isMeant, name) {
-    if (answers().some(isMeant)) go(shown + 1, "Right! ");
+  function judge(isRight, name) {
+    if (isRight) go(shown + 1, "Right! ");
     else render(`No, the next ${data.quarry} is not ${name}. Try again.`);
   }
 
   /** @param {number} position */
   function pick(position) {
-    if (asking && !known(position)) return judge((answer) => answer === position, labels[position]);
+    if (asking && !known(position)) return judge(answers().includes(position), labels[position]);
     selected = position;
     render(status.textContent ?? "");
   }
@@ -84,12 +82,27 @@ export function revealView(data) {
   function describe(position) {
     const outcome = known(position);
     if (!outcome) return `${labels[position]} is not decided yet.`;
-    const moves = data.moves[position].map((target) => {
+    if (data.points.length && data.layout.kind === "grid") {
+      const [first, second] = data.players;
+      const { cells, ticks } = data.layout;
+      const [a, b] = cells[position].map((offset, axis) => ticks[axis][offset]);
+      return `${first} has ${a} and ${second} has ${b}. ${second} falls to ${data.points[position]}, and ${outcome === "win" ? first : second} wins.`;
+    }
+    const none = outcome === "unknown" ? "Not explored." : "No moves.";
+    const moves = data.moves[position].map((target, index) => {
       const worth = known(target);
-      return `${labels[target]} (${worth ? LETTERS[worth] : "undecided"})`;
+      return `${data.names[data.moveNames[position]?.[index]] ?? labels[target]} (${worth ? LETTERS[worth] : "undecided"})`;
     });
     const more = moves.length > 40 ? `, and ${moves.length - 40} more` : "";
-    return `At ${labels[position]}: ${FOR_MOVER[outcome]}. ${moves.length ? `Moves: ${moves.slice(0, 40).join(", ")}${more}.` : "No moves."}`;
+    return `At ${labels[position]}: ${FOR_MOVER[outcome]}. ${moves.length ? `Moves: ${moves.slice(0, 40).join(", ")}${more}.` : none}`;
+  }
+
+  /** For a game with no line or grid: the quiz's candidates, then all that is decided, newest first. */
+  function listing() {
+    const decided = steps.slice(0, shown).reverse().flatMap((step) => step.decided);
+    if (!asking) return decided;
+    const decoys = steps.slice(shown, shown + 2).flatMap((step) => step.decided).filter((position) => outcomes[position] !== "loss");
+    return [...[answers()[0], ...decoys].slice(0, MOST_CANDIDATES).sort((a, b) => a - b), ...decided];
   }
 
   /** @param {string} message */
@@ -101,11 +114,10 @@ export function revealView(data) {
     [question.hidden, key.hidden] = [!asking, !shown];
     turnOff(back, !shown);
     turnOff(next, shown === steps.length);
-    const offered = new Set(selected !== undefined && known(selected) ? data.moves[selected] : []);
-    const fresh = shown && data.layout.kind === "list" ? steps[shown - 1].decided : [];
+    const offered = new Set(selected !== undefined && known(selected) && !data.points.length ? data.moves[selected] : []);
     field.paint(
       (position) => ({ outcome: known(position), fresh: decidedAt[position] === shown, current: position === selected, offered: offered.has(position) }),
-      fresh,
+      data.layout.kind === "list" ? listing() : [],
     );
   }
 

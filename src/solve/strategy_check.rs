@@ -1,17 +1,17 @@
-//! Testing a user's strategy against every reply, and a user's rule against every position.
+//! Testing a user's strategy against every reply.
 
 use super::count::Count;
 use super::engine::Id;
 use super::lines::{Guide, Stop, count_lines};
 use super::solution::Solution;
 use super::solved::Solved;
-use crate::error::{Result, bail, debug_as_display, error};
+use crate::error::{Result, bail, debug_as_display};
 use crate::rules::Outcome;
 use crate::rules::guard::guarded;
-use crate::text::{abridged, counted, grouped};
+use crate::text::{abridged, counted};
 use std::fmt;
 
-const MOST_CHECKED: usize = 200_000_000;
+const LOSES: &str = "loses";
 
 /// How a strategy fares against every legal reply. Made by [`Solution::check_strategy`].
 #[derive(Clone)]
@@ -19,6 +19,7 @@ pub struct StrategyCheck<P> {
     solution: Solution<P>,
     lines: Count,
     refutation: Option<Vec<Id>>,
+    never_loses: bool,
     sentence: String,
 }
 
@@ -29,35 +30,14 @@ impl<P> StrategyCheck<P> {
         self.lines.clone()
     }
 
-    /// A game that the strategy loses, ties or never finishes; `None` if it wins them all.
+    /// True if every game that can arise is won, tied or endless. That is the most to ask in a drawn game.
+    pub fn never_loses(&self) -> bool {
+        self.never_loses
+    }
+
+    /// A game that the strategy loses, or else one that it ties or never finishes; `None` if it wins them all.
     pub fn refutation(&self) -> Option<Vec<P>> {
         self.refutation.as_ref().map(|line| self.solution.positions_of(line))
-    }
-}
-
-/// Whether a guessed rule matches the solver. Made by [`Solution::check_rule`].
-#[derive(Clone)]
-pub struct RuleCheck<P> {
-    solution: Solution<P>,
-    agreed: u128,
-    counterexample: Option<Id>,
-    sentence: String,
-}
-
-impl<P> RuleCheck<P> {
-    /// True if the rule gave the solver's outcome at every position. That is evidence, not proof.
-    pub fn holds(&self) -> bool {
-        self.counterexample.is_none()
-    }
-
-    /// The first row of the table at which the rule is wrong.
-    pub fn counterexample(&self) -> Option<P> {
-        self.counterexample.map(|id| self.solution.position(id))
-    }
-
-    /// At how many positions the rule was right, up to the counterexample if there is one.
-    pub fn positions(&self) -> u128 {
-        self.agreed
     }
 }
 
@@ -89,54 +69,11 @@ impl<P> Solution<P> {
         Ok(StrategyCheck {
             solution: self.clone(),
             lines,
+            never_loses: trial.never_loses(),
             refutation: trial.refutation.map(|(line, _)| line),
             sentence,
         })
     }
-
-    /// Compares `rule` with the solver at every row of the table whose outcome is known.
-    ///
-    /// ```
-    /// use backsolve::prelude::*;
-    /// let guess = |heap| if heap % 5 == 0 || heap % 5 == 2 { Outcome::Loss } else { Outcome::Win };
-    /// let check = subtraction(100, Steps::squares()).solve()?.check_rule(guess)?;
-    /// assert_eq!(check.counterexample(), Some(25));
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn check_rule(&self, mut rule: impl FnMut(P) -> Outcome) -> Result<RuleCheck<P>> {
-        let (agreed, counterexample, sentence) = check_rule(&self.solved, &mut |id| rule(self.position(id)))?;
-        Ok(RuleCheck { solution: self.clone(), agreed, counterexample, sentence })
-    }
-}
-
-fn check_rule(solved: &Solved, rule: &mut dyn FnMut(Id) -> Outcome) -> Result<(u128, Option<Id>, String)> {
-    let mut agreed = 0;
-    for id in solved.rows_within(MOST_CHECKED, "checking a rule")? {
-        let truth = solved.outcome(id);
-        if truth == Outcome::Unknown {
-            continue;
-        }
-        let guess = guarded(|| rule(id)).map_err(|why| {
-            error!("The rule panicked at {} ({why}); make it answer for every position.", solved.name(id))
-        })?;
-        if guess != truth {
-            let sentence = format!(
-                "The rule fails at {}: it says {guess}, but the solver finds a {truth} for the player to move.",
-                solved.name(id)
-            );
-            return Ok((agreed, Some(id), sentence));
-        }
-        agreed += 1;
-    }
-    let sentence = match solved.positions() - agreed {
-        0 => format!("The rule holds over all {} solved.", counted(agreed, "position")),
-        unknown => format!(
-            "The rule holds over {}; {} more are unknown and say nothing.",
-            counted(agreed, "position"),
-            grouped(unknown)
-        ),
-    };
-    Ok((agreed, None, sentence))
 }
 
 /// Follows a strategy. A stop's flag says that it is the strategy's turn.
@@ -151,7 +88,14 @@ struct Trial<'a> {
 impl Trial<'_> {
     fn run(&mut self, opens: bool) -> Result<(Count, String)> {
         let lines = count_lines(self.solved, (self.solved.start(), opens), self)?;
+        let is_drawn = self.solved.outcome(self.solved.start()) == Outcome::Draw;
         let sentence = match (&self.refutation, self.cut_off) {
+            (Some((line, failing)), _) if is_drawn && self.never_loses() => {
+                format!(
+                    "The strategy never loses, and nobody can force more: it {failing} the line {}.",
+                    self.told(line)
+                )
+            }
             (Some((line, failing)), _) => {
                 format!("The strategy fails: it {failing} the line {}.", self.told(line))
             }
@@ -172,7 +116,17 @@ impl Trial<'_> {
     }
 
     fn refute(&mut self, line: &[Stop], failing: &'static str) {
-        self.refutation.get_or_insert_with(|| (ids(line), failing));
+        if self.refutation.is_none() || (failing == LOSES && !self.has_lost()) {
+            self.refutation = Some((ids(line), failing));
+        }
+    }
+
+    fn has_lost(&self) -> bool {
+        matches!(self.refutation, Some((_, LOSES)))
+    }
+
+    fn never_loses(&self) -> bool {
+        !self.has_lost() && self.cut_off.is_none()
     }
 
     fn choice(&mut self, line: &[Stop]) -> Result<Id> {
@@ -202,7 +156,7 @@ impl Guide for Trial<'_> {
             let outcome = self.solved.outcome(id);
             match if own_turn { outcome } else { outcome.flipped() } {
                 Outcome::Win => {}
-                Outcome::Loss => self.refute(line, "loses"),
+                Outcome::Loss => self.refute(line, LOSES),
                 Outcome::Draw => self.refute(line, "only ties"),
                 Outcome::Unknown => self.cut_off = Some(id),
             }
@@ -227,11 +181,4 @@ impl<P> fmt::Display for StrategyCheck<P> {
     }
 }
 
-impl<P> fmt::Display for RuleCheck<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.sentence)
-    }
-}
-
 debug_as_display!(StrategyCheck<P>);
-debug_as_display!(RuleCheck<P>);

@@ -1,0 +1,46 @@
+//! A solved game's positions as entries of a table.
+
+use super::columns::Kind;
+use crate::error::Result;
+use crate::host::heed_stop;
+use crate::rules::coordinates::Cell;
+use crate::solve::Solved;
+use crate::solve::engine::Id;
+
+/// The kind of a column of whole positions: numbers in a one-number game, otherwise text.
+pub(super) fn position_kind(solved: &Solved) -> Kind {
+    let start = solved.numbers::<1>(solved.start()).and_then(|_| solved.cells(solved.start()).ok());
+    start.filter(|_| !solved.given.labels).and_then(|cells| Kind::of(&cells[0])).unwrap_or(Kind::Text)
+}
+
+pub(super) fn position_cell(solved: &Solved, id: Id, kind: Kind) -> Result<Cell> {
+    let number = if kind == Kind::Text { None } else { solved.cells(id)?.pop() };
+    number.map_or_else(|| solved.label(id).map(Cell::Text), Ok)
+}
+
+pub(super) fn remoteness_cell(solved: &Solved, id: Id) -> Result<Cell> {
+    let exact = solved.remoteness(id)?.filter(|found| found.exact);
+    Ok(exact.map_or(Cell::Null, |found| Cell::Unsigned(found.moves)))
+}
+
+pub(super) fn word(text: &str) -> Cell {
+    heed_stop();
+    Cell::Text(text.to_owned())
+}
+
+pub(super) fn coordinates<'a>(solved: &'a Solved, rows: &[Id]) -> Result<Vec<(&'a str, Vec<Cell>, Kind)>> {
+    let mut columns: Vec<_> = solved
+        .columns
+        .iter()
+        .map(|name| (name.as_str(), Vec::with_capacity(rows.len()), Kind::Text))
+        .collect();
+    for &id in rows {
+        let cells = solved.cells(id)?;
+        if cells.len() != columns.len() {
+            let labels = rows.iter().map(|&id| position_cell(solved, id, Kind::Text));
+            return Ok(vec![("position", labels.collect::<Result<_>>()?, Kind::Text)]);
+        }
+        columns.iter_mut().zip(cells).for_each(|(column, cell)| column.1.push(cell));
+    }
+    Ok(columns)
+}

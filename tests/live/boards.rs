@@ -1,0 +1,95 @@
+//! Games played by picking squares and counters, and the quiz on games of one's own.
+
+use crate::browser::{Browser, ENTER, TAB};
+use crate::widgets::{assert_status, show};
+use backsolve::prelude::*;
+use serde_json::json;
+
+fn pick(browser: &Browser, widget: usize, spot: &str) {
+    browser.click(&format!("widget({widget}).querySelector('[data-spot=\"{spot}\"]')"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn boards_are_played_by_picking() -> Result<()> {
+    let browser = Browser::open();
+    let dominoes = Game::new(0_u8, |taken| {
+        [3, 6, 12].into_iter().filter(move |pair| taken & pair == 0).map(move |pair| taken | pair)
+    });
+    let dominoes =
+        dominoes.board(|taken| (0..4).map(|at| if (taken >> at) & 1 == 1 { '#' } else { '.' }).collect());
+    let widgets = [nim([1, 3]).solve()?.play()?, chomp(2, 3).solve()?.play()?, dominoes.solve()?.play()?];
+    let _page = show(&browser, &widgets);
+    pick(&browser, 0, "1,1");
+    assert_status(&browser, 0, "You play \"take 2 from heap 2\". The machine plays \"take 1 from heap 1\".");
+    pick(&browser, 1, "1,2");
+    assert_status(&browser, 1, "You play \"row 2, column 3\".");
+    pick(&browser, 2, "0,1");
+    assert_status(&browser, 2, "Which one?");
+    assert_eq!(browser.count(2, ".list button"), 2);
+    browser.screenshot("boards");
+    pick(&browser, 2, "0,2");
+    assert_status(&browser, 2, "You win!");
+    pick(&browser, 0, "1,0");
+    assert_status(&browser, 0, "You win!");
+    assert_eq!(browser.errors(), json!([]));
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn tic_tac_toe_is_played_by_keyboard_on_a_dark_phone() -> Result<()> {
+    let browser = Browser::open();
+    browser.devtools(
+        "Emulation.setDeviceMetricsOverride",
+        json!({ "width": 360, "height": 1500, "deviceScaleFactor": 1, "mobile": false }),
+    );
+    browser.devtools(
+        "Emulation.setEmulatedMedia",
+        json!({ "features": [{ "name": "prefers-color-scheme", "value": "dark" }] }),
+    );
+    let _page = show(&browser, &[tic_tac_toe().solve()?.play()?, chomp(4, 9).solve()?.play()?]);
+    browser.keys(&[TAB; 6]);
+    browser.keys(&[ENTER]);
+    assert_status(&browser, 0, "You play \"top left\". The machine plays \"centre\". Your move, as X.");
+    assert_eq!(browser.count(0, ".picture .last"), 1);
+    browser.screenshot("boards-phone");
+    browser.keys(&[ENTER, ENTER]);
+    assert_status(&browser, 0, "The machine wins. Move 5 threw away the draw");
+    assert_eq!(browser.evaluate("document.documentElement.scrollWidth <= 360"), true);
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_quiz_takes_answers_as_people_give_them() -> Result<()> {
+    #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+    struct Heap(u32);
+    let browser = Browser::open();
+    let steps = subtraction(20, 3..=5).solve()?.reveal()?;
+    for (typed, verdict) in [
+        ("8 and 9", "Right!"),
+        ("8, 9", "Right!"),
+        ("8 to 10", "Right!"),
+        ("9.", "Right!"),
+        ("7 to 9", "No,"),
+    ] {
+        let _page = show(&browser, std::slice::from_ref(&steps));
+        ["Next", "Quiz", "Next"].into_iter().for_each(|control| browser.press(0, control));
+        browser.keys(&Vec::from_iter(typed.split_inclusive(|_| true)));
+        browser.press(0, "Next");
+        assert_status(&browser, 0, verdict);
+    }
+    let heap = Game::new(Heap(3), |Heap(left)| (0..left).map(Heap)).within(|heap| heap.0 != 1).solve()?;
+    let _page = show(&browser, &[heap.reveal()?, nim([2, 3]).solve()?.reveal()?]);
+    (0..3).for_each(|_| browser.press(0, "Next"));
+    assert_status(&browser, 0, "the first player wins");
+    browser.press(0, "Heap(1)");
+    assert!(browser.text(0, ".detail").ends_with("Not explored."));
+    ["Next", "Quiz", "Next"].into_iter().for_each(|control| browser.press(1, control));
+    browser.screenshot("quiz-boards");
+    browser.click("widget(1).querySelector('[aria-label=\"[1, 1]\"]')");
+    assert_status(&browser, 1, "Right!");
+    assert_eq!((browser.count(1, ".list .loss"), browser.errors()), (2, json!([])));
+    Ok(())
+}
