@@ -16,7 +16,7 @@ pub fn chomp(rows: u8, columns: u8) -> Game<Vec<u8>> {
     let game = Game::new(vec![columns; rows.into()], moves)
         .named("Chomp")
         .described(
-            "In turn, eat a square with all below it and to its right. Nobody may eat the top left square.",
+            "In turn, eat a square with all below it and to its right. The top left square is poisoned: whoever is left with it loses, except in misère play.",
         )
         .move_names(move_name);
     if rows.max(columns) > 20 {

@@ -16,7 +16,7 @@ pub fn nim(heaps: impl Into<Vec<u64>>) -> Game<Vec<u64>> {
     let can_be_drawn = heaps.len() <= 20 && heaps.iter().all(|&heap| heap <= 100);
     let game = Game::new(heaps, moves)
         .named("Nim")
-        .described("In turn, take any number of counters from one heap.")
+        .described("In turn, take any number of counters from one heap. The last counter wins, except in misère play.")
         .move_names(move_name);
     if can_be_drawn { game.heaps(|heaps| heaps) } else { game }
 }

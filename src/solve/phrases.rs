@@ -172,9 +172,10 @@ impl Solved {
 
     /// The positions as a phrase, with three or more consecutive numbers as a range.
     pub fn set(&self, ids: &[Id], conjunction: &str) -> String {
-        let number = |&id: &Id| self.numbers(id).map(|[number]| number);
+        let is_label = |id, number: &i128| self.label(id).is_ok_and(|label| label == number.to_string());
+        let number = |&id: &Id| self.numbers(id).map(|[number]| number).filter(|number| is_label(id, number));
         let numbers: Option<Vec<i128>> = ids.iter().map(number).collect();
-        let Some(mut numbers) = numbers.filter(|_| !self.given.labels && !self.given.pictures) else {
+        let Some(mut numbers) = numbers else {
             return listed(ids.iter().map(|&id| self.name(id)), conjunction);
         };
         numbers.sort_unstable();

@@ -46,7 +46,7 @@ fn trees_stay_readable() -> Result<()> {
     assert_refused(game.tree_to(3), &["at most 2"]);
     assert_mentions(game.strategy_tree()?, &["how X holds the draw"]);
     assert_mentions(race(8, 1..=3).solve()?.strategy_tree()?, &["how B wins", "the whole tree"]);
-    assert_mentions(nim([3, 4, 5]).solve()?.tree()?, &["tangle", "the first move"]);
+    assert_mentions(nim([3, 4, 5]).solve()?.tree()?, &["tangle", "the first 2 moves"]);
     assert!(!race(3, [1]).solve()?.tree()?.to_string().contains("merged"));
     assert_mentions(Game::new(0, |n| [1 - n]).solve()?.strategy_tree()?, &["the first 120 moves"]);
     Ok(())
@@ -56,7 +56,8 @@ fn trees_stay_readable() -> Result<()> {
 fn connect_four_fits_in_a_page_and_can_always_be_played_on() -> Result<()> {
     let moves = |board: [char; 16]| {
         let mark = if board.iter().filter(|&&square| square == '.').count() % 2 == 0 { 'X' } else { 'O' };
-        let lowest = move |column: usize| (0..4).rev().map(|row| 4 * row + column).find(|&at| board[at] == '.');
+        let lowest =
+            move |column: usize| (0..4).rev().map(|row| 4 * row + column).find(|&at| board[at] == '.');
         (0..4)
             .filter_map(lowest)
             .map(move |at| std::array::from_fn(|other| if other == at { mark } else { board[other] }))

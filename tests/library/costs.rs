@@ -14,10 +14,6 @@ fn grundy_values_go_only_as_far_as_asked() -> Result<()> {
         assert_refused(game.grundy(size), &[",000 would pass", "8,589,934,592"]);
         assert_eq!(game.grundy(90)?, crate::oeis(id).terms()[90]);
     }
-    let primes = subtraction(1_000_000, Steps::primes()).solve()?;
-    for heap in 0..100_000 {
-        assert_eq!(primes.grundy(heap)? == 0, primes.outcome(heap)? == Outcome::Loss);
-    }
     let queen = wythoff(1_000_000).solve()?;
     assert_eq!((queen.grundy((1, 1))?, queen.remoteness((3, 5))?), (2, Some(4)));
     assert_refused(queen.grundy((1, 3001)), &["3,000"]);

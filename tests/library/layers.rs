@@ -7,13 +7,16 @@ const LAYERS: [&str; 7] = ["rules", "solve", "pattern", "table", "chart", "widge
 fn sources(path: &Path) -> Vec<PathBuf> {
     match std::fs::read_dir(path) {
         Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => vec![path.to_owned()],
+        Err(_) if path.extension().is_some_and(|kind| kind == "rs") => vec![path.to_owned()],
+        Err(_) => Vec::new(),
     }
 }
 
 #[track_caller]
 fn assert_free_of(layer: &str, forbidden: &[String]) {
-    for path in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer)) {
+    let paths = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer));
+    assert!(!paths.is_empty(), "{layer}");
+    for path in paths {
         let text = std::fs::read_to_string(&path).unwrap();
         for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
             assert!(!forbidden.iter().any(|word| line.contains(word)), "{}: {line}", path.display());
