@@ -53,7 +53,7 @@ impl Pasted {
 }
 
 /// Takes off a closing full stop or ellipsis. Returns whether it was an ellipsis.
-fn trim_ending(lines: &mut Vec<Line>) -> bool {
+fn trim_ending(lines: &mut [Line]) -> bool {
     let Some(last) = lines.last_mut() else { return false };
     let body = last.text.trim_end_matches(|c: char| is_separator(c) || c == '.');
     let goes_on = body.ends_with('…');

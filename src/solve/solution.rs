@@ -85,7 +85,7 @@ fn built_in(wording: Wording, columns: &[&str], solver: Solver) -> Arc<Solved> {
 }
 
 fn solve_take_away(rules: &TakeAway) -> Result<Solution<u64>> {
-    let solver = Solver::Heaps(Heaps::solve(rules)?);
+    let solver = Solver::Heaps(Box::new(Heaps::solve(rules)?));
     let codec = Codec::Direct { id: |&number| Id::from(number), position: |id| id as u64, value: value_of };
     Ok(Solution { solved: built_in(rules.wording()?, &["position"], solver), codec })
 }

@@ -17,7 +17,7 @@ use std::ops::Deref;
 
 pub(crate) enum Solver {
     Plain(Box<Plain>),
-    Heaps(Heaps),
+    Heaps(Box<Heaps>),
     Duel(Duel),
     Queen(Queen),
 }
@@ -38,7 +38,7 @@ impl Deref for Solved {
     fn deref(&self) -> &Self::Target {
         match &self.solver {
             Solver::Plain(engine) => &**engine,
-            Solver::Heaps(engine) => engine,
+            Solver::Heaps(engine) => &**engine,
             Solver::Duel(engine) => engine,
             Solver::Queen(engine) => engine,
         }

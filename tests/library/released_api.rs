@@ -1,6 +1,8 @@
 //! Everything that commit 1a619a9 made public, as a program written against it would use it.
 //! If this stops compiling, such a program has broken. Add to it at each release, and change nothing.
 
+#![expect(clippy::type_complexity, reason = "each signature is spelt out on purpose")]
+
 use backsolve::prelude::{
     Attrition, BitMapBackend, Chart, Count, DataFrame, DataType, Error, Game, HeatMap, IntoDrawingArea,
     IntoLazy, LazyFrame, Outcome, Overlay, Overshoot, Pattern, Race, Replay, Result, Review, RuleCheck,

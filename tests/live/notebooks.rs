@@ -25,8 +25,9 @@ fn every_notebook_runs_and_its_outputs_are_current() {
 }
 
 /// evcxr's own kernel. Only rust-analyzer's speed depends on optimising it, so that is left out.
+/// It is kept in the user's cache folder, as it takes minutes to build and never changes.
 fn stock_kernel() -> PathBuf {
-    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("stock-evcxr");
+    let root = dirs::cache_dir().unwrap().join("backsolve-stock-evcxr");
     let mut cargo = Command::new("cargo");
     cargo.args(["install", "evcxr_jupyter", "--locked", "--version", "0.22.0", "--root"]).arg(&root);
     finish(cargo.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"), true);

@@ -62,7 +62,7 @@ fn tab_offers_public_names_ours_first_and_harms_nothing() {
     }
     let names = tab(&mut client, "// é\nfifty.");
     let others = names.iter().position(|name| name == "clone").unwrap();
-    assert!(names[..others].contains(&"winning_moves".to_owned()) && names[0] == "best_line", "{names:?}");
+    assert!(names[..others].contains(&"winning_moves".to_owned()) && names[0] == "answer_key", "{names:?}");
     assert_eq!(names.windows(2).filter(|pair| pair[0] > pair[1]).count(), 1, "{names:?}");
     for private in ["solved", "codec", "id", "find", "evcxr_display"] {
         assert!(!names.contains(&private.to_owned()), "{names:?}");

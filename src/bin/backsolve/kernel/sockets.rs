@@ -126,7 +126,9 @@ impl Bound {
                     };
                 }
                 request = self.shell.read() => {
-                    let _ = request.map(|request| requests.send(request));
+                    if let Ok(request) = request {
+                        let _ = requests.send(request);
+                    }
                 }
                 request = self.control.read() => {
                     if let Ok(request) = request {
