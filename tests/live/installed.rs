@@ -188,7 +188,7 @@ impl Machine {
         for variable in ["http_proxy", "https_proxy", "HTTPS_PROXY", "CARGO_HTTP_PROXY"] {
             run.env(variable, format!("http://{}", proxy.local_addr().unwrap()));
         }
-        assert_eq!(finish(run.current_dir(&class), true).matches(": ready.").count(), 3);
+        assert_mentions(finish(run.current_dir(&class), true), &["[1/3] JupyterLab", "audit é.ipynb"]);
         proxy.set_nonblocking(true).unwrap();
         assert!(proxy.accept().is_err(), "something went to the network");
         let saved = fs::read_to_string(class.join("notebooks/my-game.ipynb")).unwrap();
