@@ -23,6 +23,13 @@ mod host;
 mod pasted;
 mod pattern;
 mod progress;
+mod proof;
+mod exports {
+    pub mod contests;
+    pub mod exploring;
+    pub mod plotting;
+    pub mod proofs;
+}
 mod rules;
 mod save;
 mod solve;
@@ -34,6 +41,7 @@ mod widget;
 pub use chart::{Chart, HeatMap, Overlay, Review};
 pub use display::Show;
 pub use error::{Error, Result};
+pub use exports::{contests::*, exploring::*, plotting::*, proofs::*};
 pub use games::{chomp, nim, tic_tac_toe};
 pub use pattern::{Pattern, Sequence, Surd};
 pub use rules::{
@@ -54,6 +62,7 @@ pub mod prelude {
         Result, Review, RuleCheck, SaveCsv, Sequence, Show, Solution, Steps, StrategyCheck, Subtraction, Sum,
         Surd, Widget, Wythoff, attrition, chomp, nim, race, subtraction, sweep, tic_tac_toe, wythoff,
     };
+    pub use crate::exports::{contests::*, exploring::*, plotting::*, proofs::*};
     pub use plotters::prelude::{BitMapBackend, IntoDrawingArea, SVGBackend};
     pub use polars::prelude::{
         DataFrame, DataType, IntoLazy, LazyFrame, SortMultipleOptions, col, len, lit, when,

@@ -7,10 +7,13 @@ mod grids;
 mod heaps;
 mod kernel;
 mod measure;
+mod pig;
+mod plots;
+mod proofs;
 mod scale;
 
-const GROUPS: [(&str, fn()); 4] =
-    [("heaps", heaps::run), ("grids", grids::run), ("scale", scale::run), ("waits", kernel::run)];
+const GROUPS: [(&str, fn()); 7] =
+    [("heaps", heaps::run), ("grids", grids::run), ("scale", scale::run), ("plots", plots::run), ("pig", pig::run), ("proofs", proofs::run), ("waits", kernel::run)];
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();

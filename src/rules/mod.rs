@@ -2,6 +2,7 @@
 
 mod attrition;
 pub(crate) mod budget;
+pub(crate) mod contest;
 pub(crate) mod coordinates;
 mod game;
 pub(crate) mod graph;
@@ -12,6 +13,7 @@ pub(crate) mod picture;
 pub(crate) mod reading;
 mod steps;
 pub(crate) mod take_away;
+pub(crate) mod text;
 pub(crate) mod wording;
 mod wythoff;
 

@@ -1,5 +1,6 @@
 //! The engines, and the [`Solution`] that hides which one ran.
 
+pub(crate) mod contest;
 mod count;
 mod duel;
 pub(crate) mod engine;

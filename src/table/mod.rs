@@ -2,11 +2,13 @@
 
 mod cells;
 mod columns;
+mod contest;
 mod export;
 mod games;
 pub(crate) mod html;
 mod marking;
 pub(crate) mod pivot;
+pub(crate) mod plotting;
 mod sweep;
 
 use columns::{Kind, frame};

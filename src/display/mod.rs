@@ -112,6 +112,10 @@ shown_as!(Pattern => |pattern| Ok(finding(pattern)));
 shown_as!(Review => |review| review.chart().html().map(|chart| Output::new(review, paragraph(review) + &chart + &table_html(&review.table()))));
 shown_as!(Widget => |widget| Ok(Output::new(widget, widget.html.to_string())));
 
+// These come after the macros that they use.
+mod contest;
+mod theorem;
+
 fn summary(solved: &crate::solve::Solved) -> Output {
     let (title, sentences) = (stopped(&solved.wording.title), solved.summary().join(" "));
     Output::new(

@@ -1,0 +1,1 @@
+//! How a contest shows itself.

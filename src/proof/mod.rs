@@ -1,0 +1,1 @@
+//! Proving a game from its rules.
