@@ -8,17 +8,25 @@ thread_local!(static KEPT: RefCell<HashMap<&'static str, Box<dyn Any>>> = RefCel
 
 /// Takes over a variable that the cell is about to replace.
 pub fn set_aside<T: Any>(name: &'static str, value: T) {
-    KEPT.with_borrow_mut(|kept| kept.insert(name, Box::new(value)));
-    crate::print(&crate::note("kept", &crate::quoted(name)));
+    put(name, Box::new(value));
 }
 
 /// Gives back a variable that the evaluator was told has been kept.
 pub fn restored<T: Any>(name: &str) -> T {
-    let kept = KEPT.with_borrow_mut(|kept| kept.remove(name));
-    match kept.and_then(|value| value.downcast().ok()) {
+    match take(name).and_then(|value| value.downcast().ok()) {
         Some(value) => *value,
         None => crate::abandon(),
     }
+}
+
+// These two are not generic, so that no cell has to compile them.
+fn put(name: &'static str, value: Box<dyn Any>) {
+    KEPT.with_borrow_mut(|kept| kept.insert(name, value));
+    crate::print(&crate::note("kept", &crate::quoted(name)));
+}
+
+fn take(name: &str) -> Option<Box<dyn Any>> {
+    KEPT.with_borrow_mut(|kept| kept.remove(name))
 }
 
 pub(crate) fn discard() {

@@ -6,8 +6,11 @@
 pub mod backup;
 pub mod showing;
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::fmt::Display;
+use std::hint::black_box;
 use std::io::Write;
 use std::panic;
 use std::sync::{Mutex, Once, PoisonError};
@@ -84,7 +87,19 @@ pub struct Running(());
 macro_rules! begin {
     () => {
         let _running = $crate::Running::begin();
+        ::std::hint::black_box($crate::use_variable_store as fn(&str));
     };
+}
+
+/// Does all that evcxr's store of variables can do, and is never called. Each cell compiles only the
+/// parts of the store that it uses, and the compiler's cache holds only the last cell. With every part
+/// in every cell, none is compiled twice.
+#[inline]
+pub fn use_variable_store(name: &str) {
+    let mut store: HashMap<String, Box<dyn Any>> = black_box(HashMap::new());
+    black_box(store.insert(name.to_owned(), Box::new(())));
+    black_box(store.get(name));
+    black_box(store.remove(name));
 }
 
 impl Running {

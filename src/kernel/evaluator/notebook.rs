@@ -55,7 +55,9 @@ impl Notebook {
     /// rust-analyzer and the compiler are both far slower the first time that they meet a name.
     pub fn warm_up(&mut self) {
         // A failure here will be met again, and shown, by the first cell.
-        let _ = self.execute("let warm = race(5, 1..=3).solve()?; warm.ladder()?; drop(warm);");
+        let _ = self.execute(
+            "use backsolve::prelude::*; let warm = race(5, 1..=3).solve()?; warm.ladder()?; drop(warm);",
+        );
         self.complete("race(5, [1]).solve()?.lad", usize::MAX);
         self.ledger = Ledger::default();
     }

@@ -5,6 +5,7 @@ use crate::rules::budget::{Budget, Spent};
 use crate::rules::coordinates::{Value, label};
 use crate::rules::graph::Graph;
 use crate::text::{abridged, clipped, grouped};
+use std::time::Duration;
 
 pub(super) fn label_of(value: Result<Value>) -> String {
     value.map_or_else(|_| "a position that cannot be shown".to_owned(), |value| clipped(&label(&value), 60))
@@ -90,10 +91,10 @@ pub(super) fn panicked(position: &str, why: &str) -> Error {
     )
 }
 
-pub(super) fn stalled(position: &str) -> Error {
+pub(super) fn stalled(position: &str, limit: Duration) -> Error {
     error!(
         "The rules did not finish listing the moves from {position} within the limit of {} seconds; end any open range with take_while instead of filter (no .limit(n) helps here), and restart the kernel when convenient, as that loop may still run.",
-        super::watchdog::STALL.as_secs()
+        limit.as_secs()
     )
 }
 

@@ -14,7 +14,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 /// How long the rules may take over one position, whatever the limit.
-pub(super) const STALL: Duration = Duration::from_secs(15);
+const STALL: Duration = Duration::from_secs(15);
 
 /// What the solver's thread is doing, and its order to stop.
 #[derive(Default)]
@@ -96,7 +96,7 @@ pub(super) fn watched<T: Send + 'static>(
         // A game that has stopped growing will finish, however slowly.
         pulse.stop.store(stalled_at.is_some() || found > found_in_time, Relaxed);
         if let Some(position) = stalled_at {
-            return Err(slips::stalled(&position));
+            return Err(slips::stalled(&position, STALL));
         }
         progress.report(found.into());
     }

@@ -24,7 +24,7 @@ pub fn run(connection_file: &Path) -> Result<()> {
     let _in_use = cache.lock_for_use()?;
     let mut backend = Backend::new(cache, order.folder.clone());
     backend.enter(order.folder);
-    server::serve(&order.connection_file, backend)
+    server::serve(&order.connection_file, &mut backend)
 }
 
 /// Gets ready for the notebooks in the present folder, and waits at `desk` for one to want it.
@@ -32,7 +32,7 @@ pub fn run_as_spare(desk: &Path) -> Result<()> {
     process::end_with_parent();
     let cache = Cache::locate()?;
     let _in_use = cache.lock_for_use()?;
-    let _alive = spare::sit_down(desk)?;
+    let alive = spare::sit_down(desk)?;
     let mut backend = Backend::new(cache, std::env::current_dir()?);
     let order = loop {
         if process::is_interrupted() {
@@ -47,5 +47,8 @@ pub fn run_as_spare(desk: &Path) -> Result<()> {
         std::thread::sleep(TICK);
     };
     backend.enter(order.folder);
-    server::serve(&order.connection_file, backend)
+    let served = server::serve(&order.connection_file, &mut backend);
+    // The ports are free, so a restart need not wait while the evaluator is cleared away.
+    drop(alive);
+    served
 }

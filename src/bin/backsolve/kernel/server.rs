@@ -17,15 +17,15 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_secs(30);
 const STOPPED: &str = "Stopped.";
 
-struct Server {
+struct Server<'a> {
     sockets: Sockets,
-    backend: Backend,
+    backend: &'a mut Backend,
     count: usize,
     /// Requests that were waiting when a cell failed. The cells among them are not run.
     doomed: VecDeque<JupyterMessage>,
 }
 
-pub fn serve(connection_file: &Path, backend: Backend) -> Result<()> {
+pub fn serve(connection_file: &Path, backend: &mut Backend) -> Result<()> {
     let mut server =
         Server { sockets: Sockets::open(connection_file)?, backend, count: 0, doomed: VecDeque::new() };
     while !process::is_interrupted() {
@@ -42,7 +42,7 @@ pub fn serve(connection_file: &Path, backend: Backend) -> Result<()> {
     Ok(())
 }
 
-impl Server {
+impl Server<'_> {
     fn answer(&mut self, request: &JupyterMessage, is_doomed: bool) {
         self.sockets.send(Channel::Iopub, request, "status", json!({ "execution_state": "busy" }));
         if let Some(reply) = self.reply(request, is_doomed) {
@@ -99,7 +99,7 @@ impl Server {
         let mut screen =
             Screen { sockets: &self.sockets, request, cell, count, progress: None, is_waiting: true };
         screen.publish("execute_input", json!({ "code": cell.code, "execution_count": count }));
-        let outcome = run(&mut self.backend, &mut screen).unwrap_or_else(|error| {
+        let outcome = run(self.backend, &mut screen).unwrap_or_else(|error| {
             let cause = format!("{error:#}");
             Err(Failure::new(if cause == STOPPED { "Stopped" } else { "KernelError" }, cause.trim()))
         });
