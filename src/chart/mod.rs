@@ -8,6 +8,7 @@ mod font;
 mod grundy;
 mod heat_map;
 mod ladder;
+mod merging;
 mod overlay;
 mod pattern;
 mod pictures;
@@ -19,7 +20,8 @@ mod staircase;
 pub(crate) mod theorem;
 mod tree;
 mod tree_drawing;
-mod unfolding;
+pub(crate) mod tree_faces;
+pub(crate) mod unfolding;
 
 pub use figure::Chart;
 pub use heat_map::HeatMap;

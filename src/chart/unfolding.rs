@@ -1,27 +1,137 @@
 //! Laying out the plays from the start as a tree, one branch a row.
 
-use super::tree_drawing::Node;
 use crate::error::Result;
-use crate::solve::Solved;
 use crate::solve::engine::Id;
+use crate::solve::seam::{Amount, Branch, Seating, SolvedGame, Turn, Verdict, Worth};
+use crate::text::joined;
 
-pub(super) const MOST_LEAVES: usize = 120;
+pub(crate) const MOST_LEAVES: usize = 120;
 const MOST_NODES: usize = 400;
 const MOST_DEPTH: u64 = 120;
 
+/// A position as one line of play meets it.
+pub(crate) struct Node {
+    pub id: Id,
+    /// A player, not a seat.
+    pub turn: Turn,
+    /// Payoffs are listed by player, and include what was gained on the way here.
+    pub worth: Worth,
+    pub links: Vec<Link>,
+    /// The move that leads here, in words.
+    pub reached_by: Option<String>,
+    /// It has moves that are left out.
+    pub goes_on: bool,
+    /// Its column and row.
+    pub place: (f64, f64),
+}
+
+pub(crate) struct Link {
+    /// The index of a node.
+    pub to: usize,
+    pub branch: Branch,
+    pub emphasis: Emphasis,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Emphasis {
+    Plain,
+    /// As good as the choice that is played.
+    Tied,
+    /// A winning move, or the choice that is played.
+    Bold,
+}
+
+/// Who sits where, and what each player has gained, after some moves.
+#[derive(Clone, Default)]
+pub(super) struct History {
+    seating: Seating,
+    gains: Vec<Amount>,
+}
+
+impl History {
+    fn after(&self, branch: &Branch) -> Self {
+        Self { seating: self.seating.after(branch), gains: self.with_gains(&branch.gains) }
+    }
+
+    /// Each player's gains so far, plus these amounts for the seats.
+    fn with_gains(&self, by_seat: &[Amount]) -> Vec<Amount> {
+        let further = self.seating.by_player(by_seat);
+        if self.gains.is_empty() || further.is_empty() {
+            return [self.gains.as_slice(), &further].concat();
+        }
+        self.gains.iter().zip(&further).map(|(gain, more)| gain.plus(more)).collect()
+    }
+}
+
+impl Node {
+    pub(super) fn new(game: &dyn SolvedGame, id: Id, history: &History) -> Result<Self> {
+        let turn = match game.turn(id)? {
+            Turn::Seat(seat) => Turn::Seat(history.seating.player(seat)),
+            other => other,
+        };
+        let worth = match game.worth(id)? {
+            Worth::Payoffs(by_seat) => Worth::Payoffs(history.with_gains(&by_seat)),
+            outcome => outcome,
+        };
+        Ok(Self { id, turn, worth, links: Vec::new(), reached_by: None, goes_on: false, place: (0.0, 0.0) })
+    }
+
+    pub fn has_payoffs(&self) -> bool {
+        matches!(self.worth, Worth::Payoffs(_))
+    }
+}
+
+impl Link {
+    pub(super) fn new(game: &dyn SolvedGame, from: Id, branch: Branch, to: usize) -> Result<Self> {
+        let emphasis = match game.verdict_on(from, &branch)? {
+            Verdict::KeepsWin => Emphasis::Bold,
+            Verdict::Best if game.played(from)?.is_some_and(|played| played.key == branch.key) => {
+                Emphasis::Bold
+            }
+            Verdict::Best => Emphasis::Tied,
+            _ => Emphasis::Plain,
+        };
+        Ok(Self { to, branch, emphasis })
+    }
+}
+
+/// A move's name, with its odds.
+fn in_words(branch: &Branch) -> Option<String> {
+    let odds = branch.odds.as_ref().map(Amount::to_string);
+    let parts: Vec<&String> = branch.name.iter().chain(&odds).collect();
+    (!parts.is_empty()).then(|| joined(parts, ": "))
+}
+
 #[derive(Default)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
+    /// Each comes after all that it leads to, so the start is last.
     pub nodes: Vec<Node>,
-    /// Who is to move in each column.
-    pub movers: Vec<String>,
+    /// Who sits where in each column, along the first play to reach it.
+    pub seatings: Vec<Seating>,
     pub depth: u64,
     /// Whether play goes on past that depth.
     pub is_cut: bool,
     leaves: usize,
 }
 
-pub(super) struct Unfolding<'a> {
-    pub solved: &'a Solved,
+impl Tree {
+    pub fn has_payoffs(&self) -> bool {
+        self.nodes.iter().any(Node::has_payoffs)
+    }
+
+    /// How much of the game this is.
+    pub fn extent(&self) -> String {
+        match self.depth {
+            _ if !self.is_cut => "the whole tree".to_owned(),
+            0 => "the start".to_owned(),
+            1 => "the first move".to_owned(),
+            depth => format!("the first {depth} moves"),
+        }
+    }
+}
+
+pub(crate) struct Unfolding<'a> {
+    pub game: &'a dyn SolvedGame,
     /// The player of whose moves only the best is drawn.
     pub follower: Option<usize>,
 }
@@ -29,10 +139,12 @@ pub(super) struct Unfolding<'a> {
 impl Unfolding<'_> {
     /// The deepest tree, up to `most` moves, that is small enough to read.
     pub fn deepest(&self, most: u64) -> Result<Tree> {
+        let opening = self.game.opening();
+        let history = History::default().after(&opening);
         let mut deepest = Tree::default();
         for depth in 0..=most.min(MOST_DEPTH) {
             let mut tree = Tree { depth, ..Tree::default() };
-            if self.grow(&mut tree, self.solved.start(), 0)?.is_none() {
+            if self.grow(&mut tree, opening.to, &history, 0)?.is_none() {
                 break;
             }
             deepest = tree;
@@ -40,33 +152,36 @@ impl Unfolding<'_> {
                 break;
             }
         }
-        let players = self.solved.wording.players();
-        deepest.movers = (0..=deepest.depth as usize).map(|column| players[column % 2].to_owned()).collect();
         Ok(deepest)
     }
 
     /// Adds the plays from `id`, and returns its index. `None` once the tree is too large.
-    fn grow(&self, tree: &mut Tree, id: Id, depth: u64) -> Result<Option<usize>> {
-        let solved = self.solved;
-        let mut node = Node::new(solved, id)?;
-        let next = if depth == tree.depth {
-            node.goes_on = solved.move_count(id)? > 0;
+    fn grow(&self, tree: &mut Tree, id: Id, history: &History, depth: u64) -> Result<Option<usize>> {
+        let game = self.game;
+        let mut node = Node::new(game, id, history)?;
+        if tree.seatings.len() as u64 == depth {
+            tree.seatings.push(history.seating);
+        }
+        let branches = if depth == tree.depth {
+            node.goes_on = node.turn != Turn::Over;
             tree.is_cut |= node.goes_on;
             Vec::new()
-        } else if self.follower == Some(depth as usize % 2) {
-            Vec::from_iter(solved.best_move(id)?)
-        } else if solved.move_count(id)? > MOST_LEAVES as u64 {
+        } else if self.follower.is_some_and(|follower| node.turn == Turn::Seat(follower)) {
+            Vec::from_iter(game.played(id)?)
+        } else if game.branch_count(id)? > MOST_LEAVES as u64 {
             return Ok(None);
         } else {
-            solved.moves(id)?
+            game.branches(id)?
         };
-        for to in next {
-            let Some(child) = self.grow(tree, to, depth + 1)? else { return Ok(None) };
-            tree.nodes[child].reached_by = solved.move_name(id, to)?;
-            node.moves.push(child);
+        for branch in branches {
+            let Some(child) = self.grow(tree, branch.to, &history.after(&branch), depth + 1)? else {
+                return Ok(None);
+            };
+            tree.nodes[child].reached_by = in_words(&branch);
+            node.links.push(Link::new(game, id, branch, child)?);
         }
-        let row = match node.moves.first().zip(node.moves.last()) {
-            Some((&first, &last)) => (tree.nodes[first].place.1 + tree.nodes[last].place.1) / 2.0,
+        let row = match node.links.first().zip(node.links.last()) {
+            Some((first, last)) => (tree.nodes[first.to].place.1 + tree.nodes[last.to].place.1) / 2.0,
             None => {
                 tree.leaves += 1;
                 (tree.leaves - 1) as f64

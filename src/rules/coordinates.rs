@@ -4,15 +4,32 @@ use crate::error::{Result, error};
 use crate::host::heed_stop;
 use crate::text::joined;
 use serde::Serialize;
-use serde_content::{Data, Number};
+use serde_content::{Data, Number, Struct};
 use std::fmt;
 
 pub(crate) type Value = serde_content::Value<'static>;
 
+/// The name of the struct that stands for an array.
+const ARRAY: &str = "[]";
+
 pub(crate) fn value_of<T: Serialize>(item: &T) -> Result<Value> {
     heed_stop();
     let value = serde_content::Serializer::new().human_readable().serialize(item);
-    value.map_err(|cause| error!("A value could not be serialized ({cause}); derive Serialize for its type."))
+    let value = value.map_err(|cause| {
+        error!("A value could not be serialized ({cause}); derive Serialize for its type.")
+    })?;
+    Ok(with_arrays(value, std::any::type_name::<T>()))
+}
+
+/// To serde an array is a tuple, so only the name of its type tells that it is typed with brackets.
+fn with_arrays(value: Value, type_name: &str) -> Value {
+    match (value, type_name.strip_prefix('[')) {
+        (Value::Tuple(items), Some(item_type)) => {
+            let values = items.into_iter().map(|item| with_arrays(item, item_type)).collect();
+            Value::Struct(Box::new(Struct { name: ARRAY.into(), data: Data::Tuple { values } }))
+        }
+        (value, _) => value,
+    }
 }
 
 /// One entry of a table.
@@ -146,6 +163,7 @@ fn written(value: &Value) -> String {
     let named = |name: &str, data: &Data<'static>| match data {
         Data::Unit => name.to_owned(),
         Data::NewType { value } => format!("{name}({})", written(value)),
+        Data::Tuple { values } if name == ARRAY => format!("[{}]", all(values)),
         Data::Tuple { values } => format!("{name}({})", all(values)),
         Data::Struct { fields } => {
             let fields = fields.iter().map(|(field, value)| format!("{field}: {}", written(value)));

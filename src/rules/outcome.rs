@@ -18,6 +18,15 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// 0 for the player to move, and 1 for the other.
+    pub(crate) fn winning_seat(self) -> Option<usize> {
+        match self {
+            Self::Win => Some(0),
+            Self::Loss => Some(1),
+            Self::Draw | Self::Unknown => None,
+        }
+    }
+
     /// The same result as the other player sees it.
     pub(crate) fn flipped(self) -> Self {
         match self {

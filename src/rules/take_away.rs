@@ -129,10 +129,12 @@ impl TakeAway {
     pub fn wording(&self) -> Result<Wording> {
         let idiom = match self.game {
             Counting::Race => {
-                Idiom { verbs: ["say", "says"], lost_noun: Some("station"), ..Idiom::default() }
+                let arrival = (self.overshoot == Overshoot::Wins).then_some(["reach", "reaches"]);
+                Idiom { verbs: ["say", "says"], arrival, lost_noun: Some("station"), ..Idiom::default() }
             }
             Counting::Subtraction => Idiom { verbs: ["leave", "leaves"], ..Idiom::default() },
         };
+        let idiom = Idiom { has_forfeits: self.overshoot == Overshoot::Loses, ..idiom };
         Wording::new(self.title(), self.to_string(), &self.names, idiom)
     }
 

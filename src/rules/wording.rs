@@ -28,6 +28,10 @@ impl Names {
 pub(crate) struct Idiom {
     /// What comes before the position moved to, after "you" and after a name.
     pub verbs: [&'static str; 2],
+    /// Stands in for `verbs` where the position alone does not tell what was said.
+    pub arrival: Option<[&'static str; 2]>,
+    /// Whether some legal moves lose at once, and lead to no position.
+    pub has_forfeits: bool,
     /// The game's own word for a position that loses for the player to move.
     pub lost_noun: Option<&'static str>,
     /// Titles for the two coordinates.
@@ -41,7 +45,22 @@ pub(crate) struct Idiom {
 
 impl Default for Idiom {
     fn default() -> Self {
-        Self { verbs: ["move to", "moves to"], lost_noun: None, axes: None, player_axis: None, holding: None }
+        Self {
+            verbs: ["move to", "moves to"],
+            arrival: None,
+            has_forfeits: false,
+            lost_noun: None,
+            axes: None,
+            player_axis: None,
+            holding: None,
+        }
+    }
+}
+
+impl Idiom {
+    /// The verbs that are true of any move, given only the position that it leads to.
+    pub fn reaching(&self) -> [&'static str; 2] {
+        self.arrival.unwrap_or(self.verbs)
     }
 }
 

@@ -11,6 +11,8 @@ pub(crate) type Id = u128;
 /// The longest list of positions that a query returns.
 pub(crate) const MOST_LISTED: usize = 20_000_000;
 
+pub(super) const NOT_UNDER_MISERE: &str = "Grundy values do not decide misère play; remove .misere(), or state all the heaps as one Game whose position is an array.";
+
 /// How long a won or lost game lasts with best play.
 #[derive(Clone, Copy)]
 pub(crate) struct Remoteness {

@@ -1,9 +1,9 @@
 //! A played game, judged move by move.
 
 use super::engine::Id;
+use super::seam::Verdict;
 use super::solution::Solution;
 use super::solved::Solved;
-use super::verdict::Verdict;
 use crate::error::{Result, bail};
 use crate::text::{grouped, listed};
 

@@ -13,12 +13,12 @@ pub(crate) mod plane;
 mod queen;
 mod replay;
 mod rule_check;
+pub(crate) mod seam;
 mod solution;
 mod solved;
 mod strategy_check;
 mod sum;
 mod summary;
-mod verdict;
 
 pub use count::Count;
 pub use replay::Replay;
@@ -27,4 +27,3 @@ pub use solution::Solution;
 pub(crate) use solved::{RESULT_COLUMNS, Solved, Solver};
 pub use strategy_check::StrategyCheck;
 pub use sum::Sum;
-pub(crate) use verdict::Verdict;

@@ -10,8 +10,6 @@ use crate::text::{abridged, grouped, listed};
 use std::collections::hash_map::{Entry, HashMap};
 use std::fmt;
 
-pub(super) const NOT_UNDER_MISERE: &str = "Grundy values do not decide misère play; remove .misere(), or state all the heaps as one Game whose position is an array.";
-
 const MOST_PARTS: usize = 1_000_000;
 const MOST_MOVES: u64 = 50_000_000;
 

@@ -1,11 +1,26 @@
 //! A solved game's positions as entries of a table.
 
-use super::columns::Kind;
+use super::columns::{Kind, frame};
 use crate::error::Result;
 use crate::host::heed_stop;
 use crate::rules::coordinates::Cell;
 use crate::solve::Solved;
 use crate::solve::engine::Id;
+use polars::prelude::DataFrame;
+
+/// A table from each column's name and kind, and the cells of each row.
+pub(super) fn from_rows<Name: AsRef<str>>(
+    heads: impl IntoIterator<Item = (Name, Kind)>,
+    rows: Vec<impl IntoIterator<Item = Cell>>,
+) -> Result<DataFrame> {
+    let mut columns = Vec::from_iter(heads.into_iter().map(|(name, kind)| (name, Vec::new(), kind)));
+    for row in rows {
+        for (column, cell) in columns.iter_mut().zip(row) {
+            column.1.push(cell);
+        }
+    }
+    frame(columns)
+}
 
 /// The kind of a column of whole positions: numbers in a one-number game, otherwise text.
 pub(super) fn position_kind(solved: &Solved) -> Kind {

@@ -1,7 +1,7 @@
 //! The tables of a solution and of a sequence.
 
 use super::MOST_ROWS;
-use super::cells::{coordinates, position_cell, position_kind, remoteness_cell, word};
+use super::cells::{coordinates, from_rows, position_cell, position_kind, remoteness_cell, word};
 use super::columns::{Kind, frame};
 use crate::error::{Result, bail};
 use crate::host::heed_stop;
@@ -100,11 +100,9 @@ fn moves_table(solved: &Solved, from: Id) -> Result<DataFrame> {
         ("remoteness", Kind::Unsigned),
         ("reply", kind),
     ];
-    let mut columns = Vec::from(names.map(|(name, kind)| (name, Vec::new(), kind)));
-    let mut push =
-        |row: [Cell; 5]| columns.iter_mut().zip(row).for_each(|(column, cell)| column.1.push(cell));
+    let mut rows = Vec::new();
     for next in solved.moves(from)? {
-        let worth = solved.outcome(next).flipped();
+        let worth = solved.outcome_of_moving_to(next);
         // A game too large for remoteness still has its moves judged.
         let remoteness = remoteness_cell(solved, next);
         let reply = match worth {
@@ -113,7 +111,7 @@ fn moves_table(solved: &Solved, from: Id) -> Result<DataFrame> {
             _ => None,
         };
         let reply = reply.map_or(Ok(Cell::Null), |reply| position_cell(solved, reply, kind))?;
-        push([
+        rows.push([
             Cell::Text(solved.move_in_words(from, next)?),
             position_cell(solved, next, kind)?,
             word(worth.name()),
@@ -122,9 +120,9 @@ fn moves_table(solved: &Solved, from: Id) -> Result<DataFrame> {
         ]);
     }
     for forfeit in forfeits {
-        push([Cell::Text(forfeit), Cell::Null, word(Outcome::Loss.name()), Cell::Null, Cell::Null]);
+        rows.push([Cell::Text(forfeit), Cell::Null, word(Outcome::Loss.name()), Cell::Null, Cell::Null]);
     }
-    frame(columns)
+    from_rows(names, rows)
 }
 
 impl Sequence {

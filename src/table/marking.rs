@@ -1,6 +1,6 @@
 //! The tables that mark a class's games and guesses.
 
-use super::cells::{coordinates, position_cell, position_kind, word};
+use super::cells::{coordinates, from_rows, position_cell, position_kind, word};
 use super::columns::{Kind, frame};
 use crate::error::{Result, bail};
 use crate::rules::Outcome;
@@ -13,14 +13,6 @@ use polars::prelude::DataFrame;
 
 const MOST_GAMES: usize = 10_000;
 
-fn from_rows<const N: usize>(heads: [(&str, Kind); N], rows: Vec<[Cell; N]>) -> Result<DataFrame> {
-    let mut columns = Vec::from(heads.map(|(name, kind)| (name, Vec::new(), kind)));
-    for row in rows {
-        columns.iter_mut().zip(row).for_each(|(column, cell)| column.1.push(cell));
-    }
-    frame(columns)
-}
-
 pub(crate) fn review_table(solved: &Solved, line: &[Id]) -> Result<DataFrame> {
     let kind = position_kind(solved);
     let heads = [
@@ -32,18 +24,19 @@ pub(crate) fn review_table(solved: &Solved, line: &[Id]) -> Result<DataFrame> {
         ("after", Kind::Text),
         ("verdict", Kind::Text),
     ];
+    let seatings = solved.seatings(line);
     let row = |(index, step): (usize, &[Id])| {
         Ok([
             Cell::Unsigned(index as u64 + 1),
-            word(solved.wording.players()[index % 2]),
+            word(solved.wording.players()[seatings[index].player(0)]),
             position_cell(solved, step[0], kind)?,
             position_cell(solved, step[1], kind)?,
             word(solved.outcome(step[0]).name()),
-            word(solved.outcome(step[1]).flipped().name()),
+            word(solved.outcome_of_moving_to(step[1]).name()),
             word(solved.judge(step[0], step[1]).name()),
         ])
     };
-    from_rows(heads, line.windows(2).enumerate().map(row).collect::<Result<_>>()?)
+    from_rows(heads, line.windows(2).enumerate().map(row).collect::<Result<Vec<_>>>()?)
 }
 
 impl<P> Solution<P> {
@@ -104,14 +97,12 @@ fn marks(solved: &Solved, games: Vec<Result<Judged>>) -> Result<DataFrame> {
 }
 
 fn winner<'a>(solved: &'a Solved, line: &[Id]) -> Result<Option<&'a str>> {
-    let moves = line.len() - 1;
-    let players = solved.wording.players();
-    Ok(match solved.outcome(line[moves]) {
-        _ if solved.move_count(line[moves])? > 0 => None,
-        Outcome::Win => Some(players[moves % 2]),
-        Outcome::Loss => Some(players[(moves + 1) % 2]),
-        _ => None,
-    })
+    let last = line.len() - 1;
+    if solved.move_count(line[last])? > 0 {
+        return Ok(None);
+    }
+    let winner = solved.winner(line[last], solved.seatings(line)[last]);
+    Ok(winner.map(|player| solved.wording.players()[player]))
 }
 
 impl<P> RuleCheck<P> {

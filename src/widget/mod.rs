@@ -1,8 +1,14 @@
-//! Views that run in the browser, from data that the solver computed. They hold no game rules.
+//! Views that run in the browser. Their data holds every judgement, and the script only shows it.
 
-mod board;
+mod layout;
+mod lesson;
+mod notes;
 mod page;
+mod play;
+mod reach;
 mod reasons;
+mod rollup;
+mod sheet;
 mod views;
 
 pub use page::Widget;

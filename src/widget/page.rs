@@ -1,20 +1,26 @@
 //! A widget's markup: a complete static view, which one inline script upgrades.
 
+use super::layout::Layout;
+use super::sheet::Sheet;
 use crate::error::{Result, bail, debug_as_display, error};
 use crate::save::{extension, save};
+use crate::solve::seam::SolvedGame;
 use crate::text::escaped;
 use serde::Serialize;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-const MODULES: [&str; 9] = [
+const MODULES: [&str; 12] = [
     include_str!("script/dom.js"),
+    include_str!("script/data.js"),
     include_str!("script/grid.js"),
+    include_str!("script/tree.js"),
     include_str!("script/picture.js"),
     include_str!("script/boards.js"),
+    include_str!("script/telling.js"),
     include_str!("script/play.js"),
-    include_str!("script/duel.js"),
+    include_str!("script/watch.js"),
     include_str!("script/quiz.js"),
     include_str!("script/reveal.js"),
     include_str!("script/mount.js"),
@@ -33,24 +39,46 @@ pub struct Widget {
 }
 
 #[derive(Serialize)]
-struct Payload<'a, D> {
+struct Payload<'a, View> {
     style: String,
+    title: &'a str,
+    rules: &'a str,
+    players: Vec<String>,
+    layout: &'a Layout,
     #[serde(flatten)]
-    data: &'a D,
+    sheet: &'a Sheet,
+    #[serde(flatten)]
+    view: &'a View,
+}
+
+/// Text that stays hidden until its summary is picked.
+pub(super) fn folded(summary: &str, text: &str) -> String {
+    format!("<details><summary>{summary}</summary><p>{}</p></details>", escaped(text))
 }
 
 impl Widget {
-    pub(super) fn new(title: &str, rules: &str, fallback: &str, data: &impl Serialize) -> Result<Self> {
-        let json = serde_json::to_string(&Payload { style: compact(STYLE), data })
+    pub(super) fn new(
+        game: &dyn SolvedGame,
+        fallback: &str,
+        sheet: &Sheet,
+        layout: &Layout,
+        view: &impl Serialize,
+    ) -> Result<Self> {
+        let title = game.title();
+        let rules = game.rules_text();
+        let players = game.player_names();
+        let payload =
+            Payload { style: compact(STYLE), title: &title, rules: &rules, players, layout, sheet, view };
+        let json = serde_json::to_string(&payload)
             .map_err(|cause| error!("The widget's data could not be written ({cause})."))?;
         // A label must end neither the script element nor evcxr's output block.
         let json = json.replace('<', "\\u003c").replace("EVCXR_", "EVCXR\\u005f");
         let script = compact(&MODULES.concat());
         let html = format!(
-            "<div class=\"backsolve-widget-2\" data-lm-suppress-shortcuts=\"true\">{fallback}<p><em>{HOW_TO_GO_LIVE}</em></p>\
+            "<div class=\"backsolve-widget-3\" data-lm-suppress-shortcuts=\"true\">{fallback}<p><em>{HOW_TO_GO_LIVE}</em></p>\
              <script type=\"application/json\">{json}</script></div><script>(() => {{\n\"use strict\";\n{script}}})();</script>"
         );
-        Ok(Self { title: title.to_owned(), rules: rules.to_owned(), html: html.into() })
+        Ok(Self { title, rules, html: html.into() })
     }
 
     /// Writes one HTML file that opens in any browser, whole or not at all.

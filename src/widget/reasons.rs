@@ -1,43 +1,53 @@
 //! The backward pass, cut into steps that each have a reason.
 
-use super::board::{Board, Layout};
+use super::layout::Layout;
+use super::lesson::{Lesson, Pick, Quiz, Step};
+use super::sheet::Sheet;
+use crate::error::Result;
 use crate::rules::Outcome;
 use crate::solve::Solved;
 use crate::solve::engine::Id;
 use crate::text::counted;
-use serde::Serialize;
 
-#[derive(Serialize)]
-pub(super) struct Step {
-    pub reason: String,
-    pub decided: Vec<usize>,
+const MOST_CANDIDATES: usize = 8;
+
+pub(super) fn lesson(solved: &Solved) -> Result<Lesson> {
+    let sheet = Sheet::whole(solved)?;
+    let layout = Layout::new(solved, &sheet);
+    let outcomes = sheet.ids.iter().map(|&id| solved.outcome(id)).collect();
+    let pass = BackwardPass { solved, sheet: &sheet, layout: &layout, outcomes };
+    let mut steps = steps(&pass);
+    for index in 1..steps.len() {
+        steps[index].quiz = pass.quiz(&steps[index..]);
+    }
+    Ok(Lesson { sheet, layout, steps, conclusion: solved.verdict() })
 }
 
 /// First the finished games. Then, in each step, whatever can move to a newly lost position, and
 /// whatever that leaves with no escape. Last, all that is neither won nor lost.
-pub(super) fn steps(solved: &Solved, board: &Board) -> Vec<Step> {
-    let teller = Teller { solved, board };
-    let mut parents = vec![Vec::new(); board.ids.len()];
-    board
-        .moves
-        .iter()
-        .enumerate()
-        .for_each(|(index, moves)| moves.iter().for_each(|&next| parents[next].push(index)));
-    let mut escapes: Vec<usize> = board.moves.iter().map(Vec::len).collect();
-    let mut shown: Vec<bool> = (0..escapes.len())
-        .map(|index| escapes[index] == 0 && board.outcomes[index] != Outcome::Unknown)
-        .collect();
-    let endings: Vec<usize> = (0..shown.len()).filter(|&index| shown[index]).collect();
-    let (mut lost, mut ended_won) =
-        (teller.with(&endings, Outcome::Loss), teller.with(&endings, Outcome::Win));
-    let mut steps = vec![Step { reason: teller.endings(&endings), decided: endings }];
+fn steps(pass: &BackwardPass) -> Vec<Step> {
+    let moves = &pass.sheet.moves;
+    let mut parents = vec![Vec::new(); moves.len()];
+    for (index, targets) in moves.iter().enumerate() {
+        for &next in targets {
+            parents[next].push(index);
+        }
+    }
+    let mut escapes: Vec<usize> = moves.iter().map(Vec::len).collect();
+    let is_ending = |index: usize| escapes[index] == 0 && pass.outcomes[index] != Outcome::Unknown;
+    let mut shown: Vec<bool> = (0..moves.len()).map(is_ending).collect();
+    let endings: Vec<usize> = (0..moves.len()).filter(|&index| shown[index]).collect();
+    let mut lost = pass.with(&endings, Outcome::Loss);
+    let mut ended_won = pass.with(&endings, Outcome::Win);
+    let mut steps = vec![Step { reason: pass.endings(&endings), decided: endings, quiz: None }];
     loop {
-        let mut won: Vec<usize> = lost
-            .iter()
-            .flat_map(|&index| &parents[index])
-            .copied()
-            .filter(|&index| !std::mem::replace(&mut shown[index], true))
-            .collect();
+        let mut won = Vec::new();
+        for &parent in lost.iter().flat_map(|&index| &parents[index]) {
+            if !shown[parent] {
+                shown[parent] = true;
+                won.push(parent);
+            }
+        }
         won.sort_unstable();
         let mut trapped = Vec::new();
         for &parent in won.iter().chain(&std::mem::take(&mut ended_won)).flat_map(|&index| &parents[index]) {
@@ -51,34 +61,56 @@ pub(super) fn steps(solved: &Solved, board: &Board) -> Vec<Step> {
             break;
         }
         trapped.sort_unstable();
-        steps.push(Step {
-            reason: teller.round(&lost, &won, &trapped),
-            decided: [won, trapped.clone()].concat(),
-        });
+        let reason = pass.round(&lost, &won, &trapped);
+        steps.push(Step { reason, decided: [won, trapped.clone()].concat(), quiz: None });
         lost = trapped;
     }
     let rest: Vec<usize> = (0..shown.len()).filter(|&index| !shown[index]).collect();
-    steps.push(Step { reason: teller.leftovers(&rest), decided: rest });
+    steps.push(Step { reason: pass.leftovers(&rest), decided: rest, quiz: None });
     steps.retain(|step| !step.decided.is_empty() && !step.reason.is_empty());
     steps
 }
 
-struct Teller<'a> {
+struct BackwardPass<'a> {
     solved: &'a Solved,
-    board: &'a Board,
+    sheet: &'a Sheet,
+    layout: &'a Layout,
+    outcomes: Vec<Outcome>,
 }
 
-impl Teller<'_> {
+impl BackwardPass<'_> {
+    /// Asks for a lost position of the first of the steps `to_come`, if it has one in sight.
+    fn quiz(&self, to_come: &[Step]) -> Option<Quiz> {
+        let answers = self.in_sight(&self.with(&to_come[0].decided, Outcome::Loss));
+        let mut candidates = vec![*answers.first()?];
+        let soon_decided = to_come.iter().take(2).flat_map(|step| &step.decided);
+        let decoys = soon_decided.filter(|&&index| self.outcomes[index] != Outcome::Loss);
+        candidates.extend(decoys.take(MOST_CANDIDATES - 1));
+        candidates.sort_unstable();
+        if !matches!(self.layout, Layout::List) {
+            candidates.clear();
+        }
+        let picks =
+            |indices: Vec<usize>| indices.into_iter().map(|position| Pick { position, name: None }).collect();
+        let noun = self.solved.wording.idiom.lost_noun.unwrap_or("lost position");
+        Some(Quiz {
+            question: format!("Which {noun} comes next? Pick it or type it."),
+            refusal: format!("No, the next {noun} is not {{guess}}. Try again."),
+            answers: picks(answers),
+            candidates: picks(candidates),
+        })
+    }
+
     fn with(&self, indices: &[usize], outcome: Outcome) -> Vec<usize> {
-        indices.iter().copied().filter(|&index| self.board.outcomes[index] == outcome).collect()
+        indices.iter().copied().filter(|&index| self.outcomes[index] == outcome).collect()
     }
 
     fn ids(&self, indices: &[usize]) -> Vec<Id> {
-        indices.iter().map(|&index| self.board.ids[index]).collect()
+        indices.iter().map(|&index| self.sheet.ids[index]).collect()
     }
 
     fn is_nameable(&self, indices: &[usize]) -> bool {
-        indices.len() <= 4 || matches!(self.board.layout, Layout::Line { .. })
+        indices.len() <= 4 || matches!(self.layout, Layout::Line { .. })
     }
 
     /// The positions by name if that is short, and otherwise by number.
@@ -89,8 +121,12 @@ impl Teller<'_> {
         format!(
             "{} such as {}",
             counted(indices.len(), "position"),
-            self.solved.name(self.board.ids[indices[0]])
+            self.solved.name(self.sheet.ids[indices[0]])
         )
+    }
+
+    fn move_noun(&self) -> &'static str {
+        if self.solved.wording.idiom.has_forfeits { "move that does not overshoot" } else { "move" }
     }
 
     fn are_lost(&self, indices: &[usize]) -> String {
@@ -103,7 +139,7 @@ impl Teller<'_> {
 
     /// Leaves out the positions that lie off the grid of starts.
     fn in_sight(&self, indices: &[usize]) -> Vec<usize> {
-        indices.iter().copied().filter(|&index| index < self.board.rows).collect()
+        indices.iter().copied().filter(|&index| index < self.sheet.rows).collect()
     }
 
     /// One sentence for each of the outcomes that any of the positions has.
@@ -135,6 +171,9 @@ impl Teller<'_> {
                 Outcome::Win => "the player to move has won".to_owned(),
                 _ => "it is a tie".to_owned(),
             };
+            if self.solved.wording.idiom.has_forfeits {
+                return format!("At {} there is no {}, and {result}.", self.these(group), self.move_noun());
+            }
             format!("At {} the game is over and {result}.", self.these(group))
         })
     }
@@ -145,7 +184,7 @@ impl Teller<'_> {
         if !won.is_empty() {
             let mut targets: Vec<usize> = won
                 .iter()
-                .flat_map(|&index| &self.board.moves[index])
+                .flat_map(|&index| &self.sheet.moves[index])
                 .copied()
                 .filter(|next| lost.binary_search(next).is_ok())
                 .collect();
@@ -154,7 +193,8 @@ impl Teller<'_> {
             let action = if self.solved.wording.idiom.holding.is_some() {
                 "leave the other player in a lost position".to_owned()
             } else if self.is_nameable(&targets) {
-                self.solved.moving_to(&self.ids(&targets))
+                let [verb, _] = self.solved.wording.idiom.reaching();
+                format!("{verb} {}", self.solved.set(&self.ids(&targets), "or"))
             } else {
                 "move to a position just marked lost".to_owned()
             };
@@ -163,12 +203,13 @@ impl Teller<'_> {
         if !trapped.is_empty() {
             let all_there = trapped
                 .iter()
-                .flat_map(|&index| &self.board.moves[index])
+                .flat_map(|&index| &self.sheet.moves[index])
                 .all(|next| !won.is_empty() && all_won.binary_search(next).is_ok());
             let lands = if all_there { "lands there" } else { "hands the other player a win" };
             sentences.push(format!(
-                "From {} every move {lands}, so {}.",
+                "From {} every {} {lands}, so {}.",
                 self.these(trapped),
+                self.move_noun(),
                 self.are_lost(trapped)
             ));
         }

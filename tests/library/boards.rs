@@ -1,5 +1,6 @@
 //! Games that are drawn: the ready-made ones, and a user's.
 
+use crate::connect_four::{self, ending, moves};
 use crate::{assert_mentions, assert_refused, svg, widget_data};
 use backsolve::prelude::*;
 
@@ -54,25 +55,7 @@ fn trees_stay_readable() -> Result<()> {
 
 #[test]
 fn connect_four_fits_in_a_page_and_can_always_be_played_on() -> Result<()> {
-    let moves = |board: [char; 16]| {
-        let mark = if board.iter().filter(|&&square| square == '.').count() % 2 == 0 { 'X' } else { 'O' };
-        let lowest =
-            move |column: usize| (0..4).rev().map(|row| 4 * row + column).find(|&at| board[at] == '.');
-        (0..4)
-            .filter_map(lowest)
-            .map(move |at| std::array::from_fn(|other| if other == at { mark } else { board[other] }))
-    };
-    let ending = |board: [char; 16]| {
-        let mut lines = (0..4).flat_map(|k| [(4 * k, 1), (k, 4)]).chain([(0, 5), (3, 3)]);
-        if lines.any(|(first, step)| {
-            board[first] != '.' && (1..4).all(|k| board[first + k * step] == board[first])
-        }) {
-            return Some(Outcome::Loss);
-        }
-        (!board.contains(&'.')).then_some(Outcome::Draw)
-    };
-    let drawn = |board: [char; 16]| board.chunks(4).map(|row| String::from_iter(row) + "\n").collect();
-    let game = Game::new(['.'; 16], moves).ending(ending).board(drawn).solve()?;
+    let game = connect_four::game().solve()?;
     // John Tromp's count of positions, and his result.
     assert_eq!((game.positions(), game.outcome(['.'; 16])?), (161_029, Outcome::Draw));
     let data = widget_data(&game.play()?);
@@ -89,8 +72,10 @@ fn connect_four_fits_in_a_page_and_can_always_be_played_on() -> Result<()> {
                 break;
             }
             assert!(!is_users || offered.len() == moves(board).count());
-            let next = if is_users { &offered[random.usize(..offered.len())] } else { &data["best"][at] };
-            (at, is_users) = (next.as_u64().unwrap() as usize, !is_users);
+            let played = || data["played"][at].as_u64().unwrap() as usize;
+            let choice = if is_users { random.usize(..offered.len()) } else { played() };
+            at = offered[choice].as_u64().unwrap() as usize;
+            is_users = !is_users;
         }
     }
     Ok(())

@@ -41,7 +41,11 @@ fn a_move_at_a_cut_off_is_not_judged() -> Result<()> {
     let review = game.review([0, 1, 3, 2])?;
     assert!(review.blunders().is_empty());
     assert_mentions(&review, &["No move is known to be a blunder", "Moves 1 and 2 cannot be judged"]);
-    assert_eq!(crate::widget_data(&game.play()?)["verdicts"], serde_json::json!(["ug", "uu", "", "g", ""]));
+    let data = crate::widget_data(&game.play()?);
+    let verdict = |position: usize, choice: usize| {
+        &data["moveNotes"][data["notesOn"][position][choice].as_u64().unwrap() as usize]["verdict"]
+    };
+    assert_eq!([verdict(0, 0), verdict(0, 1), verdict(1, 0)], ["unknown", "keeps the win", "unknown"]);
     Ok(())
 }
 

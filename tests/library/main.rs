@@ -2,10 +2,12 @@
 
 mod any_game;
 mod bad_input;
+mod battery;
 mod boards;
 mod candour;
 mod charts;
 mod classroom;
+mod connect_four;
 mod contests;
 mod costs;
 mod engines;

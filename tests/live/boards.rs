@@ -40,14 +40,7 @@ fn boards_are_played_by_picking() -> Result<()> {
 #[ignore = "needs Chromium"]
 fn tic_tac_toe_is_played_by_keyboard_on_a_dark_phone() -> Result<()> {
     let browser = Browser::open();
-    browser.devtools(
-        "Emulation.setDeviceMetricsOverride",
-        json!({ "width": 360, "height": 1500, "deviceScaleFactor": 1, "mobile": false }),
-    );
-    browser.devtools(
-        "Emulation.setEmulatedMedia",
-        json!({ "features": [{ "name": "prefers-color-scheme", "value": "dark" }] }),
-    );
+    browser.emulate(360, "dark");
     let _page = show(&browser, &[tic_tac_toe().solve()?.play()?, chomp(4, 9).solve()?.play()?]);
     browser.keys(&[TAB; 6]);
     browser.keys(&[ENTER]);
@@ -91,5 +84,85 @@ fn the_quiz_takes_answers_as_people_give_them() -> Result<()> {
     browser.click("widget(1).querySelector('[aria-label=\"[1, 1]\"]')");
     assert_status(&browser, 1, "Right!");
     assert_eq!((browser.count(1, ".list .loss"), browser.errors()), (2, json!([])));
+    Ok(())
+}
+
+/// Picks the first square or counter on offer until the game ends, by mouse or by keyboard.
+fn play_to_the_end(browser: &Browser, by_keyboard: bool) -> String {
+    let on_offer = "widget(0).querySelector('.picture .offered, .list .offered')";
+    for _ in 0..40 {
+        if browser.evaluate(&format!("Boolean({on_offer})")) == false {
+            break;
+        }
+        if by_keyboard {
+            browser.evaluate(&format!("{on_offer}.focus()"));
+            browser.keys(&[ENTER]);
+        } else {
+            browser.click(on_offer);
+        }
+    }
+    browser.text(0, ".status")
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn every_board_is_played_to_the_end_at_each_width_and_on_each_theme() -> Result<()> {
+    let browser = Browser::open();
+    let games = [
+        ("nim", nim([3, 4, 5]).solve()?.play()?),
+        ("chomp", chomp(3, 4).solve()?.play()?),
+        ("tic-tac-toe", tic_tac_toe().solve()?.play()?),
+        ("wythoff", wythoff(12).solve()?.play()?),
+        ("connect-four", crate::connect_four::game().solve()?.play()?),
+    ];
+    for (name, widget) in games {
+        let page = show(&browser, &[widget]);
+        assert!(page.as_file().metadata().unwrap().len() < 5_000_000);
+        for (width, theme, by_keyboard) in
+            [(1000, "light", false), (360, "dark", true), (360, "light", false)]
+        {
+            browser.emulate(width, theme);
+            browser.press(0, "Restart");
+            let status = play_to_the_end(&browser, by_keyboard);
+            assert!(
+                status.contains("The machine wins") || status.contains("It is a tie"),
+                "{name}: {status}"
+            );
+            assert_eq!(browser.evaluate(&format!("document.documentElement.scrollWidth <= {width}")), true);
+            browser.screenshot(&format!("{name}-{width}-{theme}"));
+        }
+    }
+    assert_eq!(browser.errors(), json!([]));
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_double_click_is_one_move_and_a_tap_on_a_fine_grid_only_aims() -> Result<()> {
+    let browser = Browser::open();
+    let _page = show(&browser, &[nim([5, 6, 7]).solve()?.play()?]);
+    browser.point_at("widget(0).querySelector('[data-spot=\"0,4\"]')", "mouse", 2);
+    assert_eq!(browser.text(0, ".history").matches('(').count(), 2);
+    browser.press(0, "Restart");
+    browser.point_at("widget(0).querySelector('.list button')", "mouse", 2);
+    assert_eq!(browser.text(0, ".history").matches('(').count(), 2);
+
+    browser.emulate(360, "light");
+    let _page = show(&browser, &[wythoff(30).solve()?.play()?]);
+    browser.point_at("widget(0).querySelector('path.blank')", "touch", 1);
+    browser.wait_for("!widget(0).querySelector('.pad').hidden");
+    assert_eq!(
+        (browser.text(0, ".readout"), browser.text(0, ".history")),
+        ("(15, 15)".to_owned(), String::new())
+    );
+    for control in ["→", "Pick"] {
+        browser.press(0, control);
+    }
+    assert_status(&browser, 0, "No move leads from (30, 30) to (16, 15).");
+    for control in ["↑", "Pick"] {
+        browser.press(0, control);
+    }
+    assert_status(&browser, 0, "You move to (16, 16).");
+    browser.screenshot("grid-pad");
     Ok(())
 }

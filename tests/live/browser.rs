@@ -12,7 +12,7 @@ pub const RIGHT: &str = "\u{e014}";
 pub const SHIFT: &str = "\u{e008}";
 
 /// Defines `widget(n)`, the inside of the page's n-th visible widget, for every script.
-const PRELUDE: &str = "const hosts = () => [...document.querySelectorAll('.backsolve-widget-2')].filter(host => host.offsetParent);
+const PRELUDE: &str = "const hosts = () => [...document.querySelectorAll('.backsolve-widget-3')].filter(host => host.offsetParent);
     const widget = n => hosts()[n]?.shadowRoot;";
 
 pub struct Browser {
@@ -88,10 +88,23 @@ impl Browser {
         self.click(&format!("[...widget({widget}).querySelectorAll('button')].find(button => (button.querySelector('b') ?? button).textContent === {})", json!(label)));
     }
 
-    /// Clicks the middle of an element, whatever lies on top of it.
-    pub fn click_over(&self, element: &str) {
-        let steps = json!([{ "type": "pointerMove", "origin": self.evaluate(element), "x": 0, "y": 0 }, { "type": "pointerDown", "button": 0 }, { "type": "pointerUp", "button": 0 }]);
-        self.post("/actions", json!({ "actions": [{ "type": "pointer", "id": "mouse", "actions": steps }] }));
+    /// Presses on the middle of an element, whatever lies on top of it, with a "mouse" or by "touch".
+    pub fn point_at(&self, element: &str, pointer: &str, times: usize) {
+        let mut steps =
+            vec![json!({ "type": "pointerMove", "origin": self.evaluate(element), "x": 0, "y": 0 })];
+        for _ in 0..times {
+            steps.extend(["pointerDown", "pointerUp"].map(|kind| json!({ "type": kind, "button": 0 })));
+        }
+        let source = json!({ "type": "pointer", "id": pointer, "parameters": { "pointerType": pointer }, "actions": steps });
+        self.post("/actions", json!({ "actions": [source] }));
+    }
+
+    /// Shows pages at this width, on the "light" or the "dark" theme.
+    pub fn emulate(&self, width: u32, theme: &str) {
+        let screen = json!({ "width": width, "height": 1500, "deviceScaleFactor": 1, "mobile": false });
+        self.devtools("Emulation.setDeviceMetricsOverride", screen);
+        let scheme = json!({ "name": "prefers-color-scheme", "value": theme });
+        self.devtools("Emulation.setEmulatedMedia", json!({ "features": [scheme] }));
     }
 
     /// Types each chord in turn; the keys of one chord are held down together.

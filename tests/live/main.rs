@@ -6,11 +6,14 @@
 mod boards;
 mod browser;
 mod client;
+#[path = "../library/connect_four.rs"]
+mod connect_four;
 mod headless;
 mod installed;
 mod jupyterlab;
 mod notebooks;
 mod protocol;
+mod sentences;
 mod slips;
 mod support;
 mod widgets;

@@ -120,7 +120,7 @@ fn grids_are_played_revealed_and_duelled_on() -> Result<()> {
     let (browser, queen) = (Browser::open(), wythoff(8).solve()?);
     let _page = show(&browser, &[queen.play()?]);
     // The middle of the board is (4, 4), from which the machine takes everything.
-    browser.click_over("widget(0).querySelector('path.blank')");
+    browser.point_at("widget(0).querySelector('path.blank')", "mouse", 1);
     assert_status(&browser, 0, "You move to (4, 4). The machine moves to (0, 0). The machine wins.");
     for control in ["Undo", "Hints"] {
         browser.press(0, control);
@@ -137,7 +137,7 @@ fn grids_are_played_revealed_and_duelled_on() -> Result<()> {
 
     let _page = show(&browser, &[attrition(9, 13).solve()?.play()?]);
     assert_eq!(browser.evaluate("widget(0).querySelector('path.win').getAttribute('d')"), "");
-    browser.click_over("widget(0).querySelector('path.blank')");
+    browser.point_at("widget(0).querySelector('path.blank')", "mouse", 1);
     browser.wait_for("widget(0).querySelector('.status').textContent.includes('wins')");
     assert_eq!(
         browser.text(0, ".status"),
@@ -187,14 +187,7 @@ fn labels_stay_text_and_numbers_stay_exact() -> Result<()> {
 #[ignore = "needs Chromium"]
 fn a_dark_phone_needs_no_sideways_scrolling_and_no_script_spoils_nothing() -> Result<()> {
     let (browser, fifty) = (Browser::open(), race(50, 1..=10).solve()?);
-    browser.devtools(
-        "Emulation.setDeviceMetricsOverride",
-        json!({ "width": 360, "height": 1500, "deviceScaleFactor": 1, "mobile": false }),
-    );
-    browser.devtools(
-        "Emulation.setEmulatedMedia",
-        json!({ "features": [{ "name": "prefers-color-scheme", "value": "dark" }] }),
-    );
+    browser.emulate(360, "dark");
     let widgets = [fifty.reveal()?, attrition(69, 99).solve()?.play()?, fifty.play()?];
     let _page = show(&browser, &widgets);
     for (widget, control) in [(0, "Next"), (0, "Next"), (1, "Show who wins")] {

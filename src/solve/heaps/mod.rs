@@ -56,7 +56,7 @@ impl Heaps {
     /// The Grundy values, far enough to show their cycle; `None` for an endless step set.
     pub fn grundy_cycle(&self) -> Option<Result<(Nimbers, Cycle)>> {
         if self.rules.misere {
-            return Some(Err(Error::new(super::sum::NOT_UNDER_MISERE)));
+            return Some(Err(Error::new(super::engine::NOT_UNDER_MISERE)));
         }
         GRUNDY.proof(&self.rules, self.grundy.lock().unwrap_or_else(PoisonError::into_inner).as_ref())
     }
@@ -170,7 +170,7 @@ impl Engine for Heaps {
 
     fn grundy(&self, id: Id) -> Result<u64> {
         if self.rules.misere {
-            bail!("{}", super::sum::NOT_UNDER_MISERE);
+            bail!("{}", super::engine::NOT_UNDER_MISERE);
         }
         let heap = self.heap(id);
         let mut known = self.grundy.lock().unwrap_or_else(PoisonError::into_inner);

@@ -156,7 +156,7 @@ impl Plain {
 
     fn measure_grundy(&self) -> Result<Vec<u32>> {
         if self.misere {
-            bail!("{}", super::sum::NOT_UNDER_MISERE);
+            bail!("{}", super::engine::NOT_UNDER_MISERE);
         }
         if let Some(&id) = self.found.cycle.first() {
             let position = slips::name(&*self.graph, id);

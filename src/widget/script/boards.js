@@ -1,49 +1,37 @@
 // The boards made of buttons, and the choice of board for a game.
-import { FOR_MOVER, LETTERS, button, element, pickButton, roving, turnOff } from "./dom.js";
+import { button, element, pickButton, roving, turnOff } from "./dom.js";
 import { gridBoard } from "./grid.js";
 import { thumbnail } from "./picture.js";
-/** @import { Data, Look, Outcome } from "./dom.js" */
+import { treeBoard } from "./tree.js";
+/** @import { Data, Look } from "./data.js" */
+
+/** @typedef {Look & { position: number, pick: () => void }} Entry */
 
 const MOST_LISTED = 200;
 
 /**
- * Buttons for some positions.
+ * Buttons for some positions or moves.
  * @param {Data} data
  * @param {string} kind
- * @param {(position: number) => void} pick
+ * @param {boolean} onlyOffered Whether only legal moves can be picked.
  */
-export function buttonBoard(data, kind, pick) {
+export function buttonBoard(data, kind, onlyOffered) {
   const node = element("div", { class: kind, role: "group", "aria-label": "Positions", tabindex: -1 });
-  /** @type {Map<number, HTMLButtonElement>} */
-  const cells = new Map();
   const rove = roving(node);
+  /** @type {Entry[]} */
+  let entries = [];
+  /** @type {HTMLButtonElement[]} */
+  let cells = [];
+  /** @type {(entry: Entry) => string} */
+  const textOf = (entry) => entry.name ?? data.labels[entry.position];
 
-  /**
-   * @param {number[]} positions
-   * @param {(position: number) => Look} look
-   * @param {boolean} onlyOffered Whether only legal moves can be picked.
-   */
-  function show(positions, look, onlyOffered) {
+  /** @param {Entry[]} next */
+  function show(next) {
     const before = /** @type {HTMLButtonElement} */ (node.querySelector(":focus"));
-    const listing = kind === "line" ? positions : positions.slice(0, MOST_LISTED);
-    if (String([...cells.keys()]) !== String(listing)) {
-      // Park the focus, or it would fall to the notebook along with the old buttons.
-      if (before) node.focus({ preventScroll: true });
-      cells.clear();
-      for (const position of listing) cells.set(position, pickButton(() => pick(position)));
-      node.replaceChildren(...cells.values());
-      if (listing.length < positions.length) node.append(overflow(positions.slice(MOST_LISTED), look));
-    }
-    for (const [position, cell] of cells) {
-      const { outcome, name, ...flags } = look(position);
-      cell.className = [outcome ?? "", ...Object.entries(flags).flatMap(([flag, on]) => (on ? [flag] : []))].join(" ");
-      const text = name ?? data.labels[position];
-      const face = name === undefined && data.pictures.length ? thumbnail(data.pictures[position]) : element("b", {}, text || "(empty)");
-      cell.replaceChildren(face, element("small", {}, outcome ? LETTERS[outcome] : ""));
-      cell.setAttribute("aria-label", text + (outcome ? `: ${FOR_MOVER[outcome]}` : ""));
-      cell.setAttribute("aria-current", String(Boolean(flags.current)));
-      turnOff(cell, onlyOffered && !flags.offered);
-    }
+    const isSame = next.length === entries.length && next.every((entry, index) => entry.position === entries[index].position);
+    entries = next;
+    if (!isSame) rebuild(Boolean(before));
+    cells.forEach((cell, index) => dress(cell, entries[index]));
     // Scrolls the board alone; scrollIntoView would move the notebook too.
     const action = /** @type {HTMLElement | null} */ (node.querySelector(".current") ?? node.querySelector(".fresh"));
     const depth = action ? action.offsetTop - node.scrollTop : 0;
@@ -51,15 +39,34 @@ export function buttonBoard(data, kind, pick) {
     rove(before, Boolean(before));
   }
 
-  /**
-   * @param {number[]} rest
-   * @param {(position: number) => Look} look
-   */
-  function overflow(rest, look) {
-    const options = rest.map((position) => element("option", { value: position }, look(position).name ?? data.labels[position]));
+  /** @param {boolean} hasFocus */
+  function rebuild(hasFocus) {
+    // Park the focus, or it would fall to the notebook along with the old buttons.
+    if (hasFocus) node.focus({ preventScroll: true });
+    const listing = kind === "line" ? entries : entries.slice(0, MOST_LISTED);
+    cells = listing.map((_, index) => pickButton(() => entries[index].pick()));
+    node.replaceChildren(...cells);
+    if (listing.length === entries.length) return;
     const menu = element("select", { "aria-label": "More positions" });
-    options.forEach((option) => menu.append(option));
-    return element("span", {}, `${rest.length} more: `, menu, " ", button("Pick", () => pick(Number(menu.value))));
+    for (const entry of entries.slice(MOST_LISTED)) menu.append(element("option", {}, textOf(entry)));
+    const pick = button("Pick", () => entries[MOST_LISTED + menu.selectedIndex].pick());
+    node.append(element("span", {}, `${entries.length - MOST_LISTED} more: `, menu, " ", pick));
+  }
+
+  /**
+   * @param {HTMLButtonElement} cell
+   * @param {Entry} entry
+   */
+  function dress(cell, entry) {
+    const { mark, offered, fresh, current, visited } = entry;
+    cell.className = mark?.tone ?? "";
+    for (const [flag, on] of Object.entries({ offered, fresh, current, visited })) cell.classList.toggle(flag, Boolean(on));
+    const isDrawn = entry.name === undefined && data.pictures.length > 0;
+    const face = isDrawn ? thumbnail(data.pictures[entry.position]) : element("b", {}, textOf(entry) || "(empty)");
+    cell.replaceChildren(face, element("small", {}, mark?.badge ?? ""));
+    cell.setAttribute("aria-label", textOf(entry) + (mark ? `: ${mark.meaning}` : ""));
+    cell.setAttribute("aria-current", String(Boolean(current)));
+    turnOff(cell, onlyOffered && !offered);
   }
   return { node, show };
 }
@@ -73,25 +80,23 @@ export function buttonBoard(data, kind, pick) {
 export function board(data, pick, onlyOffered, between = []) {
   const { layout } = data;
   const grid = layout.kind === "grid" ? gridBoard(data, layout, pick) : undefined;
-  const buttons = buttonBoard(data, layout.kind === "line" ? "line" : "list", pick);
-  const line = layout.kind === "line" ? layout.order : undefined;
+  const figure = layout.kind === "tree" ? treeBoard(data, layout, pick) : grid;
+  const buttons = buttonBoard(data, layout.kind === "line" ? "line" : "list", onlyOffered);
   /**
    * @param {(position: number) => Look} look
-   * @param {number[]} listing What to offer as buttons where the board cannot show everything so.
+   * @param {Entry[]} listing What to offer as buttons where the board cannot show everything so.
    */
   const paint = (look, listing) => {
-    grid?.paint(look);
-    buttons.show(line ?? listing, look, onlyOffered);
+    figure?.paint(look);
+    if (layout.kind !== "line") buttons.show(listing);
+    else buttons.show(layout.order.map((position) => ({ ...look(position), position, pick: () => pick(position) })));
   };
-  return { node: element("div", { class: "board" }, ...(grid ? [grid.node] : []), ...between, buttons.node), paint, grid };
+  const parts = layout.kind === "tree" ? [buttons.node, figure?.node] : [figure?.node, ...between, buttons.node];
+  return { node: element("div", { class: "board" }, ...parts.flatMap((part) => part ?? [])), paint, grid };
 }
 
-/**
- * @param {Data} data
- * @param {Partial<Record<Outcome, string>>} [wording]
- */
-export function legend(data, wording = FOR_MOVER) {
-  const outcomes = /** @type {Outcome[]} */ (Object.keys(wording)).filter((outcome) => data.outcomes.includes(outcome));
-  const entry = (/** @type {Outcome} */ outcome) => element("span", {}, element("i", { class: outcome }, LETTERS[outcome]), ` ${wording[outcome]}`);
-  return element("p", { class: "legend" }, ...outcomes.map(entry));
+/** @param {Data} data */
+export function legend(data) {
+  const entries = data.legend.map(({ tone, badge, meaning }) => element("span", {}, element("i", { class: tone }, badge), ` ${meaning}`));
+  return element("p", { class: "legend" }, ...entries);
 }

@@ -1,62 +1,12 @@
 // What the views share. The files here are joined into one scope, so keep each import on one line.
 
 /**
- * @typedef {"win" | "loss" | "draw" | "unknown"} Outcome
- * @typedef {{ kind: "grid", names: string[], ticks: string[][], cells: number[][] }} GridLayout
- * @typedef {string[] | number[]} Picture The rows of a board, or the sizes of heaps.
- * @typedef {object} Data A solved game. Positions are indices; the first `rows` are the table's.
- * @property {"play" | "duel" | "reveal"} view
- * @property {string} title
- * @property {string} rules
- * @property {string} style
- * @property {number} rows
- * @property {number} start
- * @property {string[]} labels
- * @property {string[]} players
- * @property {Picture[]} pictures Empty if the game has none.
- * @property {string[]} names
- * @property {number[][]} moveNames Indices into `names`, laid out as `moves`. Empty if moves have no names.
- * @property {Outcome[]} outcomes For the player to move.
- * @property {number[][]} moves
- * @property {GridLayout | { kind: "line", order: number[] } | { kind: "list" }} layout
- * @property {number[]} best Only in play.
- * @property {string[]} verdicts Only in play. A letter a move: good, already lost, a blunder, or unknown.
- * @property {string[]} verbs Only in play.
- * @property {string[] | null} sides Only in play: the players' own names.
- * @property {string[]} points What each move leaves the other player. Empty unless players have holdings.
- * @property {{ reason: string, decided: number[] }[]} steps Only in reveal.
- * @property {string} quarry Only in reveal.
- * @property {string} verdict Only in reveal.
- */
-
-/**
- * @typedef {object} Look How a board shows one position.
- * @property {Outcome} [outcome] Left out while it is a secret.
- * @property {string} [name] Shown in place of the position.
- * @property {boolean} [offered] It is a legal move.
- * @property {boolean} [fresh] It was just decided.
- * @property {boolean} [current]
- * @property {boolean} [visited]
- */
-
-/** @type {Record<Outcome, string>} */
-export const LETTERS = { win: "W", loss: "L", draw: "D", unknown: "?" };
-
-/** @type {Record<Outcome, string>} */
-export const FOR_MOVER = {
-  win: "the player to move wins",
-  loss: "the player to move loses",
-  draw: "a draw",
-  unknown: "unknown",
-};
-
-/**
  * @template {Element} E
  * @param {E} node
  * @param {Record<string, string | number>} attributes
  * @param {(Node | string)[]} children Strings become text, never markup.
  */
-export function filled(node, attributes, children) {
+function filled(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
   node.append(...children);
   return node;
@@ -71,6 +21,10 @@ export function filled(node, attributes, children) {
 export function element(tag, attributes = {}, ...children) {
   return filled(document.createElement(tag), attributes, children);
 }
+
+/** @type {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
+export const shape = (tag, attributes, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
  * @param {string} text

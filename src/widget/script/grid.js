@@ -1,15 +1,18 @@
 // A two-number game's board: one SVG, with a cursor for the keyboard.
-import { FOR_MOVER, element, filled } from "./dom.js";
-/** @import { Data, GridLayout, Look } from "./dom.js" */
+import { button, element, shape } from "./dom.js";
+/** @import { Data, GridLayout, Look } from "./data.js" */
 
 const SIDE = 420;
 const LEFT = 56;
 const TOP = 8;
 const BOTTOM = 50;
 
-/** @type {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
-const shape = (tag, attributes, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+/** A finger cannot be sure of a cell of fewer pixels than this. */
+const FINGER = 28;
+
+// Some tones have smaller squares, so that none is told by colour alone.
+/** @type {Record<string, number>} */
+const SHARES = { draw: 0.65, unknown: 0.35 };
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -59,8 +62,9 @@ export function gridBoard(data, layout, pick) {
   );
   picture.style.maxWidth = `${size[0] / 14}em`;
   const readout = element("div", { class: "readout", "aria-live": "polite" });
+  const pad = element("div", { class: "controls pad", hidden: "" });
   const help = "Grid. Arrow keys move, Shift moves by ten, Enter picks.";
-  const node = element("div", { class: "grid", tabindex: 0, role: "application", "aria-label": help }, picture, readout);
+  const node = element("div", { class: "grid", tabindex: 0, role: "application", "aria-label": help }, picture, readout, pad);
 
   let cursor = layout.cells[data.start];
   /** @type {(position: number) => Look} */
@@ -70,8 +74,8 @@ export function gridBoard(data, layout, pick) {
     cursor = [columns, rows].map((count, axis) => Math.max(0, Math.min(count - 1, cell[axis])));
     layers.cursor.setAttribute("d", square(cursor, Math.max(1, 9 / Math.min(width, height))));
     const position = positions.get(String(cursor));
-    const outcome = position === undefined ? undefined : lookOf(position).outcome;
-    readout.textContent = `(${layout.ticks[0][cursor[0]]}, ${layout.ticks[1][cursor[1]]})${outcome ? `: ${FOR_MOVER[outcome]}` : ""}`;
+    const mark = position === undefined ? undefined : lookOf(position).mark;
+    readout.textContent = `(${layout.ticks[0][cursor[0]]}, ${layout.ticks[1][cursor[1]]})${mark ? `: ${mark.meaning}` : ""}`;
     return position;
   };
   /** @param {MouseEvent} event */
@@ -82,12 +86,22 @@ export function gridBoard(data, layout, pick) {
   };
   /** @param {number | undefined} position */
   const choose = (position) => position === undefined || pick(position);
+  let isTouched = false;
+  picture.addEventListener("pointerdown", (event) => (isTouched = event.pointerType === "touch"));
   picture.addEventListener("mousemove", (event) => point(cellUnder(event)));
   picture.addEventListener("click", (event) => {
     const cell = cellUnder(event);
-    if (event.detail < 2 && positions.has(String(cell))) choose(point(cell));
+    if (event.detail > 1 || !positions.has(String(cell))) return;
+    const pixels = (Math.min(width, height) * picture.getBoundingClientRect().width) / size[0];
+    // A tap on small cells only aims. The pad then corrects it, and picks.
+    pad.hidden = !isTouched || pixels >= FINGER;
+    const position = point(cell);
+    if (pad.hidden) choose(position);
   });
+  const nudges = Object.values(ARROWS).map((arrow, index) => button("←→↑↓"[index], () => point(cursor.map((value, axis) => value + arrow[axis]))));
+  pad.append(...nudges, button("Pick", () => choose(point(cursor))));
   node.addEventListener("keydown", (event) => {
+    if (event.target !== node) return;
     const arrow = ARROWS[event.key];
     if (arrow) point(cursor.map((value, axis) => value + arrow[axis] * (event.shiftKey ? 10 : 1)));
     else if (event.key === "Enter" || event.key === " ") choose(point(cursor));
@@ -104,9 +118,8 @@ export function gridBoard(data, layout, pick) {
     /** @type {Record<string, string>} */
     const paths = { win: "", loss: "", draw: "", unknown: "", visited: "", offered: "", fresh: "", current: "" };
     shown.forEach((cell, position) => {
-      const { outcome, offered, fresh, current, visited } = look(position);
-      // Draws and unknowns are smaller squares, so that no outcome is told by colour alone.
-      if (outcome) paths[outcome] += square(cell, { win: gap, loss: gap, draw: 0.65, unknown: 0.35 }[outcome]);
+      const { mark, offered, fresh, current, visited } = look(position);
+      if (mark) paths[mark.tone] += square(cell, SHARES[mark.tone] ?? gap);
       if (offered) paths.offered += square(cell, 0.8);
       if (fresh) paths.fresh += square(cell, 0.3);
       if (visited) paths.visited += square(cell, 0.3);

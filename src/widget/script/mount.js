@@ -1,9 +1,9 @@
 // Upgrades every static widget on the page. Front ends move scripts and share ids, so it goes by class.
 import { element } from "./dom.js";
-import { duelView } from "./duel.js";
 import { playView } from "./play.js";
 import { revealView } from "./reveal.js";
-/** @import { Data } from "./dom.js" */
+import { watchView } from "./watch.js";
+/** @import { Data } from "./data.js" */
 
 /** @param {Element} host */
 function mount(host) {
@@ -11,7 +11,7 @@ function mount(host) {
   if (host.shadowRoot || !json) return;
   /** @type {Data} */
   const data = JSON.parse(json);
-  const view = { play: playView, duel: duelView, reveal: revealView }[data.view](data);
+  const view = { play: playView, watch: watchView, reveal: revealView }[data.view](data);
   const heading = [element("h3", {}, data.title), element("p", { class: "rules" }, data.rules)];
   const card = element("section", { "aria-label": data.title }, ...heading, ...view);
   // A notebook takes the focus back to its cell on any key or click that it hears of.
@@ -19,7 +19,7 @@ function mount(host) {
   host.attachShadow({ mode: "open" }).append(element("style", {}, data.style), card);
 }
 
-for (const host of document.querySelectorAll(".backsolve-widget-2")) {
+for (const host of document.querySelectorAll(".backsolve-widget-3")) {
   try {
     mount(host);
   } catch (error) {

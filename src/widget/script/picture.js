@@ -1,6 +1,6 @@
 // A position drawn as a board or as heaps. Its squares and counters are its spots.
 import { element, pickButton, roving, turnOff } from "./dom.js";
-/** @import { Data, Picture } from "./dom.js" */
+/** @import { Data, Picture } from "./data.js" */
 
 const EMPTY = ".";
 const COUNTER = "●";
@@ -24,7 +24,7 @@ function changedSpots(before, after) {
 }
 
 /**
- * The moves that picking each spot could mean. A counter means taking it and all after it. A square
+ * The indices of the moves that picking each spot could mean. A counter means taking it and all after it. A square
  * means the moves that change it, less any that only add to the changes of another.
  * @param {Data} data
  * @param {number} from
@@ -40,7 +40,7 @@ export function movesBySpot({ pictures, moves }, from) {
     const shared = new Set(changes.filter((other) => isInside(other, changed)).flat());
     const cuts = pictures[to].map((left, row) => `${row},${left}`);
     const own = changed.filter((spot) => (isHeaps(pictures[from]) ? cuts.includes(spot) : !shared.has(spot)));
-    for (const spot of own.length ? own : changed) meanings.set(spot, [...(meanings.get(spot) ?? []), to]);
+    for (const spot of own.length ? own : changed) meanings.set(spot, [...(meanings.get(spot) ?? []), index]);
   });
   return meanings;
 }

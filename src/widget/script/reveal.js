@@ -1,23 +1,26 @@
 // The backward pass, a step at a time.
 import { board, legend } from "./boards.js";
-import { FOR_MOVER, LETTERS, autoplay, button, controls, element, isPressed, onEnter, statusLine, toggle, turnOff } from "./dom.js";
+import { completed, noteAt, noteOn, wordsAt } from "./data.js";
+import { autoplay, button, controls, element, isPressed, onEnter, statusLine, toggle, turnOff } from "./dom.js";
 import { namesOnly } from "./quiz.js";
-/** @import { Data } from "./dom.js" */
+/** @import { Data, Pick, Quiz } from "./data.js" */
 
-const MOST_CANDIDATES = 8;
+const MOST_MOVES_TOLD = 40;
 
 /** @param {Data} data */
 export function revealView(data) {
-  const { steps, labels, outcomes } = data;
+  const { steps, labels } = data;
   const decidedAt = labels.map(() => 0);
   steps.forEach((step, index) => step.decided.forEach((position) => (decidedAt[position] = index + 1)));
   let shown = 0;
-  let asking = false;
+  /** @type {Quiz | undefined} */
+  let asking;
   /** @type {number | undefined} */
   let selected;
   /** @param {number} position */
-  const known = (position) => (decidedAt[position] <= shown ? outcomes[position] : undefined);
-  const answers = () => steps[shown].decided.filter((position) => outcomes[position] === "loss");
+  const known = (position) => (decidedAt[position] <= shown ? noteAt(data, position).mark : undefined);
+  /** @type {(pick: Pick) => string} */
+  const nameOf = ({ name, position }) => name ?? labels[position];
 
   const status = statusLine();
   const detail = element("p", { class: "detail", "aria-live": "polite" });
@@ -38,7 +41,7 @@ export function revealView(data) {
   const next = button("Next", byHand(forward));
   const quiz = toggle("Quiz", byHand(() => go(shown)));
   const guess = element("input", { type: "text", size: 8 });
-  const check = () => judge(namesOnly(guess.value, answers().map((position) => labels[position])), guess.value.trim() || "that");
+  const check = () => judge(namesOnly(guess.value, asking?.answers.map(nameOf) ?? []), guess.value.trim() || "that");
   const question = controls(element("label", {}, "Your answer ", guess), button("Check", check), button("Show me", () => go(shown + 1)));
   onEnter(guess, check);
   slider.addEventListener("input", byHand(() => (isPressed(quiz) && Number(slider.value) > shown ? forward() : go(Number(slider.value)))));
@@ -49,16 +52,20 @@ export function revealView(data) {
    */
   function go(step, praise = "") {
     if (question.matches(":focus-within")) next.focus();
-    [shown, asking, selected] = [Math.min(step, steps.length), false, undefined];
-    const ending = shown === steps.length ? ` ${data.verdict}` : "";
+    shown = Math.min(step, steps.length);
+    asking = undefined;
+    selected = undefined;
+    const ending = shown === steps.length ? ` ${data.conclusion}` : "";
     render(shown ? praise + steps[shown - 1].reason + ending : "Nothing is decided yet. Start at the finish and work backwards.");
   }
 
   function forward() {
     if (asking && guess.value.trim()) return check();
-    if (!isPressed(quiz) || !shown || shown === steps.length || !answers().length) return go(shown + 1);
-    [asking, guess.value] = [true, ""];
-    render(`Which ${data.quarry} comes next? Pick it or type it.`);
+    asking = isPressed(quiz) ? steps[shown]?.quiz : undefined;
+    if (!asking) return go(shown + 1);
+    guess.value = "";
+    selected = undefined;
+    render(asking.question);
     guess.focus();
   }
 
@@ -68,41 +75,39 @@ export function revealView(data) {
    */
   function judge(isRight, name) {
     if (isRight) go(shown + 1, "Right! ");
-    else render(`No, the next ${data.quarry} is not ${name}. Try again.`);
+    else render(completed(asking?.refusal ?? "", { guess: name }));
   }
 
   /** @param {number} position */
   function pick(position) {
-    if (asking && !known(position)) return judge(answers().includes(position), labels[position]);
+    const candidate = asking?.candidates.find((each) => each.position === position);
+    const isGuess = candidate || (!known(position) && data.layout.kind !== "tree");
+    if (asking && isGuess) return judge(asking.answers.some((answer) => answer.position === position), nameOf(candidate ?? { position }));
     selected = position;
     render(status.textContent ?? "");
   }
 
   /** @param {number} position */
   function describe(position) {
-    const outcome = known(position);
-    if (!outcome) return `${labels[position]} is not decided yet.`;
-    if (data.points.length && data.layout.kind === "grid") {
-      const [first, second] = data.players;
-      const { cells, ticks } = data.layout;
-      const [a, b] = cells[position].map((offset, axis) => ticks[axis][offset]);
-      return `${first} has ${a} and ${second} has ${b}. ${second} falls to ${data.points[position]}, and ${outcome === "win" ? first : second} wins.`;
-    }
-    const none = outcome === "unknown" ? "Not explored." : "No moves.";
-    const moves = data.moves[position].map((target, index) => {
-      const worth = known(target);
-      return `${data.names[data.moveNames[position]?.[index]] ?? labels[target]} (${worth ? LETTERS[worth] : "undecided"})`;
+    const mark = known(position);
+    if (!mark) return `${labels[position]} is not decided yet.`;
+    const notes = data.moves[position].map((_, move) => noteOn(data, position, move));
+    const told = data.moves[position].map((to, move) => `${notes[move].name ?? labels[to]} (${known(to)?.badge ?? "undecided"})`);
+    const more = told.length > MOST_MOVES_TOLD ? [`and ${told.length - MOST_MOVES_TOLD} more`] : [];
+    const words = wordsAt(data, { position, isSwapped: false });
+    return completed(noteAt(data, position).detail, {
+      ...words,
+      position: labels[position],
+      meaning: mark.meaning,
+      moves: [...told.slice(0, MOST_MOVES_TOLD), ...more].join(", "),
+      commentary: completed(notes[0]?.commentary ?? "", words),
     });
-    const more = moves.length > 40 ? `, and ${moves.length - 40} more` : "";
-    return `At ${labels[position]}: ${FOR_MOVER[outcome]}. ${moves.length ? `Moves: ${moves.slice(0, 40).join(", ")}${more}.` : none}`;
   }
 
-  /** For a game with no line or grid: the quiz's candidates, then all that is decided, newest first. */
+  /** The quiz's candidates; then, where there is no figure to show it, all that is decided, newest first. */
   function listing() {
-    const decided = steps.slice(0, shown).reverse().flatMap((step) => step.decided);
-    if (!asking) return decided;
-    const decoys = steps.slice(shown, shown + 2).flatMap((step) => step.decided).filter((position) => outcomes[position] !== "loss");
-    return [...[answers()[0], ...decoys].slice(0, MOST_CANDIDATES).sort((a, b) => a - b), ...decided];
+    const decided = data.layout.kind === "list" ? steps.slice(0, shown).reverse().flatMap((step) => step.decided) : [];
+    return [...(asking?.candidates ?? []), ...decided.map((position) => ({ position }))];
   }
 
   /** @param {string} message */
@@ -111,14 +116,17 @@ export function revealView(data) {
     detail.textContent = selected === undefined ? (shown ? "Pick a decided position to see its moves." : "") : describe(selected);
     counter.textContent = shown === steps.length ? `Step ${shown}: done` : `Step ${shown}`;
     slider.value = String(shown);
-    [question.hidden, key.hidden] = [!asking, !shown];
+    question.hidden = !asking;
+    key.hidden = !shown;
     turnOff(back, !shown);
     turnOff(next, shown === steps.length);
-    const offered = new Set(selected !== undefined && known(selected) && !data.points.length ? data.moves[selected] : []);
-    field.paint(
-      (position) => ({ outcome: known(position), fresh: decidedAt[position] === shown, current: position === selected, offered: offered.has(position) }),
-      data.layout.kind === "list" ? listing() : [],
-    );
+    // A move that has a commentary changes the seats, so its target is not where the grid would put it.
+    const targets = selected !== undefined && known(selected) ? data.moves[selected] : [];
+    const offered = new Set(targets.filter((_, move) => !noteOn(data, selected ?? 0, move).commentary));
+    const current = selected ?? (asking && data.layout.kind === "tree" ? steps[shown].decided[0] : undefined);
+    /** @param {number} position */
+    const look = (position) => ({ mark: known(position), fresh: decidedAt[position] === shown, current: position === current, offered: offered.has(position) });
+    field.paint(look, listing().map((entry) => ({ ...look(entry.position), ...entry, pick: () => pick(entry.position) })));
   }
 
   go(0);

@@ -1,0 +1,64 @@
+// A game's tree, drawn from left to right.
+import { noteOn } from "./data.js";
+import { element, shape } from "./dom.js";
+/** @import { Data, Look, TreeLayout } from "./data.js" */
+
+const ROW = 46;
+const LETTER = 7.6;
+const HALF_HEIGHT = 12;
+const MOST_LETTERS = 28;
+
+/** @type {(text: string) => string} */
+const shortened = (text) => ([...text].length > MOST_LETTERS ? `${[...text].slice(0, MOST_LETTERS - 1).join("")}…` : text);
+
+/** @type {(texts: string[]) => number} */
+const widthOf = (texts) => Math.max(0, ...texts.map((text) => [...text].length)) * LETTER + 14;
+
+/**
+ * @param {Data} data
+ * @param {TreeLayout} layout
+ * @param {(position: number) => void} pick
+ */
+export function treeBoard(data, { places }, pick) {
+  const labels = data.labels.map(shortened);
+  const half = widthOf([...labels, ...data.positionNotes.map((note) => note.mark?.badge ?? "")]) / 2;
+  const lead = widthOf(data.moveNotes.map((note) => shortened(note.name ?? "")));
+  const points = places.map(([column, row]) => [half + 4 + column * (2 * half + lead + 30), 24 + row * ROW]);
+  const [width, height] = [half + 4, 36].map((margin, axis) => Math.max(...points.map((point) => point[axis])) + margin);
+
+  const branches = data.moves.flatMap((targets, from) =>
+    targets.map((to, move) => {
+      const [[x0, y0], [x1, y1]] = [points[from], points[to]];
+      const note = noteOn(data, from, move);
+      const line = shape("path", { d: `M${x0 + half} ${y0}L${x1 - half - lead} ${y1}H${x1 - half}` });
+      const name = shape("text", { x: x1 - half - 5, y: y1 - 6, "text-anchor": "end" }, shortened(note.name ?? ""));
+      return { from, note, node: shape("g", { class: "branch" }, line, name) };
+    }),
+  );
+  const nodes = points.map(([x, y], position) => {
+    const box = shape("rect", { x: x - half, y: y - HALF_HEIGHT, width: 2 * half, height: 2 * HALF_HEIGHT, rx: 5 });
+    const label = shape("text", { x, y: y + 5, "text-anchor": "middle" }, labels[position]);
+    const worth = shape("text", { x, y: y + HALF_HEIGHT + 14, "text-anchor": "middle", class: "worth" });
+    const group = shape("g", {}, box, label, worth);
+    group.addEventListener("click", (event) => event.detail > 1 || pick(position));
+    return { group, worth };
+  });
+  const picture = shape("svg", { width, height, "aria-hidden": "true" });
+  picture.append(...branches.map((branch) => branch.node), ...nodes.map((made) => made.group));
+  const node = element("div", { class: "tree", tabindex: 0, role: "img", "aria-label": "The game tree" }, picture);
+
+  /** @param {(position: number) => Look} look */
+  function paint(look) {
+    const looks = places.map((_, position) => look(position));
+    for (const { from, note, node: branch } of branches) branch.classList.toggle("good", note.isGood && Boolean(looks[from].mark));
+    nodes.forEach(({ group, worth }, position) => {
+      const { mark, fresh, current } = looks[position];
+      group.setAttribute("class", ["node", mark?.tone, fresh && "fresh", current && "current"].filter(Boolean).join(" "));
+      worth.textContent = mark?.badge ?? "";
+    });
+    const action = looks.findIndex((each) => each.current);
+    const [x, y] = points[action < 0 ? looks.findIndex((each) => each.fresh) : action] ?? [0, 0];
+    node.scrollTo(x - node.clientWidth / 3, y - node.clientHeight / 2);
+  }
+  return { node, paint };
+}
