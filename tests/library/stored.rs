@@ -163,3 +163,13 @@ fn what_cannot_be_stored_or_loaded_says_why() {
     );
     assert_mentions(to_value(race(9, Steps::from_fn(|k| k))).unwrap_err(), &["from_fn", "list the steps"]);
 }
+
+#[test]
+fn rules_with_names_open_whole() -> Result<()> {
+    let stored: Value = serde_json::from_str(include_str!("../data/stored-names.json")).unwrap();
+    let race = reloaded::<Race>(&stored["race"]);
+    assert_mentions(race.solve()?, &["Say five.", "Ann wins"]);
+    assert_eq!(race.to_string(), "Add 1 or 2.");
+    assert_mentions(reloaded::<Attrition>(&stored["attrition"]).solve()?, &["Red with 2 and Blue with 3"]);
+    Ok(())
+}

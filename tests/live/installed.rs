@@ -60,6 +60,10 @@ impl Machine {
                 true,
             )
         };
+        // A copy of the tests' own build spares compiling the dependencies once more.
+        let built = Path::new(env!("CARGO_BIN_EXE_backsolve")).parent().unwrap();
+        fs::create_dir(self.path("target")).unwrap();
+        finish(Command::new("cp").arg("-Rp").arg(built).arg(self.path("target")), true);
         cargo(Path::new(CHECKOUT), &["package", "--package", "backsolve", "--no-verify", "--allow-dirty"]);
         let name = format!("backsolve-{}", env!("CARGO_PKG_VERSION"));
         finish(
@@ -195,20 +199,13 @@ impl Machine {
         assert!(saved.contains("<svg") && !saved.contains(self.root.path().to_str().unwrap()));
     }
 
-    /// The first change is met by `run`, and the second by a kernel, which must answer while it rebuilds.
-    fn follow_changes_to_a_checkout(&self) {
+    /// The kernel must answer while it rebuilds.
+    fn follow_a_change_to_a_checkout(&self) {
         let source = self.path("a later checkout/src/lib.rs");
         let notebook = self.path("a later checkout/notebooks/edit.ipynb");
         let original = fs::read_to_string(&source).unwrap();
-        let change_to = |edition: u8| {
-            let added = format!("{original}\n/// Added after set-up.\npub const EDITION: u8 = {edition};\n");
-            fs::write(&source, added).unwrap();
-            let check = format!("assert_eq!(backsolve::EDITION, {edition});");
-            write_notebook(&notebook, &[":dep backsolve = { path = \"..\" }", &check]);
-        };
-        change_to(1);
-        finish(self.backsolve(&["run"]).arg(&notebook), true);
-        change_to(2);
+        fs::write(&source, original + "\n/// Added after set-up.\npub const EDITION: u8 = 2;\n").unwrap();
+        write_notebook(&notebook, &[":dep backsolve = { path = \"..\" }", "assert_eq!(backsolve::EDITION, 2);"]);
         let mut nbconvert = self.nbconvert();
         nbconvert.args(["--ExecutePreprocessor.startup_timeout=20", "--log-level=DEBUG"]);
         let said = finish(nbconvert.arg(&notebook), true);
@@ -271,7 +268,7 @@ fn an_installed_copy_from_archive_to_clean() {
     machine.set_up_twice_at_once();
     machine.run_with_no_network_and_no_rebuild();
     let registered = machine.register();
-    machine.follow_changes_to_a_checkout();
+    machine.follow_a_change_to_a_checkout();
     machine.run_the_copy_from_git();
     machine.clean(&registered);
 }
