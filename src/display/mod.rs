@@ -30,6 +30,14 @@ impl Output {
         Self::new(&text, paragraph(&text))
     }
 
+    fn headed(title: &str, sentences: &[String]) -> Self {
+        let (title, sentences) = (stopped(title), sentences.join(" "));
+        Self::new(
+            format!("{title} {sentences}"),
+            format!("<p><strong>{}</strong> {}</p>", escaped(&title), escaped(&sentences)),
+        )
+    }
+
     /// Each MIME type with its content. evcxr's protocol is in-band, so users' text must not spell its markers.
     fn bundle(&self) -> Vec<(&'static str, String)> {
         let in_markup = |markup: &str| markup.replace("EVCXR_", "EVCXR&#95;");
@@ -117,11 +125,7 @@ mod contest;
 mod theorem;
 
 fn summary(solved: &crate::solve::Solved) -> Output {
-    let (title, sentences) = (stopped(&solved.wording.title), solved.summary().join(" "));
-    Output::new(
-        format!("{title} {sentences}"),
-        format!("<p><strong>{}</strong> {}</p>", escaped(&title), escaped(&sentences)),
-    )
+    Output::headed(&solved.wording.title, &solved.summary())
 }
 
 fn story(replay: &Replay) -> Result<Output> {

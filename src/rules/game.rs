@@ -1,14 +1,13 @@
 //! Any game, from a start and a move function.
 
 use super::Outcome;
-use super::budget::{Budget, DEFAULT_POSITIONS, weight};
+use super::budget::{gather_starts, weight};
 use super::coordinates::{Value, label};
 use super::graph::{self, Shell};
 use super::picture::Picture;
 use super::reading::Reading;
 use super::wording::{Idiom, Names, Wording, naming_options};
 use crate::error::{Result, debug_as_display};
-use crate::host::heed_stop;
 use crate::text::{clipped, stopped};
 use serde::Serialize;
 use std::fmt;
@@ -105,27 +104,13 @@ impl<P> Game<P> {
     /// Solves from these positions too. For more than 20 million, a [`limit`](Self::limit) must come first.
     #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
     pub fn starts(&self, more_positions: impl IntoIterator<Item = P>) -> Self {
-        // A smaller limit is applied by `solve`, as a later option may still raise it.
-        let budget = Budget::new(self.options.limit.filter(|&limit| limit > DEFAULT_POSITIONS));
-        let more_positions = more_positions.into_iter();
-        let mut fits = more_positions.size_hint().0 as u64 <= budget.positions;
-        let (mut batch, mut bytes) = (Vec::new(), 0);
-        for position in more_positions {
-            heed_stop();
-            bytes += (self.weight)(&position);
-            fits &= (batch.len() as u64) < budget.positions && bytes <= budget.bytes / 2;
-            if !fits {
-                return self.faulty(format!(
-                    "There are more starts than fit the limit of {} positions; give fewer, or put .limit(n) with a larger n before .starts(…).",
-                    crate::text::grouped(budget.positions)
-                ));
-            }
-            batch.push(position);
+        match gather_starts(more_positions, self.options.limit, self.weight) {
+            Ok(batch) => self.with(|game| {
+                game.starts.push(Arc::new(batch));
+                game.options.own_grid = None;
+            }),
+            Err(sentence) => self.faulty(sentence),
         }
-        self.with(|game| {
-            game.starts.push(Arc::new(batch));
-            game.options.own_grid = None;
-        })
     }
 
     /// Ends the game wherever `ending` gives an outcome, which is for the player about to move.

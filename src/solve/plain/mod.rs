@@ -3,7 +3,7 @@
 mod retrograde;
 mod search;
 pub(super) mod slips;
-mod watchdog;
+pub(super) mod watchdog;
 
 use super::engine::{Engine, Id, Remoteness};
 use crate::error::{Result, bail};

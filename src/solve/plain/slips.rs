@@ -6,20 +6,32 @@ use crate::rules::coordinates::{Value, label};
 use crate::rules::graph::Graph;
 use crate::text::{abridged, clipped, grouped};
 
-pub(super) fn label_of(value: Result<Value>) -> String {
+pub(crate) fn label_of(value: Result<Value>) -> String {
     value.map_or_else(|_| "a position that cannot be shown".to_owned(), |value| clipped(&label(&value), 60))
 }
 
-pub(super) fn name(graph: &dyn Graph, id: u32) -> String {
+pub(crate) fn name(graph: &dyn Graph, id: u32) -> String {
     label_of(graph.value(id))
 }
 
-fn raise(budget: Budget) -> String {
+pub(crate) fn raise(budget: Budget) -> String {
     format!("raise the limit, as in .limit({})", grouped((budget.positions * 5).max(1000)).replace(',', "_"))
 }
 
 /// `path` is the play so far, and `moves` those found from its last position.
 pub(super) fn ran_out(graph: &dyn Graph, budget: Budget, spent: Spent, path: &[u32], moves: &[u32]) -> Error {
+    ran_away(graph, budget, spent, path, moves, "filter the moves or add .ending(…) or .within(…)")
+}
+
+/// Like [`ran_out`], with the `cure` for a slip in another kind of rules.
+pub(crate) fn ran_away(
+    graph: &dyn Graph,
+    budget: Budget,
+    spent: Spent,
+    path: &[u32],
+    moves: &[u32],
+    cure: &str,
+) -> Error {
     let show = |&id: &u32| name(graph, id);
     let excess = match spent {
         Spent::Positions => format!("The game has more than {} positions", grouped(budget.positions)),
@@ -44,13 +56,10 @@ pub(super) fn ran_out(graph: &dyn Graph, budget: Budget, spent: Spent, path: &[u
     if moves.len() > 100 {
         heading += &format!(", with moves to {}", abridged(moves, 6, ", ", show));
     }
-    error!(
-        "{excess}, and {heading}; if that is a slip, filter the moves or add .ending(…) or .within(…), and if not, {}.",
-        raise(budget)
-    )
+    error!("{excess}, and {heading}; if that is a slip, {cure}, and if not, {}.", raise(budget))
 }
 
-pub(super) fn too_many_starts(budget: Budget) -> Error {
+pub(crate) fn too_many_starts(budget: Budget) -> Error {
     error!(
         "The starts alone pass the limit of {} positions or {} MiB; give fewer, or {}.",
         grouped(budget.positions),

@@ -18,7 +18,7 @@ pub(super) const STALL: Duration = Duration::from_secs(15);
 
 /// What the solver's thread is doing, and its order to stop.
 #[derive(Default)]
-pub(super) struct Pulse {
+pub(crate) struct Pulse {
     /// Goes up as the rules are asked and as they answer, so it is odd while they are at work.
     calls: AtomicU32,
     positions: AtomicU32,
@@ -46,11 +46,11 @@ impl Pulse {
     }
 }
 
-pub(super) fn watched<T: Send + 'static>(
-    mut graph: Box<dyn Graph>,
+pub(crate) fn watched<G: Graph + ?Sized, T: Send + 'static>(
+    mut graph: Box<G>,
     budget: Budget,
-    work: impl FnOnce(&mut dyn Graph, &Pulse) -> Result<T> + Send + 'static,
-) -> Result<(Box<dyn Graph>, T)> {
+    work: impl FnOnce(&mut G, &Pulse) -> Result<T> + Send + 'static,
+) -> Result<(Box<G>, T)> {
     let onlooker = graph.onlooker();
     let current = || onlooker().map(slips::label_of);
     let pulse = Arc::new(Pulse::default());
