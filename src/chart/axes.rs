@@ -1,9 +1,13 @@
 //! Plain axes. Coordinates are offsets from an exact origin, so numbers near `u64::MAX` draw true.
 
-use super::scene::{INK, Point, Scene, Style};
+use super::scene::{AxisName, INK, Point, Scene, Style};
 
-const TICK: Style = Style::new(14.0, INK);
+pub(super) const TICK: Style = Style::new(14.0, INK);
 const NAME: Style = Style::new(15.0, INK);
+/// Under a frame, for its ticks and its axis's name.
+pub(super) const FOOT: f64 = 62.0;
+/// The least height of a frame.
+pub(super) const LEAST_HEIGHT: f64 = 60.0;
 
 pub(super) struct Axis {
     pub name: String,
@@ -13,7 +17,7 @@ pub(super) struct Axis {
 }
 
 /// The least of 1, 2, 5, 10, 20, … that cuts `span` into at most `most` parts.
-fn round_step(span: f64, most: f64) -> f64 {
+pub(super) fn round_step(span: f64, most: f64) -> f64 {
     let power = 10_f64.powf((span / most).log10().floor());
     [1.0, 2.0, 5.0]
         .into_iter()
@@ -25,9 +29,15 @@ fn round_step(span: f64, most: f64) -> f64 {
 impl Axis {
     /// `count` whole numbers from `first`, each a cell wide. The first is at offset 0.
     pub fn integers(name: &str, first: i128, count: usize) -> Self {
+        Self::integers_within(name, first, count, 1.0)
+    }
+
+    /// The same on an axis that is only `share` of the usual length.
+    pub fn integers_within(name: &str, first: i128, count: usize, share: f64) -> Self {
         let last = first + count as i128 - 1;
         let digits = first.to_string().len().max(last.to_string().len());
-        let step = round_step(count as f64, (48.0 / digits as f64).clamp(2.0, 12.0)).max(1.0) as i128;
+        let most = ((48.0 / digits as f64).min(12.0) * share.min(1.0)).max(2.0);
+        let step = round_step(count as f64, most).max(1.0) as i128;
         let multiples = (0..)
             .map(|index| (first + step - 1).div_euclid(step) * step + index * step)
             .take_while(|&tick| tick <= last);
@@ -79,15 +89,27 @@ impl Frame {
         let widest = y.ticks.iter().map(|(_, label)| TICK.width(label)).fold(16.0, f64::max);
         Self {
             top_left: ((widest + 54.0).round(), top),
-            bottom_right: (scene.width - right, scene.height - 62.0),
+            bottom_right: (scene.width - right, scene.height - FOOT),
             x,
             y,
         }
     }
 
+    /// The same, but the scene grows if it is too low to hold a frame.
+    pub fn with_room(scene: &mut Scene, top: f64, right: f64, x: Axis, y: Axis) -> Self {
+        scene.height = scene.height.max(top + LEAST_HEIGHT + FOOT);
+        Self::new(scene, top, right, x, y)
+    }
+
+    pub fn corners(&self) -> (Point, Point) {
+        (self.top_left, self.bottom_right)
+    }
+
     pub fn at(&self, x: f64, y: f64) -> Point {
         let ((left, top), (right, bottom)) = (self.top_left, self.bottom_right);
-        let share = |axis: &Axis, value: f64| (value - axis.low) / (axis.high - axis.low);
+        // What lies far outside a cropped frame must still have a finite place.
+        let share =
+            |axis: &Axis, value: f64| ((value - axis.low) / (axis.high - axis.low)).clamp(-1e12, 1e12);
         (left + (right - left) * share(&self.x, x), bottom - (bottom - top) * share(&self.y, y))
     }
 
@@ -98,23 +120,43 @@ impl Frame {
     }
 
     pub fn draw(&self, scene: &mut Scene) {
-        let ((left, top), (right, bottom)) = (self.top_left, self.bottom_right);
+        self.draw_ticks(scene, [true, true]);
+        self.draw_names(scene, self.bottom_right.1 + 41.0);
+    }
+
+    /// The two lines and their ticks. An axis's ticks are written out only if it `is_labelled`.
+    pub fn draw_ticks(&self, scene: &mut Scene, is_labelled: [bool; 2]) {
+        let ((left, top), (right, bottom)) = self.corners();
         scene.line([(left, top), (left, bottom), (right, bottom)], 1.5, INK);
         for (value, label) in &self.x.ticks {
             let x = self.at(*value, 0.0).0;
             scene.line([(x, bottom), (x, bottom + 5.0)], 1.5, INK);
-            scene.text((x.min(scene.width - TICK.width(label) / 2.0 - 2.0), bottom + 17.0), label, TICK);
+            if is_labelled[0] {
+                scene.text((x.min(scene.width - TICK.width(label) / 2.0 - 2.0), bottom + 17.0), label, TICK);
+            }
         }
         for (value, label) in &self.y.ticks {
             let y = self.at(0.0, *value).1;
             scene.line([(left - 5.0, y), (left, y)], 1.5, INK);
-            scene.text((left - 9.0, y), label, TICK.right());
+            if is_labelled[1] {
+                scene.text((left - 9.0, y), label, TICK.right());
+            }
         }
-        scene.text(((left + right) / 2.0, bottom + 41.0), NAME.fit(&self.x.name, right - left), NAME);
-        scene.text(
-            (28.0, (top + bottom) / 2.0),
-            NAME.fit(&self.y.name, bottom - top),
-            Style { upright: true, ..NAME },
-        );
+    }
+
+    /// The name of x is written at the height `line`.
+    pub fn draw_names(&self, scene: &mut Scene, line: f64) {
+        let ((left, top), (right, bottom)) = self.corners();
+        let middle = (top + bottom) / 2.0;
+        // On a low frame the name of y may reach past it, as far as the axis's foot.
+        let upright_room = (bottom - top).max((2.0 * middle.min(scene.height - middle) - 16.0).min(160.0));
+        let names = [
+            (&self.x.name, ((left + right) / 2.0, line), right - left, NAME),
+            (&self.y.name, (28.0, middle), upright_room, Style { upright: true, ..NAME }),
+        ];
+        for (axis, (name, at, room, style)) in names.into_iter().enumerate() {
+            scene.parts.axis_names.push(AxisName { axis, shape: scene.shapes.len(), room });
+            scene.text(at, style.fit(name, room), style);
+        }
     }
 }

@@ -1,27 +1,27 @@
-//! A chart, and what can be done with any.
+//! A chart, and how charts combine into a figure.
 
-use super::overlay::Curve;
-use super::render;
-use super::scene::Scene;
-use super::staircase::Staircase;
-use crate::error::{Error, Result, bail};
-use crate::save::{extension, save};
-use crate::text::escaped;
-use base64::prelude::{BASE64_STANDARD, Engine};
-use plotters::coord::Shift;
-use plotters::prelude::{DrawingArea, DrawingBackend};
+use super::look::{Drawing, Look};
+use super::scene::{Point, Scene};
+use crate::error::{Error, Result, error};
+use crate::host::heed_stop;
+use crate::text::stopped;
 use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
 
 const MOST_PANELS: usize = 64;
+/// A chart smaller than the first size, or larger both ways than the second, is laid out at that size
+/// and scaled, so that its writing stays in proportion.
+const LAYOUT_SIZES: [Point; 2] = [(460.0, 320.0), (1300.0, 700.0)];
+/// How much larger a figure's heading is than those of its charts.
+const FIGURE_HEADING: f64 = 1.2;
 
-/// A figure. It shows itself at the end of a cell, saves as SVG or PNG, and combines with others.
+/// A figure. It shows itself at the end of a cell, saves as SVG or PNG, can be restyled, and combines
+/// with others.
 ///
 /// ```
 /// use backsolve::prelude::*;
 /// let plot = attrition(69, 99).solve()?.staircase()?;
-/// let figure = plot.beside(&plot.overlay(&Sequence::beatty(Surd::PHI, 69)));
+/// let figure = plot.beside(&plot.overlay(&Sequence::beatty(Surd::PHI, 69))).title("The golden frontier");
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("riddler.svg");
 /// figure.save(&path)?;
@@ -29,114 +29,173 @@ const MOST_PANELS: usize = 64;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Chart(pub(super) Layout);
+pub struct Chart {
+    pub(super) layout: Layout,
+    /// A pair has only a heading and a size of its own. Its charts hold the rest.
+    pub(super) look: Look,
+}
 
 #[derive(Clone)]
 pub(super) enum Layout {
-    Drawn(Arc<Scene>),
-    Staircase(Arc<Staircase>, Vec<Arc<Curve>>),
-    Beside(Arc<[Chart; 2]>),
-    Above(Arc<[Chart; 2]>),
-    /// Combining charts cannot fail, so a mistake waits here until the chart is shown or saved.
+    Single(Arc<dyn Drawing>),
+    Pair(Direction, Arc<[Chart; 2]>),
+    /// Options cannot fail, so a mistake waits here until the chart is shown or saved.
     Mistake(Error),
 }
 
-impl From<Scene> for Chart {
-    fn from(scene: Scene) -> Self {
-        Self(Layout::Drawn(Arc::new(scene)))
-    }
+#[derive(Clone, Copy)]
+pub(super) enum Direction {
+    Across,
+    Down,
 }
+
+/// Makes a chart from the parts of another.
+pub(super) type Change<'a> = &'a dyn Fn(&Arc<dyn Drawing>, &Look) -> Result<Chart>;
 
 impl Chart {
     /// One figure with `other` to the right of this chart.
     #[must_use = "this makes a new chart, and leaves this one as it was"]
     pub fn beside(&self, other: &Self) -> Self {
-        self.joined(other, Layout::Beside)
+        self.joined(other, Direction::Across)
     }
 
     /// One figure with `other` under this chart.
     #[must_use = "this makes a new chart, and leaves this one as it was"]
     pub fn above(&self, other: &Self) -> Self {
-        self.joined(other, Layout::Above)
+        self.joined(other, Direction::Down)
     }
 
-    fn joined(&self, other: &Self, layout: fn(Arc<[Self; 2]>) -> Layout) -> Self {
+    pub(super) fn of(drawing: impl Drawing) -> Self {
+        Self::single(Arc::new(drawing), &Look::default())
+    }
+
+    pub(super) fn single(drawing: Arc<dyn Drawing>, look: &Look) -> Self {
+        Self { layout: Layout::Single(drawing), look: look.clone() }
+    }
+
+    pub(super) fn mistaken(mistake: Error) -> Self {
+        Self { layout: Layout::Mistake(mistake), look: Look::default() }
+    }
+
+    fn joined(&self, other: &Self, direction: Direction) -> Self {
         if self.panels() + other.panels() > MOST_PANELS {
-            return Self(Layout::Mistake(Error::new(format!(
-                "A figure holds at most {MOST_PANELS} charts; split this one up."
-            ))));
+            return Self::mistaken(error!("A figure holds at most {MOST_PANELS} charts; split this one up."));
         }
-        Self(layout(Arc::new([self.clone(), other.clone()])))
+        Self {
+            layout: Layout::Pair(direction, Arc::new([self.clone(), other.clone()])),
+            look: Look::default(),
+        }
     }
 
     fn panels(&self) -> usize {
-        match &self.0 {
-            Layout::Beside(pair) | Layout::Above(pair) => pair.iter().map(Self::panels).sum(),
+        match &self.layout {
+            Layout::Pair(_, pair) => pair.iter().map(Self::panels).sum(),
             _ => 1,
         }
     }
 
-    /// Writes an SVG or a PNG, as the name ends, whole or not at all. No system font is needed.
-    ///
-    /// # Errors
-    /// If the name ends otherwise, or the file cannot be written.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        self.save_to(path.as_ref())
+    /// Changes each chart of the figure that can take the change. It is a mistake if none can.
+    pub(super) fn with_each(&self, change: Change) -> Self {
+        let drawable = |drawing: &Arc<dyn Drawing>, look: &Look| {
+            let changed = change(drawing, look)?;
+            changed.scene().map(|_| changed)
+        };
+        let is_pair = matches!(self.layout, Layout::Pair(..));
+        self.changed(if is_pair { &drawable } else { change }).unwrap_or_else(Self::mistaken)
     }
 
-    fn save_to(&self, path: &Path) -> Result<()> {
-        match extension(path).as_str() {
-            "svg" => save(path, render::svg(&self.scene()?)?.as_bytes()),
-            "png" => save(path, &render::png(&self.scene()?)?),
-            _ => bail!("A chart cannot be saved as {}; end the name in .svg or .png.", path.display()),
+    fn changed(&self, change: Change) -> Result<Self> {
+        match &self.layout {
+            Layout::Single(drawing) => change(drawing, &self.look),
+            Layout::Pair(direction, pair) => match pair.each_ref().map(|chart| chart.changed(change)) {
+                [Err(mistake), Err(_)] => Err(mistake),
+                [first, second] => {
+                    let first = first.unwrap_or_else(|_| pair[0].clone());
+                    let second = second.unwrap_or_else(|_| pair[1].clone());
+                    Ok(Self {
+                        layout: Layout::Pair(*direction, Arc::new([first, second])),
+                        look: self.look.clone(),
+                    })
+                }
+            },
+            Layout::Mistake(mistake) => Err(mistake.clone()),
         }
     }
 
-    /// Draws onto a plotters drawing area of your own, as large as fits.
-    ///
-    /// ```
-    /// use backsolve::prelude::*;
-    /// let mut svg = String::new();
-    /// let page = SVGBackend::with_string(&mut svg, (1000, 700)).into_drawing_area();
-    /// race(21, 1..=3).solve()?.ladder()?.draw(&page.split_evenly((2, 1))[0])?;
-    /// drop(page);
-    /// assert!(svg.contains("Race to 21"));
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>) -> Result<()> {
-        render::draw(&self.scene()?, area, usize::MAX)
+    /// Whether a user chose the size, for the whole or for every part.
+    pub(super) fn is_sized(&self) -> bool {
+        self.look.size.is_some()
+            || matches!(&self.layout, Layout::Pair(_, pair) if pair.iter().all(Self::is_sized))
     }
 
-    fn scene(&self) -> Result<Scene> {
-        match &self.0 {
-            Layout::Drawn(scene) => Ok((**scene).clone()),
-            Layout::Staircase(staircase, curves) => Ok(staircase.scene(curves)),
-            Layout::Beside(pair) | Layout::Above(pair) => {
-                let mut scene = pair[0].scene()?;
-                let at = if matches!(self.0, Layout::Beside(_)) {
-                    (scene.width, 0.0)
-                } else {
-                    (0.0, scene.height)
-                };
-                scene.place(&pair[1].scene()?, at);
-                Ok(scene)
-            }
-            Layout::Mistake(error) => Err(error.clone()),
+    pub(super) fn scene(&self) -> Result<Scene> {
+        self.scene_at(self.look.size)
+    }
+
+    fn scene_at(&self, size: Option<Point>) -> Result<Scene> {
+        heed_stop();
+        let look = Look { size: size.map(layout_size), ..self.look.clone() };
+        let mut scene = match &self.layout {
+            Layout::Single(drawing) => drawing.scene(&look)?,
+            Layout::Pair(direction, pair) => pair_scene(*direction, pair, &look)?,
+            Layout::Mistake(mistake) => return Err(mistake.clone()),
+        };
+        for words in
+            [&look.subtitle, &look.title].into_iter().flatten().filter(|words| !words.trim().is_empty())
+        {
+            scene.description = format!("{} {}", stopped(words.trim()), scene.description);
         }
+        Ok(match size {
+            Some(size) => scene.fitted(size),
+            None => scene,
+        })
     }
 
-    pub(crate) fn svg(&self) -> Result<String> {
-        render::svg(&self.scene()?)
+    /// The size that it has when a figure leaves it alone.
+    fn extent(&self) -> Result<Point> {
+        self.look.size.map_or_else(|| self.scene().map(|scene| (scene.width, scene.height)), Ok)
     }
+}
 
-    /// An `<img>`, since an untrusted notebook strips inline SVG.
-    pub(crate) fn html(&self) -> Result<String> {
-        let scene = self.scene()?;
-        let (data, description) = (BASE64_STANDARD.encode(render::svg(&scene)?), escaped(&scene.description));
-        Ok(format!(
-            "<img alt=\"{description}\" style=\"max-width:100%;height:auto\" src=\"data:image/svg+xml;base64,{data}\">"
-        ))
-    }
+fn layout_size((width, height): Point) -> Point {
+    let [small, large] = LAYOUT_SIZES.map(|limit| (width / limit.0).min(height / limit.1));
+    let zoom = small.min(large.max(1.0));
+    (width / zoom, height / zoom)
+}
+
+fn pair_scene(direction: Direction, pair: &[Chart; 2], look: &Look) -> Result<Scene> {
+    let [first, second] = match look.size {
+        Some((width, height)) => {
+            let left = (height - figure_heading(width, look).height).max(height / 2.0);
+            let [first, second] = shares(direction, pair, (width, left))?;
+            [pair[0].scene_at(Some(first))?, pair[1].scene_at(Some(second))?]
+        }
+        None => [pair[0].scene()?, pair[1].scene()?],
+    };
+    let mut charts = first;
+    let corner = match direction {
+        Direction::Across => (charts.width, 0.0),
+        Direction::Down => (0.0, charts.height),
+    };
+    charts.place(&second, corner);
+    let mut scene = figure_heading(charts.width, look);
+    scene.place(&charts, (0.0, scene.height));
+    Ok(scene)
+}
+
+fn figure_heading(width: f64, look: &Look) -> Scene {
+    let mut scene = Scene::new(width / FIGURE_HEADING, 0.0, String::new());
+    scene.height = (look.heading(&mut scene, "", "") - 10.0).max(0.0);
+    Scene { width, ..scene.scaled(FIGURE_HEADING) }
+}
+
+/// Divides a size between two charts, in proportion to their own.
+fn shares(direction: Direction, pair: &[Chart; 2], (width, height): Point) -> Result<[Point; 2]> {
+    let extents = [pair[0].extent()?, pair[1].extent()?];
+    Ok(extents.map(|extent| match direction {
+        Direction::Across => (width * extent.0 / (extents[0].0 + extents[1].0), height),
+        Direction::Down => (width, height * extent.1 / (extents[0].1 + extents[1].1)),
+    }))
 }
 
 /// What the chart shows, in words.

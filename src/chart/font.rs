@@ -1,26 +1,53 @@
 //! The embedded font, so that a PNG needs none from the system.
 
 use ab_glyph::{Font, FontRef};
-use plotters::style::{FontStyle, register_font};
+use plotters::style::{FontDesc, FontStyle, register_font};
+use std::sync::{LazyLock, Once};
 
 /// An SVG names these; the others have Liberation's metrics, so the layout holds in any browser.
 pub(super) const FAMILY: &str = "Liberation Sans, Arial, Helvetica, sans-serif";
 static REGULAR: &[u8] = include_bytes!("fonts/LiberationSans-Regular.ttf");
 static BOLD: &[u8] = include_bytes!("fonts/LiberationSans-Bold.ttf");
 
-/// Each notebook cell may have its own copy of plotters' registry, so every render calls this.
-pub(super) fn register() {
-    for (style, bytes) in [(FontStyle::Normal, REGULAR), (FontStyle::Bold, BOLD)] {
-        assert!(register_font(FAMILY, style, bytes).is_ok(), "the embedded font is valid");
-    }
+/// The names that plotters' own examples use, and those that people try next.
+const COMMON_FAMILIES: [&str; 10] = [
+    "sans-serif",
+    "serif",
+    "monospace",
+    "sans",
+    "Arial",
+    "arial",
+    "Helvetica",
+    "Calibri",
+    "Times New Roman",
+    "Liberation Sans",
+];
+
+/// Gives plotters the embedded font as "sans-serif", "serif", "monospace", "Arial" and a few more, so
+/// that a plotters chart of your own can have text. Drawing any [`Chart`](crate::Chart) does this too, and
+/// so does the launcher's kernel. A font that you have registered under one of those names stays.
+pub fn register_fonts() {
+    // Where each notebook cell has its own copy of plotters' registry, it has its own copy of this too.
+    static REGISTERED: Once = Once::new();
+    REGISTERED.call_once(|| {
+        let is_free = |family: &&str| FontDesc::from((*family, 12)).box_size("").is_err();
+        for family in COMMON_FAMILIES.into_iter().filter(is_free).chain([FAMILY]) {
+            for (style, bytes) in [(FontStyle::Normal, REGULAR), (FontStyle::Bold, BOLD)] {
+                assert!(register_font(family, style, bytes).is_ok(), "the embedded font is valid");
+            }
+        }
+    });
 }
 
 /// Measures in ems.
-pub(super) struct Metrics(FontRef<'static>);
+pub(super) struct Metrics(&'static FontRef<'static>);
 
 impl Metrics {
     pub fn new(bold: bool) -> Self {
-        Self(FontRef::try_from_slice(if bold { BOLD } else { REGULAR }).expect("the embedded font is valid"))
+        static FONTS: LazyLock<[FontRef; 2]> = LazyLock::new(|| {
+            [REGULAR, BOLD].map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded font is valid"))
+        });
+        Self(&FONTS[usize::from(bold)])
     }
 
     fn ems(&self, units: f32) -> f64 {

@@ -115,6 +115,13 @@ fn sheet(solved: &Solved, has_answers: bool) -> Result<Chart> {
             scene.text(ladder.at(index), letter(step.outcome), Style::new(14.0, readable_on(fill)).bold());
         }
     }
+    if has_answers {
+        for outcome in [Outcome::Loss, Outcome::Win, Outcome::Draw, Outcome::Unknown] {
+            if ladder.steps.iter().any(|step| step.outcome == outcome) {
+                scene.offer_colour(outcome_colour(outcome));
+            }
+        }
+    }
     ladder.draw_numerals(&mut scene, |_| true);
     let others = [(Outcome::Draw, " D is a draw."), (Outcome::Unknown, " ? is unknown.")];
     let present =

@@ -1,12 +1,15 @@
 //! A sequence or a pattern drawn over a staircase, and how far the two agree.
 
 use super::axes::Frame;
-use super::figure::{Chart, Layout};
-use super::scene::{INK, Key, PAPER, Point, Scene};
+use super::figure::Chart;
+use super::look::{Drawing, Look};
+use super::scene::{Colour, INK, Key, PAPER, Point, Scene};
 use super::staircase::Staircase;
-use crate::error::{Result, bail, error};
+use crate::error::{Result, bail};
 use crate::pattern::{Pattern, Sequence, Surd};
-use crate::text::grouped;
+use crate::text::{grouped, joined};
+use std::any::Any;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 /// What [`Chart::overlay`] accepts: a `&Sequence` or a `&Pattern`.
@@ -38,67 +41,89 @@ impl Chart {
     /// On any other kind of chart it is an error when the result is shown, saved or drawn.
     #[must_use = "this makes a new chart, and leaves this one as it was"]
     pub fn overlay(&self, what: impl Into<Overlay>) -> Self {
-        self.overlaid(&what.into().0).unwrap_or_else(|mistake| Self(Layout::Mistake(mistake)))
+        self.overlaid(Arc::new(AssertUnwindSafe(what.into().0)))
     }
 
-    fn overlaid(&self, source: &Source) -> Result<Self> {
-        let both = |pair: &[Self; 2]| match [&pair[0], &pair[1]].map(|chart| chart.overlaid(source)) {
-            [Err(mistake), Err(_)] => Err(mistake),
-            [first, second] => Ok(Arc::new([
-                first.unwrap_or_else(|_| pair[0].clone()),
-                second.unwrap_or_else(|_| pair[1].clone()),
-            ])),
-        };
-        Ok(Self(match &self.0 {
-            Layout::Staircase(_, curves) if curves.len() == MARKERS.len() => {
+    fn overlaid(&self, source: Shared) -> Self {
+        self.with_each(&|drawing, look| {
+            let mut overlaid = Overlaid::of(&**drawing)?;
+            if overlaid.sources.len() == MARKERS.len() {
                 bail!("A staircase holds at most {} overlays; put another beside it.", MARKERS.len())
             }
-            Layout::Staircase(staircase, curves) => {
-                let curve = Arc::new(Curve::new(source, staircase)?);
-                Layout::Staircase(staircase.clone(), curves.iter().cloned().chain([curve]).collect())
-            }
-            Layout::Beside(pair) => Layout::Beside(both(pair)?),
-            Layout::Above(pair) => Layout::Above(both(pair)?),
-            Layout::Drawn(_) => {
-                return Err(error!(
-                    "Only a staircase can take an overlay; call overlay on the chart from staircase()."
-                ));
-            }
-            Layout::Mistake(mistake) => return Err(mistake.clone()),
-        }))
+            overlaid.sources.push(source.clone());
+            Ok(Self::single(Arc::new(overlaid), look))
+        })
     }
 }
 
-pub(super) struct Curve {
+/// A source is only ever read.
+type Shared = Arc<AssertUnwindSafe<Source>>;
+
+#[derive(Clone)]
+struct Overlaid {
+    staircase: Staircase,
+    sources: Vec<Shared>,
+}
+
+impl Overlaid {
+    fn of(drawing: &dyn Any) -> Result<Self> {
+        match (drawing.downcast_ref::<Self>(), drawing.downcast_ref::<Staircase>()) {
+            (Some(overlaid), _) => Ok(overlaid.clone()),
+            (_, Some(staircase)) => Ok(Self { staircase: staircase.clone(), sources: Vec::new() }),
+            _ => bail!("Only a staircase can take an overlay; call overlay on the chart from staircase()."),
+        }
+    }
+}
+
+impl Drawing for Overlaid {
+    fn scene(&self, look: &Look) -> Result<Scene> {
+        let staircase = self.staircase.cropped(look)?;
+        let curves: Vec<Curve> =
+            self.sources.iter().map(|source| Curve::new(source, &staircase)).collect::<Result<_>>()?;
+        let subtitle = joined(curves.iter().map(|curve| curve.agreement(&staircase)), " ");
+        let draw_curves = |scene: &mut Scene, frame: &Frame, colours_before: usize| {
+            let mut entries = Vec::new();
+            for (curve, marker) in curves.iter().zip(MARKERS) {
+                let first = colours_before + entries.len();
+                let colours = [look.colour(first, INK), look.colour(first + 1, PAPER)];
+                entries.extend(curve.draw(scene, frame, &staircase, marker, colours));
+            }
+            entries
+        };
+        Ok(staircase.drawn(look, &subtitle, Some(&draw_curves)))
+    }
+}
+
+struct Curve {
     name: String,
     slope: Option<Surd>,
     /// One for each column of the staircase.
     terms: Vec<Option<i128>>,
 }
 
-type Marker = (fn(&mut Scene, Point, f64), fn(&mut Scene, Point));
+type Marker = (fn(&mut Scene, Point, f64, Colour), fn(&mut Scene, Point, Colour));
 
 /// How each overlay's points are drawn, on the grid and in the legend.
 const MARKERS: [Marker; 3] = [
-    (solid, |scene, at| solid(scene, at, 4.5)),
-    (hollow, |scene, at| hollow(scene, at, 4.5)),
-    (square, |scene, at| square(scene, at, 4.5)),
+    (solid, |scene, at, colour| solid(scene, at, 4.5, colour)),
+    (hollow, |scene, at, colour| hollow(scene, at, 4.5, colour)),
+    (square, |scene, at, colour| square(scene, at, 4.5, colour)),
 ];
 
-fn hollow(scene: &mut Scene, at: Point, radius: f64) {
-    scene.ring(at, radius, PAPER, INK);
+fn hollow(scene: &mut Scene, at: Point, radius: f64, colour: Colour) {
+    scene.ring(at, radius, PAPER, colour);
 }
 
-fn solid(scene: &mut Scene, at: Point, radius: f64) {
-    scene.dot(at, radius * 0.75, INK);
+fn solid(scene: &mut Scene, at: Point, radius: f64, colour: Colour) {
+    scene.dot(at, radius * 0.75, colour);
 }
 
-fn square(scene: &mut Scene, (x, y): Point, radius: f64) {
-    scene.outlined_rect((x - radius, y - radius), (x + radius, y + radius), PAPER, INK);
+fn square(scene: &mut Scene, (x, y): Point, radius: f64, colour: Colour) {
+    scene.outlined_rect((x - radius, y - radius), (x + radius, y + radius), PAPER, colour);
 }
 
-fn line_key(scene: &mut Scene, (x, y): Point) {
-    scene.outlined_rect((x - 11.0, y - 2.5), (x + 11.0, y + 2.5), PAPER, INK);
+fn line_key(scene: &mut Scene, (x, y): Point, colour: Colour) {
+    scene.outlined_rect((x - 11.0, y - 2.5), (x + 11.0, y + 2.5), colour, INK);
 }
 
 impl Curve {
@@ -129,7 +154,7 @@ impl Curve {
         })
     }
 
-    pub fn agreement(&self, staircase: &Staircase) -> String {
+    fn agreement(&self, staircase: &Staircase) -> String {
         let pairs = || {
             self.terms
                 .iter()
@@ -167,16 +192,16 @@ impl Curve {
         }
     }
 
-    /// Returns its legend entries. `index` counts the overlays before it.
-    pub fn draw(
+    /// Returns its legend entries.
+    fn draw(
         &self,
         scene: &mut Scene,
         frame: &Frame,
         staircase: &Staircase,
-        index: usize,
+        (marker, key): Marker,
+        [colour, line_colour]: [Colour; 2],
     ) -> Vec<(Key, String)> {
-        let (marker, key) = MARKERS[index];
-        let mut legend = vec![(Key::Drawn(key), self.name.clone())];
+        let mut legend = vec![(Key::Tinted(key, colour), self.name.clone())];
         let [x0, y0] = staircase.origin;
         if let Some(slope) = self.slope.filter(|slope| slope.to_f64() > 0.0) {
             let (rise, [x_name, y_name]) = (slope.to_f64(), &staircase.names);
@@ -186,9 +211,12 @@ impl Curve {
             if first < last {
                 let [from, to] =
                     [first, last].map(|column| frame.at(column, (column + x0 as f64) * rise - y0 as f64));
-                scene.line([from, to], 2.0, PAPER);
+                scene.line([from, to], 2.0, line_colour);
                 let times = if slope == Surd::PHI { "" } else { "·" };
-                legend.push((Key::Drawn(line_key), format!("{y_name} = {}{times}{x_name}", slope.symbol())));
+                legend.push((
+                    Key::Tinted(line_key, line_colour),
+                    format!("{y_name} = {}{times}{x_name}", slope.symbol()),
+                ));
             }
         }
         let stride = self.terms.len().div_ceil(600);
@@ -210,11 +238,16 @@ impl Curve {
             let treads = run.iter().flat_map(|&(column, row)| {
                 [-0.5, 0.5].map(|side| frame.at(column as f64 + side, row as f64 + 0.5))
             });
-            scene.line(treads.collect::<Vec<_>>(), 0.75, INK);
+            scene.line(treads.collect::<Vec<_>>(), 0.75, colour);
         }
         let every = (7.0 / (frame.cell().0 * stride as f64)).ceil().max(1.0) as usize;
         for &(column, row) in cells.iter().step_by(every) {
-            marker(scene, frame.at(column as f64, row as f64), (frame.cell().0 * 0.32).clamp(2.75, 6.0));
+            marker(
+                scene,
+                frame.at(column as f64, row as f64),
+                (frame.cell().0 * 0.32).clamp(2.75, 6.0),
+                colour,
+            );
         }
         legend
     }

@@ -1,20 +1,13 @@
-//! Having plotters draw a scene: onto any drawing area, as SVG, or as PNG.
+//! Having plotters draw a scene onto any drawing area.
 
-use super::font::{self, FAMILY, Metrics};
+use super::font::{FAMILY, Metrics, register_fonts};
 use super::scene::{Align, Colour, PAPER, Point, Raster, Scene, Shape, Style};
 use crate::error::{Error, Result, bail, error};
 use crate::host::heed_stop;
-use crate::text::escaped;
-use base64::prelude::{BASE64_STANDARD, Engine};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-/// Plotters places things on whole pixels, so files are drawn this much larger and scaled down.
-const FINENESS: f64 = 4.0;
-/// Past this many rectangles, an SVG holds a raster as an embedded image.
-const MOST_RECTANGLES: usize = 3000;
-const MOST_PNG_PIXELS: f64 = 2e8;
 /// From the middle of a line of digits down to its baseline, in ems.
 const BASELINE_DROP: f64 = 0.35;
 
@@ -27,11 +20,11 @@ enum Mark {
     Text((i32, i32), String, Box<TextStyle<'static>>),
 }
 
-fn failed(cause: impl std::fmt::Display) -> Error {
+pub(super) fn failed(cause: impl std::fmt::Display) -> Error {
     error!("The chart could not be drawn ({cause}); check the drawing area and where it writes to.")
 }
 
-/// Draws the scene as large as fits, centred.
+/// Draws the scene as large as fits, centred. A raster of more than `most_rectangles` is left out.
 pub(super) fn draw<B: DrawingBackend>(
     scene: &Scene,
     area: &DrawingArea<B, Shift>,
@@ -51,6 +44,11 @@ pub(super) fn draw<B: DrawingBackend>(
     drawn.map_err(failed)
 }
 
+/// XML has no way to write control characters.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
+}
+
 fn rgb([red, green, blue]: Colour) -> RGBColor {
     RGBColor(red, green, blue)
 }
@@ -68,7 +66,7 @@ fn marks(
             scene.height
         );
     }
-    font::register();
+    register_fonts();
     let scale = (f64::from(width) / scene.width).min(f64::from(height) / scene.height);
     let spare =
         ((f64::from(width) - scene.width * scale) / 2.0, (f64::from(height) - scene.height * scale) / 2.0);
@@ -103,9 +101,13 @@ fn marks(
             Shape::Dot(centre, radius, colour) => {
                 marks.push(Mark::Dot(pixel(*centre), (radius * scale).round() as i32, rgb(*colour)))
             }
-            Shape::Text(at, text, style) => {
-                text_marks(&mut marks, pixel(*at), text, Style { size: style.size * scale, ..*style }, is_svg)
-            }
+            Shape::Text(at, text, style) => text_marks(
+                &mut marks,
+                pixel(*at),
+                &printable(text),
+                Style { size: style.size * scale, ..*style },
+                is_svg,
+            ),
             Shape::Raster(from, to, raster) => {
                 let rectangles = rectangles(*from, *to, raster);
                 if rectangles.len() <= most_rectangles {
@@ -157,7 +159,7 @@ fn text_marks(marks: &mut Vec<Mark>, (x, y): (i32, i32), text: &str, style: Styl
 }
 
 /// The first cell's colour as a backdrop, then each column's runs of any other.
-fn rectangles(from: Point, to: Point, raster: &Raster) -> Vec<(Point, Point, Colour)> {
+pub(super) fn rectangles(from: Point, to: Point, raster: &Raster) -> Vec<(Point, Point, Colour)> {
     let [columns, rows] = raster.size;
     let x = |column: usize| from.0 + (to.0 - from.0) * column as f64 / columns as f64;
     let y = |row: usize| to.1 - (to.1 - from.1) * row as f64 / rows as f64;
@@ -173,89 +175,4 @@ fn rectangles(from: Point, to: Point, raster: &Raster) -> Vec<(Point, Point, Col
         }
     }
     rectangles
-}
-
-fn fine_size(scene: &Scene) -> (u32, u32) {
-    ((scene.width.ceil() * FINENESS) as u32, (scene.height.ceil() * FINENESS) as u32)
-}
-
-pub(super) fn svg(scene: &Scene) -> Result<String> {
-    let (mut drawn, (width, height)) = (String::new(), fine_size(scene));
-    let area = SVGBackend::with_string(&mut drawn, (width, height)).into_drawing_area();
-    draw(scene, &area, MOST_RECTANGLES)?;
-    area.present().map_err(failed)?;
-    drop(area);
-    // Plotters' first two lines are the root element and the background.
-    let mut lines = drawn.splitn(3, '\n').skip(1);
-    let (background, rest) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
-    let mut images = String::new();
-    for (offset, shape) in &scene.shapes {
-        if let Shape::Raster(from, to, raster) = shape
-            && rectangles(*from, *to, raster).len() > MOST_RECTANGLES
-        {
-            let [x, y, w, h] = [from.0 + offset.0, from.1 + offset.1, to.0 - from.0, to.1 - from.1]
-                .map(|length| (length * FINENESS).round());
-            let data = BASE64_STANDARD.encode(raster_png(raster)?);
-            images += &format!(
-                "<image x=\"{x}\" y=\"{y}\" width=\"{w}\" height=\"{h}\" preserveAspectRatio=\"none\" style=\"image-rendering:pixelated\" href=\"data:image/png;base64,{data}\"/>\n"
-            );
-        }
-    }
-    let (shown_width, shown_height) = (scene.width.ceil(), scene.height.ceil());
-    let title = escaped(
-        &scene.description.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " "),
-    );
-    // Smoothed edges would show as seams between a raster's rectangles.
-    let rest = rest.replace("<rect ", "<rect shape-rendering=\"crispEdges\" ").replace(" opacity=\"1\"", "");
-    Ok(format!(
-        "<svg width=\"{shown_width}\" height=\"{shown_height}\" viewBox=\"0 0 {width} {height}\" xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" stroke-linejoin=\"round\">\n<title>{title}</title>\n{background}\n{images}{rest}"
-    ))
-}
-
-fn raster_png(raster: &Raster) -> Result<Vec<u8>> {
-    let [columns, rows] = raster.size;
-    let pixels = (0..rows)
-        .rev()
-        .flat_map(|row| (0..columns).flat_map(move |column| raster.colours[column * rows + row]));
-    encode(columns as u32, rows as u32, &pixels.collect::<Vec<u8>>())
-}
-
-/// At twice the scene's size, which is sharp on a slide.
-pub(super) fn png(scene: &Scene) -> Result<Vec<u8>> {
-    let (width, height) = fine_size(scene);
-    if f64::from(width) * f64::from(height) > MOST_PNG_PIXELS {
-        bail!(
-            "A figure of {} by {} pixels is too large for a PNG, whose limit is {} in all; save it as SVG, or save its parts one by one.",
-            scene.width,
-            scene.height,
-            crate::text::grouped(MOST_PNG_PIXELS / FINENESS / FINENESS)
-        );
-    }
-    let stride = width as usize * 3;
-    let mut fine = vec![0; stride * height as usize];
-    draw(scene, &BitMapBackend::with_buffer(&mut fine, (width, height)).into_drawing_area(), usize::MAX)?;
-    let mut halved = Vec::with_capacity(fine.len() / 4);
-    for rows in fine.chunks_exact(2 * stride) {
-        heed_stop();
-        for (upper, lower) in rows[..stride].chunks_exact(6).zip(rows[stride..].chunks_exact(6)) {
-            let mean = |channel: usize| {
-                [upper[channel], upper[channel + 3], lower[channel], lower[channel + 3]]
-                    .map(u16::from)
-                    .iter()
-                    .sum::<u16>()
-                    / 4
-            };
-            halved.extend([0, 1, 2].map(|channel| mean(channel) as u8));
-        }
-    }
-    encode(width / 2, height / 2, &halved)
-}
-
-fn encode(width: u32, height: u32, pixels: &[u8]) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width, height);
-    encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header().map_err(failed)?;
-    writer.write_image_data(pixels).and_then(|()| writer.finish()).map_err(failed)?;
-    Ok(bytes)
 }

@@ -2,10 +2,12 @@
 
 use super::axes::{Axis, Frame};
 use super::figure::Chart;
+use super::look::{Drawing, Look};
 use super::pictures::strip;
-use super::scene::{ACCENT, INK, LOST, MARGIN, MUTED, PAPER, Scene, Style, WON};
-use crate::error::{Result, debug_as_display};
+use super::scene::{ACCENT, INK, LOST, MUTED, PAPER, Scene, Style, WON};
+use crate::error::{Result, bail, debug_as_display};
 use crate::rules::Outcome;
+use crate::rules::picture::Picture;
 use crate::solve::engine::Id;
 use crate::solve::judged::Judged;
 use crate::solve::{Solution, Solved};
@@ -66,26 +68,29 @@ impl<P> Solution<P> {
 }
 
 fn review(solved: &Solved, Judged { line, blunders, sentence }: Judged) -> Result<Review> {
-    let mut scene = chart(solved, &line, &blunders, &sentence);
-    let strip = strip(&solved.scenes(&line)?, &blunders, scene.width);
-    scene.place(&strip, (0.0, scene.height));
-    Ok(Review { table: review_table(solved, &line)?, chart: scene.into(), blunders, sentence })
+    let title = &solved.wording.title;
+    let course = Course {
+        title: format!("{title}: who was winning"),
+        description: format!("{title}: who was winning after each move. {sentence}"),
+        winners: solved.wording.players().map(|name| format!("{} wins", clipped(name, 14))),
+        heights: heights(solved, &line),
+        names: if solved.given.pictures {
+            Vec::new()
+        } else {
+            line.iter().map(|&id| name(solved, id)).collect()
+        },
+        blunders: blunders.clone(),
+        pictures: solved.scenes(&line)?,
+    };
+    Ok(Review { table: review_table(solved, &line)?, chart: Chart::of(course), blunders, sentence })
 }
 
-fn chart(solved: &Solved, line: &[Id], blunders: &[u64], sentence: &str) -> Scene {
-    let mut scene = Scene::new(
-        860.0,
-        400.0,
-        format!("{}: who was winning after each move. {sentence}", solved.wording.title),
-    );
-    let top = scene.heading(
-        &format!("{}: who was winning", solved.wording.title),
-        "The further from the centre line, the sooner the win.",
-    );
-    let [first, second] = solved.wording.players().map(|name| format!("{} wins", clipped(name, 14)));
-    let ticks = vec![(0.65, first), (0.0, "neither".to_owned()), (-0.65, second)];
-    let y = Axis { name: "with best play from there".to_owned(), low: -1.25, high: 1.25, ticks };
-    let frame = Frame::new(&scene, top, MARGIN, Axis::integers("moves made", 0, line.len()), y);
+fn name(solved: &Solved, id: Id) -> String {
+    if solved.outcome(id) == Outcome::Unknown { "?".to_owned() } else { solved.name(id) }
+}
+
+/// For each position, up to 1 if the first player wins and down to −1 if the second does.
+fn heights(solved: &Solved, line: &[Id]) -> Vec<f64> {
     let remaining: Vec<Option<u64>> =
         line.iter().map(|&id| solved.exact_remoteness(id).ok().flatten()).collect();
     let longest = remaining.iter().flatten().copied().max().unwrap_or(0).max(1);
@@ -97,32 +102,76 @@ fn chart(solved: &Solved, line: &[Id], blunders: &[u64], sentence: &str) -> Scen
             _ => 0.0,
         }
     };
-    let at = |index: usize| frame.at(index as f64, height(index));
-    scene.rect(frame.top_left, frame.at(frame.x.high, 0.0), WON);
-    scene.line([frame.at(frame.x.low, 0.0), frame.at(frame.x.high, 0.0)], 1.5, MUTED);
-    scene.line((0..line.len()).map(at).collect::<Vec<_>>(), 2.0, LOST);
-    for &number in blunders {
-        let (from, to) = (at(number as usize - 1), at(number as usize));
-        scene.line([from, to], 4.5, ACCENT);
-        if frame.cell().0 > 30.0 {
-            scene.text(
-                ((from.0 + to.0) / 2.0 + 12.0, (from.1 + to.1) / 2.0 + (from.1 - to.1).signum() * 18.0),
-                "blunder",
-                Style::new(14.0, ACCENT).bold().left(),
+    (0..line.len()).map(height).collect()
+}
+
+/// How a game went.
+struct Course {
+    title: String,
+    description: String,
+    winners: [String; 2],
+    heights: Vec<f64>,
+    /// Empty if the positions have pictures.
+    names: Vec<String>,
+    blunders: Vec<u64>,
+    pictures: Vec<(Picture, String)>,
+}
+
+impl Drawing for Course {
+    fn scene(&self, look: &Look) -> Result<Scene> {
+        if look.spans[1].is_some() {
+            bail!(
+                "A review's vertical axis holds no numbers, so y_range cannot crop it; crop its moves with x_range."
             );
         }
+        let mut scene = look.canvas((860.0, 400.0), self.description.clone());
+        let strip = strip(&self.pictures, &self.blunders, scene.width);
+        if look.size.is_some() {
+            scene.height = (scene.height - strip.height).max(300.0);
+        }
+        let top =
+            look.heading(&mut scene, &self.title, "The further from the centre line, the sooner the win.");
+        let [first, second] = self.winners.clone();
+        let ticks = vec![(0.65, first), (0.0, "neither".to_owned()), (-0.65, second)];
+        let y = Axis { name: "with best play from there".to_owned(), low: -1.25, high: 1.25, ticks };
+        let x = Axis::integers("moves made", 0, self.heights.len());
+        let x = look.cropped(&scene, 0, x, 0, true)?;
+        let frame = look.frame(&mut scene, top, x, y);
+        let first_mark = scene.shapes.len();
+        self.draw_line(&mut scene, &frame);
+        look.clip(&mut scene, first_mark, &frame);
+        frame.draw(&mut scene);
+        scene.place(&strip, (0.0, scene.height));
+        scene.recolour(&[LOST, ACCENT, WON], &look.colours);
+        Ok(scene)
     }
-    let label = Style::new(13.0, INK);
-    for (index, &id) in line.iter().enumerate() {
-        let ((x, y), name) = (
-            at(index),
-            if solved.outcome(id) == Outcome::Unknown { "?".to_owned() } else { solved.name(id) },
-        );
-        scene.ring((x, y), (frame.cell().0 * 0.3).clamp(1.5, 5.0), PAPER, LOST);
-        if !solved.given.pictures && label.width(&name) + 4.0 <= frame.cell().0 {
-            scene.text((x, y + if height(index) < 0.0 { 16.0 } else { -16.0 }), name, label);
+}
+
+impl Course {
+    fn draw_line(&self, scene: &mut Scene, frame: &Frame) {
+        let at = |index: usize| frame.at(index as f64, self.heights[index]);
+        let pitch = frame.cell().0;
+        scene.rect(frame.top_left, frame.at(frame.x.high, 0.0), WON);
+        scene.line([frame.at(frame.x.low, 0.0), frame.at(frame.x.high, 0.0)], 1.5, MUTED);
+        scene.line((0..self.heights.len()).map(at).collect::<Vec<_>>(), 2.0, LOST);
+        for &number in &self.blunders {
+            let (from, to) = (at(number as usize - 1), at(number as usize));
+            scene.line([from, to], 4.5, ACCENT);
+            if pitch > 30.0 {
+                scene.text(
+                    ((from.0 + to.0) / 2.0 + 12.0, (from.1 + to.1) / 2.0 + (from.1 - to.1).signum() * 18.0),
+                    "blunder",
+                    Style::new(14.0, ACCENT).bold().left(),
+                );
+            }
+        }
+        let label = Style::new(13.0, INK);
+        for (index, &height) in self.heights.iter().enumerate() {
+            let (x, y) = at(index);
+            scene.ring((x, y), (pitch * 0.3).clamp(1.5, 5.0), PAPER, LOST);
+            if let Some(name) = self.names.get(index).filter(|name| label.width(name) + 4.0 <= pitch) {
+                scene.text((x, y + if height < 0.0 { 16.0 } else { -16.0 }), name, label);
+            }
         }
     }
-    frame.draw(&mut scene);
-    scene
 }

@@ -1,6 +1,7 @@
 //! A chart as a list of shapes, in pixels from the top left.
 
 use super::font::Metrics;
+use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) type Point = (f64, f64);
@@ -70,20 +71,6 @@ impl Style {
         };
         text.chars().take_while(fits).chain(['…']).collect()
     }
-
-    fn wrap(self, text: &str, room: f64) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        for word in text.split_whitespace() {
-            match lines
-                .last_mut()
-                .filter(|line| self.width(line) + self.width(word) + self.size / 3.0 <= room)
-            {
-                Some(line) => *line += &format!(" {word}"),
-                None => lines.push(self.fit(word, room)),
-            }
-        }
-        lines
-    }
 }
 
 /// A grid of colours, column by column from the bottom left.
@@ -110,6 +97,33 @@ pub(super) enum Key {
     Heading,
     Swatch(Colour),
     Drawn(fn(&mut Scene, Point)),
+    /// Drawn in a colour that is known only when the chart is.
+    Tinted(fn(&mut Scene, Point, Colour), Colour),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Heading {
+    pub title: String,
+    pub subtitle: String,
+    pub shapes: Range<usize>,
+    pub height: f64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct AxisName {
+    /// 0 for x, and 1 for y.
+    pub axis: usize,
+    pub shape: usize,
+    pub room: f64,
+}
+
+/// What a scene notes as it is drawn, so that it can be restyled afterwards.
+#[derive(Clone, Default)]
+pub(super) struct Parts {
+    pub heading: Option<Heading>,
+    pub axis_names: Vec<AxisName>,
+    /// Those that a user may replace, in the legend's order.
+    pub colours: Vec<Colour>,
 }
 
 #[derive(Clone)]
@@ -120,11 +134,12 @@ pub(super) struct Scene {
     pub shapes: Vec<(Point, Shape)>,
     /// For readers who cannot see the picture.
     pub description: String,
+    pub parts: Parts,
 }
 
 impl Scene {
     pub fn new(width: f64, height: f64, description: String) -> Self {
-        Self { width, height, shapes: Vec::new(), description }
+        Self { width, height, shapes: Vec::new(), description, parts: Parts::default() }
     }
 
     pub fn add(&mut self, shape: Shape) {
@@ -133,10 +148,20 @@ impl Scene {
 
     /// Copies `panel` in with its top left corner at `at`, growing to hold it.
     pub fn place(&mut self, panel: &Self, at: Point) {
+        let moved = |name: &AxisName| AxisName { shape: name.shape + self.shapes.len(), ..*name };
+        self.parts.axis_names.extend(panel.parts.axis_names.iter().map(moved));
+        panel.parts.colours.iter().for_each(|&colour| self.offer_colour(colour));
         self.shapes.extend(panel.shapes.iter().map(|((x, y), shape)| ((x + at.0, y + at.1), shape.clone())));
         (self.width, self.height) =
             (self.width.max(at.0 + panel.width), self.height.max(at.1 + panel.height));
         self.description = format!("{} {}", self.description, panel.description).trim().to_owned();
+    }
+
+    /// Lets a user replace `colour`, unless it is one that text and outlines need.
+    pub fn offer_colour(&mut self, colour: Colour) {
+        if ![PAPER, INK, MUTED, FAINT].contains(&colour) && !self.parts.colours.contains(&colour) {
+            self.parts.colours.push(colour);
+        }
     }
 
     pub fn rect(&mut self, from: Point, to: Point, colour: Colour) {
@@ -162,10 +187,7 @@ impl Scene {
     }
 
     pub fn text(&mut self, at: Point, text: impl ToString, style: Style) {
-        // XML has no way to write control characters.
-        let printable =
-            text.to_string().replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-        self.add(Shape::Text(at, printable, style));
+        self.add(Shape::Text(at, text.to_string(), style));
     }
 
     /// Centres `text` on `at`, but moves it in from the scene's edges.
@@ -180,57 +202,6 @@ impl Scene {
         let (dx, dy) = ((tip.0 - from.0) / length * size, (tip.1 - from.1) / length * size);
         let wing = |side: f64| (tip.0 - dx + side * dy * 0.45, tip.1 - dy - side * dx * 0.45);
         self.add(Shape::Polygon(vec![tip, wing(1.0), wing(-1.0)], colour));
-    }
-
-    /// Writes a title of up to two lines, with up to three lines under it, and returns the height they take.
-    pub fn heading(&mut self, title: &str, subtitle: &str) -> f64 {
-        let (large, small) = (Style::new(20.0, INK).bold().left(), Style::new(14.0, MUTED).left());
-        let room = self.width - 2.0 * MARGIN;
-        let mut lines = large.wrap(title, room).into_iter();
-        self.text((MARGIN, 28.0), lines.next().unwrap_or_default(), large);
-        let mut y = 34.0;
-        let rest = crate::text::joined(lines, " ");
-        if !rest.is_empty() {
-            self.text((MARGIN, 52.0), large.fit(&rest, room), large);
-            y += 24.0;
-        }
-        for line in small.wrap(subtitle, room).into_iter().take(3) {
-            y += 19.0;
-            self.text((MARGIN, y), line, small);
-        }
-        y + 12.0
-    }
-
-    /// One row of entries, centred on `centre`.
-    pub fn legend(&mut self, centre: Point, entries: &[(Key, &str)]) {
-        let style = Style::new(14.0, INK).left();
-        let share = (self.width - 2.0 * MARGIN) / entries.len().max(1) as f64;
-        let crowded = entries.iter().map(|(_, label)| style.width(label) + 46.0).sum::<f64>() > self.width;
-        let labels: Vec<String> = entries
-            .iter()
-            .map(|(_, label)| style.fit(label, if crowded { share - 46.0 } else { self.width }))
-            .collect();
-        let indent = |key: &Key| if matches!(key, Key::Heading) { 0.0 } else { 28.0 };
-        let widths: Vec<f64> = entries
-            .iter()
-            .zip(&labels)
-            .map(|((key, _), label)| indent(key) + style.width(label) + 18.0)
-            .collect();
-        let mut x = (centre.0 - widths.iter().sum::<f64>() / 2.0 + 9.0).max(MARGIN);
-        for (((key, _), label), width) in entries.iter().zip(labels).zip(widths) {
-            match *key {
-                Key::Heading => {}
-                Key::Swatch(colour) => self.outlined_rect(
-                    (x, centre.1 - 10.0),
-                    (x + 20.0, centre.1 + 10.0),
-                    colour,
-                    if colour == WON || colour == PAPER { FAINT } else { colour },
-                ),
-                Key::Drawn(draw) => draw(self, (x + 11.0, centre.1)),
-            }
-            self.text((x + indent(key), centre.1), label, style);
-            x += width;
-        }
     }
 }
 

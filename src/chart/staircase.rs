@@ -1,17 +1,20 @@
 //! Who wins each start of a two-number game.
 
 use super::axes::{Axis, Frame};
-use super::figure::{Chart, Layout};
-use super::overlay::Curve;
-use super::scene::{Colour, INK, Key, LOST, MARGIN, PAPER, Raster, Scene, Shape, Style, WON, outcome_colour};
+use super::figure::Chart;
+use super::look::{Drawing, Look};
+use super::scene::{Colour, INK, Key, LOST, PAPER, Raster, Scene, Shape, Style, WON, outcome_colour};
 use crate::error::Result;
 use crate::pattern::column_edges;
 use crate::rules::Outcome;
 use crate::solve::plane::Plane;
 use crate::solve::{Solution, Solved};
 use crate::text::clipped;
+use std::ops::Range;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+const SUBJECT: &str = "A staircase";
 /// The pair that ggplot2 gave the Riddler's plot.
 const A_WINS: Colour = [0xf8, 0x76, 0x6d];
 const B_WINS: Colour = [0x00, 0xbf, 0xc4];
@@ -20,8 +23,10 @@ const MOST_BINS: usize = 600;
 /// Coarser, so that a lone lost cell stays visible.
 const MOST_SPARSE_BINS: usize = 250;
 
+#[derive(Clone)]
 pub(super) struct Staircase {
-    title: String,
+    /// A crop looks at the game again, as the raster holds only a sample of a large grid.
+    solved: Arc<AssertUnwindSafe<Arc<Solved>>>,
     /// What follows each player's name on the axes, if the cells are coloured by their winner.
     player_axis: Option<&'static str>,
     pub names: [String; 2],
@@ -38,38 +43,15 @@ impl<P> Solution<P> {
     /// # Errors
     /// If positions are not pairs of numbers, or the grid is larger than 6,000 by 6,000.
     pub fn staircase(&self) -> Result<Chart> {
-        staircase(&self.solved)
+        Staircase::new(&self.solved).map(Chart::of)
     }
 }
 
-pub(super) fn staircase(solved: &Solved) -> Result<Chart> {
-    let plane = Plane::of_starts(solved, "A staircase")?;
-    let mut raster = sampled(&plane, MOST_BINS);
-    let player_axis = solved.wording.idiom.player_axis.filter(|_| is_split_in_two(&raster));
-    let names = match player_axis {
-        Some(_) => {
-            raster
-                .colours
-                .iter_mut()
-                .for_each(|colour| *colour = if *colour == WON { A_WINS } else { B_WINS });
-            solved.wording.players().map(str::to_owned)
-        }
-        None => {
-            raster = with_rare_losses(&plane, raster);
-            solved.axes()
-        }
-    };
-    let staircase = Staircase {
-        title: solved.wording.title.clone(),
-        player_axis,
-        names,
-        origin: plane.origin,
-        size: plane.size,
-        edges: column_edges(&plane).map(Result::ok).collect(),
-        raster: Arc::new(raster),
-    };
-    Ok(Chart(Layout::Staircase(Arc::new(staircase), Vec::new())))
-}
+/// Some columns and some rows of a plane.
+type Window = [Range<usize>; 2];
+
+/// Draws on the grid, and returns its legend entries. It is told how many colours come before its own.
+pub(super) type Addition<'a> = &'a dyn Fn(&mut Scene, &Frame, usize) -> Vec<(Key, String)>;
 
 /// Whether each column is wins below losses, and nothing else.
 fn is_split_in_two(raster: &Raster) -> bool {
@@ -77,9 +59,10 @@ fn is_split_in_two(raster: &Raster) -> bool {
     columns.all(|column| column.iter().skip_while(|&&colour| colour == WON).all(|&colour| colour == LOST))
 }
 
-fn sampled(plane: &Plane, most: usize) -> Raster {
-    let size = plane.size.map(|side| side.min(most));
-    let middle = |axis: usize, bin: usize| (2 * bin + 1) * plane.size[axis] / (2 * size[axis]);
+fn sampled(plane: &Plane, window: &Window, most: usize) -> Raster {
+    let size = window.each_ref().map(|side| side.len().min(most));
+    let middle =
+        |axis: usize, bin: usize| window[axis].start + (2 * bin + 1) * window[axis].len() / (2 * size[axis]);
     let colour =
         |(column, row)| plane.outcome(middle(0, column), middle(1, row)).map_or(PAPER, outcome_colour);
     let bins = (0..size[0]).flat_map(|column| (0..size[1]).map(move |row| (column, row)));
@@ -87,60 +70,141 @@ fn sampled(plane: &Plane, most: usize) -> Raster {
 }
 
 /// Where lost cells are rare, none of them may fall between the samples.
-fn with_rare_losses(plane: &Plane, fine: Raster) -> Raster {
+fn with_rare_losses(plane: &Plane, window: &Window, fine: Raster) -> Raster {
     let lost = fine.colours.iter().filter(|&&colour| colour == LOST).count();
-    if plane.size.iter().all(|&side| side <= MOST_SPARSE_BINS) || lost * 50 > fine.colours.len() {
+    if window.iter().all(|side| side.len() <= MOST_SPARSE_BINS) || lost * 50 > fine.colours.len() {
         return fine;
     }
-    let mut coarse = sampled(plane, MOST_SPARSE_BINS);
-    for column in 0..plane.size[0] {
-        for row in (0..plane.size[1]).filter(|&row| plane.outcome(column, row) == Some(Outcome::Loss)) {
-            let [columns, rows] = coarse.size;
-            coarse.colours[column * columns / plane.size[0] * rows + row * rows / plane.size[1]] = LOST;
+    let mut coarse = sampled(plane, window, MOST_SPARSE_BINS);
+    let size = coarse.size;
+    let bin = |axis: usize, cell: usize| (cell - window[axis].start) * size[axis] / window[axis].len();
+    for column in window[0].clone() {
+        for row in window[1].clone().filter(|&row| plane.outcome(column, row) == Some(Outcome::Loss)) {
+            coarse.colours[bin(0, column) * size[1] + bin(1, row)] = LOST;
         }
     }
     coarse
 }
 
+/// The sample as it is shown.
+fn finished(plane: &Plane, window: &Window, mut sample: Raster, is_by_winner: bool) -> Arc<Raster> {
+    if !is_by_winner {
+        return Arc::new(with_rare_losses(plane, window, sample));
+    }
+    for colour in &mut sample.colours {
+        *colour = if *colour == WON { A_WINS } else { B_WINS };
+    }
+    Arc::new(sample)
+}
+
+impl Drawing for Staircase {
+    fn scene(&self, look: &Look) -> Result<Scene> {
+        let subtitle = if self.is_by_winner() {
+            format!("Who wins from each start, with {} attacking first.", self.names[0])
+        } else {
+            "Who wins from each position.".to_owned()
+        };
+        Ok(self.cropped(look)?.drawn(look, &subtitle, None))
+    }
+}
+
 impl Staircase {
+    fn new(solved: &Arc<Solved>) -> Result<Self> {
+        let plane = Plane::of_starts(solved, SUBJECT)?;
+        let window = plane.size.map(|side| 0..side);
+        let sample = sampled(&plane, &window, MOST_BINS);
+        let player_axis = solved.wording.idiom.player_axis.filter(|_| is_split_in_two(&sample));
+        Ok(Self {
+            solved: Arc::new(AssertUnwindSafe(solved.clone())),
+            player_axis,
+            names: if player_axis.is_some() {
+                solved.wording.players().map(str::to_owned)
+            } else {
+                solved.axes()
+            },
+            origin: plane.origin,
+            size: plane.size,
+            edges: column_edges(&plane).map(Result::ok).collect(),
+            raster: finished(&plane, &window, sample, player_axis.is_some()),
+        })
+    }
+
+    pub fn cropped(&self, look: &Look) -> Result<Self> {
+        if !look.is_cropped() {
+            return Ok(self.clone());
+        }
+        let side = |axis: usize| match look.spans[axis] {
+            Some(span) => span.whole_cells(self.origin[axis], self.size[axis]),
+            None => Ok(0..self.size[axis]),
+        };
+        let window = [side(0)?, side(1)?];
+        let plane = Plane::of_starts(&self.solved, SUBJECT)?;
+        Ok(Self {
+            origin: [0, 1].map(|axis| self.origin[axis] + window[axis].start as i128),
+            size: window.each_ref().map(|side| side.len()),
+            edges: self.edges[window[0].clone()].to_vec(),
+            raster: finished(&plane, &window, sampled(&plane, &window, MOST_BINS), self.is_by_winner()),
+            ..self.clone()
+        })
+    }
+
     pub fn is_by_winner(&self) -> bool {
         self.player_axis.is_some()
     }
 
-    pub fn scene(&self, curves: &[Arc<Curve>]) -> Scene {
-        let subtitle = match curves {
-            [] if self.is_by_winner() => {
-                format!("Who wins from each start, with {} attacking first.", self.names[0])
+    /// The grid as it stands, uncropped.
+    pub fn drawn(&self, look: &Look, subtitle: &str, addition: Option<Addition>) -> Scene {
+        let title = &self.solved.wording.title;
+        let description = format!("{title}: a grid of {} by {}. {subtitle}", self.names[1], self.names[0]);
+        let mut scene = look.canvas((740.0, 660.0), description);
+        let legend_top = look.heading(&mut scene, title, subtitle);
+        let mut top = legend_top + 40.0;
+        // The legend's height is known only once the addition has been drawn, so it may take two tries.
+        loop {
+            let mut attempt = scene.clone();
+            let (frame, entries) = self.draw_grid(&mut attempt, look, top, addition);
+            let entries = Vec::from_iter(entries.iter().map(|(key, label)| (*key, label.as_str())));
+            let middle = (frame.top_left.0 + frame.bottom_right.0) / 2.0;
+            let needed = legend_top + 40.0 + attempt.legend_rows((middle, legend_top + 19.0), &entries);
+            if needed <= top {
+                frame.draw(&mut attempt);
+                return attempt;
             }
-            [] => "Who wins from each position.".to_owned(),
-            _ => crate::text::joined(curves.iter().map(|curve| curve.agreement(self)), " "),
-        };
-        let mut scene = Scene::new(
-            740.0,
-            660.0,
-            format!("{}: a grid of {} by {}. {subtitle}", self.title, self.names[1], self.names[0]),
-        );
-        let top = scene.heading(&self.title, &subtitle) + 40.0;
-        let axis = |index: usize| {
-            let name = &self.names[index];
+            top = needed;
+        }
+    }
+
+    fn draw_grid(
+        &self,
+        scene: &mut Scene,
+        look: &Look,
+        top: f64,
+        addition: Option<Addition>,
+    ) -> (Frame, Vec<(Key, String)>) {
+        let shares = [scene.width / 640.0, (scene.height - top) / 360.0];
+        let [x, y] = [0, 1].map(|axis| {
+            let name = &self.names[axis];
             let name = self.player_axis.map_or_else(|| name.clone(), |words| format!("{name} {words}"));
-            Axis::integers(&name, self.origin[index], self.size[index])
-        };
-        let frame = Frame::new(&scene, top, MARGIN, axis(0), axis(1));
+            Axis::integers_within(&name, self.origin[axis], self.size[axis], shares[axis])
+        });
+        let frame = look.frame(scene, top, x, y);
         scene.add(Shape::Raster(frame.top_left, frame.bottom_right, self.raster.clone()));
         if self.is_by_winner() {
-            self.mark_regions(&mut scene, &frame, curves.is_empty());
+            self.mark_regions(scene, &frame, addition.is_none());
         }
-        let labels: Vec<(Key, String)> = curves
-            .iter()
-            .zip(0..)
-            .flat_map(|(curve, index)| curve.draw(&mut scene, &frame, self, index))
-            .collect();
-        let entries: Vec<(Key, &str)> =
-            self.key().into_iter().chain(labels.iter().map(|(key, label)| (*key, label.as_str()))).collect();
-        scene.legend(((frame.top_left.0 + frame.bottom_right.0) / 2.0, top - 21.0), &entries);
-        frame.draw(&mut scene);
-        scene
+        let mut entries = Vec::from_iter(self.key().into_iter().map(|(key, label)| (key, label.to_owned())));
+        let mut usual = Vec::new();
+        for (key, _) in &mut entries {
+            if let Key::Swatch(colour) = key
+                && *colour != PAPER
+            {
+                usual.push(*colour);
+                *colour = look.colour(usual.len() - 1, *colour);
+            }
+        }
+        scene.recolour(&usual, &look.colours);
+        entries.extend(addition.map(|draw| draw(scene, &frame, usual.len())).unwrap_or_default());
+        (frame, entries)
     }
 
     fn key(&self) -> Vec<(Key, &str)> {

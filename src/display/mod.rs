@@ -18,12 +18,13 @@ use std::fmt::Display;
 struct Output {
     plain: String,
     html: String,
-    svg: Option<String>,
+    /// In base64.
+    png: Option<String>,
 }
 
 impl Output {
     fn new(plain: impl Display, html: String) -> Self {
-        Self { plain: plain.to_string(), html, svg: None }
+        Self { plain: plain.to_string(), html, png: None }
     }
 
     fn sentence(text: impl Display) -> Self {
@@ -36,7 +37,7 @@ impl Output {
         // The classes keep MathJax from typesetting what stands between two dollar signs.
         let html = format!("<div class=\"tex2jax_ignore mathjax_ignore\">{}</div>", in_markup(&self.html));
         let mut bundle = vec![("text/plain", defused(&self.plain)), ("text/html", html)];
-        bundle.extend(self.svg.as_ref().map(|svg| ("image/svg+xml", in_markup(svg))));
+        bundle.extend(self.png.clone().map(|png| ("image/png", png)));
         bundle
     }
 
@@ -129,8 +130,10 @@ fn story(replay: &Replay) -> Result<Output> {
     Ok(Output::new(replay, paragraph(replay) + &pictures.unwrap_or_default()))
 }
 
+/// The SVG is inside the HTML. As a type of its own it would make nbconvert ask for Inkscape.
 fn picture(chart: &Chart) -> Result<Output> {
-    Ok(Output { svg: Some(chart.svg()?), ..Output::new(chart, chart.html()?) })
+    let forms = chart.cell_forms()?;
+    Ok(Output { png: Some(forms.png), ..Output::new(forms.description, forms.html) })
 }
 
 fn sequences(sequences: &[&Sequence]) -> Output {
@@ -204,9 +207,9 @@ mod tests {
             Output::new(&widget, widget.html.to_string()),
         ];
         for output in outputs {
-            let blocks = 2 + usize::from(output.svg.is_some());
+            let blocks = 2 + usize::from(output.png.is_some());
             assert_eq!(output.protocol().matches("EVCXR_").count(), 2 * blocks);
-            assert!(!output.html.contains("<img src=x") && !output.svg.unwrap_or_default().contains("<img"));
+            assert!(!output.html.contains("<img src=x"));
         }
     }
 

@@ -1,81 +1,113 @@
-//! Three columns of a table as a grid, for a heat map.
+//! Three columns of a table as a grid, or as a grid for each value of a fourth, for a heat map.
 
-use super::DataFrame;
-use super::columns::text;
-use crate::error::{Result, bail, error};
-use crate::text::{grouped, listed};
-use std::collections::HashMap;
+use super::plotting::{Levels, MISSING, Source};
+use crate::error::{Error, Result, bail, error};
+use crate::text::{clipped, grouped};
 
 pub(crate) const MOST_SIDE: usize = 300;
+pub(crate) const MOST_PANELS: usize = 36;
+const MOST_ROWS: usize = MOST_SIDE * MOST_SIDE * MOST_PANELS;
 
-/// One column's distinct values in order, and which of them each row has.
-pub(crate) struct Levels {
-    pub labels: Vec<String>,
-    /// The values, if the column holds numbers.
-    pub numbers: Option<Vec<f64>>,
-    of_row: Vec<Option<usize>>,
-}
+/// Column by column, each the index of a level of the value.
+pub(crate) type Cells = Vec<Option<usize>>;
 
 pub(crate) struct Pivot {
+    source: Source,
+    /// The columns of x, y and the value.
+    pub names: [String; 3],
     pub x: Levels,
     pub y: Levels,
     pub value: Levels,
-    /// Column by column, each the index of a level of `value`.
-    pub cells: Vec<Option<usize>>,
+}
+
+impl Pivot {
+    pub fn new(source: Source, names: [&str; 3]) -> Result<Self> {
+        if !(1..=MOST_ROWS).contains(&source.height()) {
+            bail!(
+                "A heat map needs 1 to {} rows, and this table has {}; filter it, or sweep another range.",
+                grouped(MOST_ROWS),
+                grouped(source.height())
+            );
+        }
+        let levels = |name: &str, most: usize| {
+            source.levels(name, most)?.ok_or_else(|| {
+                error!(
+                    "An axis of a heat map needs 1 to {most} values, and \"{name}\" has more; filter the table, or choose another column."
+                )
+            })
+        };
+        let x = levels(names[0], MOST_SIDE)?;
+        let y = levels(names[1], MOST_SIDE)?;
+        let value = levels(names[2], MOST_ROWS)?;
+        for (name, axis) in names.iter().zip([&x, &y]) {
+            if axis.labels.is_empty() {
+                bail!("The column \"{name}\" has no values to put on an axis; choose another.");
+            }
+        }
+        Ok(Self { source, names: names.map(str::to_owned), x, y, value })
+    }
+
     /// How many rows have no place on the grid, for want of an x or a y.
-    pub unplaced: usize,
-}
+    pub fn unplaced(&self) -> usize {
+        self.x.of_row.iter().zip(&self.y.of_row).filter(|(x, y)| **x == MISSING || **y == MISSING).count()
+    }
 
-fn levels(table: &DataFrame, name: &str) -> Result<Levels> {
-    // Not `DataFrame::column`: it caches a hash map whose seed differs from cell to cell in a stock
-    // kernel, and the table would then lose its columns in the next cell.
-    let column = table.columns().iter().find(|column| column.name() == name).ok_or_else(|| {
-        error!("The table has no column \"{name}\"; choose from {}.", listed(table.get_column_names(), "or"))
-    })?;
-    let numeric = column.dtype().is_primitive_numeric();
-    let entries =
-        (0..column.len()).map(|row| column.get(row).map(|value| (!value.is_null()).then(|| text(&value))));
-    let entries: Vec<Option<String>> = entries.collect::<Result<_, _>>()?;
-    let number = |label: &String| label.parse::<f64>().ok().filter(|number| numeric && number.is_finite());
-    let mut labels: Vec<String> =
-        entries.iter().flatten().filter(|label| !numeric || number(label).is_some()).cloned().collect();
-    labels.sort_by(|a, b| {
-        number(a).partial_cmp(&number(b)).unwrap_or(std::cmp::Ordering::Equal).then_with(|| a.cmp(b))
-    });
-    labels.dedup();
-    let index: HashMap<&String, usize> = labels.iter().zip(0..).collect();
-    let of_row = entries.iter().map(|entry| index.get(entry.as_ref()?).copied()).collect();
-    Ok(Levels { numbers: labels.iter().map(number).collect(), labels, of_row })
-}
+    pub fn whole(&self) -> Result<Cells> {
+        let mut grids = self.grids(1, |_| 0).map_err(|row| self.clash(row, ""))?;
+        Ok(grids.remove(0))
+    }
 
-pub(crate) fn pivot(table: &DataFrame, x_name: &str, y_name: &str, value_name: &str) -> Result<Pivot> {
-    if !(1..=MOST_SIDE * MOST_SIDE).contains(&table.height()) {
-        bail!(
-            "A heat map needs 1 to {} rows, and this table has {}; filter it, or sweep another range.",
-            grouped(MOST_SIDE * MOST_SIDE),
-            grouped(table.height())
-        );
-    }
-    let (x, y, value) = (levels(table, x_name)?, levels(table, y_name)?, levels(table, value_name)?);
-    for (name, axis) in [(x_name, &x), (y_name, &y)] {
-        if !(1..=MOST_SIDE).contains(&axis.labels.len()) {
+    /// A grid for each value of `column`, with a caption that says which.
+    pub fn panels(&self, column: &str) -> Result<Vec<(String, Cells)>> {
+        let Some(levels) = self.source.levels(column, MOST_PANELS)? else {
             bail!(
-                "An axis of a heat map needs 1 to {MOST_SIDE} values, and \"{name}\" has {}; filter the table, or choose another column.",
-                grouped(axis.labels.len())
+                "The column \"{column}\" has more than {MOST_PANELS} values, the limit for a heat map's panels; filter the table."
             );
+        };
+        let mut captions = Vec::from_iter(levels.labels.iter().map(|label| format!("{column} = {label}")));
+        if levels.of_row.contains(&MISSING) {
+            captions.push(format!("no {column}"));
         }
+        let panel = |row: usize| (levels.of_row[row] as usize).min(captions.len() - 1);
+        let grids = self
+            .grids(captions.len(), panel)
+            .map_err(|row| self.clash(row, &format!(" where {}", clipped(&captions[panel(row)], 80))))?;
+        Ok(captions.into_iter().zip(grids).collect())
     }
-    let mut cells = vec![None; x.labels.len() * y.labels.len()];
-    for ((column, row), &level) in x.of_row.iter().zip(&y.of_row).zip(&value.of_row) {
-        let Some((column, row)) = column.zip(*row) else { continue };
-        if cells[column * y.labels.len() + row].replace(level).is_some() {
-            bail!(
-                "Several rows have {x_name} = {} and {y_name} = {}; filter or group the table so that each pair has one.",
-                x.labels[column],
-                y.labels[row]
-            );
+
+    /// Another column by which the rows could be split into panels with one row a cell.
+    pub fn separating_column(&self) -> Option<&str> {
+        if self.names[0] == self.names[1] {
+            return None;
         }
+        let mut others = self.source.names().filter(|name| !self.names.iter().any(|used| used == name));
+        others.find(|name| self.panels(name).is_ok())
     }
-    let unplaced = table.height() - cells.iter().flatten().count();
-    Ok(Pivot { x, y, value, unplaced, cells: cells.into_iter().map(Option::flatten).collect() })
+
+    /// The error is the first row whose cell was already taken.
+    fn grids(&self, count: usize, panel: impl Fn(usize) -> usize) -> Result<Vec<Cells>, usize> {
+        let height = self.y.labels.len();
+        let mut grids = vec![vec![None; self.x.labels.len() * height]; count];
+        for (row, &level) in self.value.of_row.iter().enumerate() {
+            let (x, y) = (self.x.of_row[row], self.y.of_row[row]);
+            if x == MISSING || y == MISSING {
+                continue;
+            }
+            if grids[panel(row)][x as usize * height + y as usize].replace(level).is_some() {
+                return Err(row);
+            }
+        }
+        let present = |cell: Option<u32>| cell.filter(|&level| level != MISSING).map(|level| level as usize);
+        Ok(grids.into_iter().map(|grid| grid.into_iter().map(present).collect()).collect())
+    }
+
+    fn clash(&self, row: usize, panel: &str) -> Error {
+        let [x, y, _] = &self.names;
+        let label = |levels: &Levels| clipped(&levels.labels[levels.of_row[row] as usize], 60);
+        let cure = match panel.is_empty().then(|| self.separating_column()).flatten() {
+            Some(column) => format!("add .by(\"{column}\") for a panel a value, or filter the table"),
+            None => "filter or group the table so that each pair has one".to_owned(),
+        };
+        error!("Several rows have {x} = {} and {y} = {}{panel}; {cure}.", label(&self.x), label(&self.y))
+    }
 }

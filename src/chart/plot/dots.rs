@@ -1,0 +1,98 @@
+//! The dots of a scatter chart: drawn one by one, or painted as a cloud when there are too many.
+
+use super::data::Series;
+use crate::chart::axes::Frame;
+use crate::chart::palette::blend;
+use crate::chart::scene::{Colour, PAPER, Point, Raster, Scene, Shape};
+use crate::chart::transform::holds;
+use crate::host::heed_stop;
+use foldhash::HashSet;
+use std::sync::Arc;
+
+const MOST_DOTS: usize = 4000;
+/// Even as pure noise, a cloud of this many pixels leaves an SVG under 2 MB.
+const MOST_PIXELS: f64 = 400_000.0;
+/// How many depths of colour a cloud has.
+const DEPTHS: f64 = 8.0;
+
+fn inside<'a>(frame: &'a Frame, series: &'a Series) -> impl Iterator<Item = Point> + 'a {
+    let pixels = series.points.iter().map(|&(x, y)| frame.at(x, y));
+    pixels.inspect(|_| heed_stop()).filter(|&at| holds(frame.corners(), at))
+}
+
+/// Leaves out dots that fall within half a pixel of another in their series.
+fn distinct<'a>(frame: &'a Frame, series: &'a [Series]) -> impl Iterator<Item = (Point, Colour)> + 'a {
+    series.iter().flat_map(|one| {
+        let mut seen = HashSet::default();
+        let is_new = move |&(x, y): &Point| seen.insert(((2.0 * x) as u32, (2.0 * y) as u32));
+        inside(frame, one).filter(is_new).map(|at| (at, one.colour))
+    })
+}
+
+pub(super) fn are_crowded(frame: &Frame, series: &[Series]) -> bool {
+    distinct(frame, series).nth(MOST_DOTS).is_some()
+}
+
+pub(super) fn draw(scene: &mut Scene, frame: &Frame, series: &[Series]) {
+    let dots = Vec::from_iter(distinct(frame, series));
+    let radius = (45.0 / (dots.len() as f64).sqrt()).clamp(1.75, 4.0);
+    for (at, colour) in dots {
+        scene.dot(at, radius, colour);
+    }
+}
+
+/// The dots that cover a pixel: how many, and the sum of their colours.
+#[derive(Clone, Copy, Default)]
+struct Pile {
+    count: u64,
+    sums: [u64; 3],
+}
+
+impl Pile {
+    fn add(&mut self, other: Self) {
+        self.count += other.count;
+        for (sum, more) in self.sums.iter_mut().zip(other.sums) {
+            *sum += more;
+        }
+    }
+}
+
+/// Each pixel has the mean colour of the dots on it, deeper the more there are.
+pub(super) fn draw_cloud(scene: &mut Scene, frame: &Frame, series: &[Series]) {
+    let ((left, top), (right, bottom)) = frame.corners();
+    let density = (MOST_PIXELS / ((right - left) * (bottom - top))).sqrt().min(1.0);
+    let [columns, rows] = [right - left, bottom - top].map(|side| ((side * density) as usize).max(1));
+    let mut centres = vec![Pile::default(); columns * rows];
+    for one in series {
+        for (x, y) in inside(frame, one) {
+            let column = (((x - left) / (right - left) * columns as f64) as usize).min(columns - 1);
+            let row = (((bottom - y) / (bottom - top) * rows as f64) as usize).min(rows - 1);
+            centres[column * rows + row].add(Pile { count: 1, sums: one.colour.map(u64::from) });
+        }
+    }
+    let piles = widened(&centres, [columns, rows]);
+    let tallest = piles.iter().map(|pile| pile.count).max().unwrap_or(0) as f64;
+    let colour = |pile: &Pile| {
+        if pile.count == 0 {
+            return PAPER;
+        }
+        let depth = ((pile.count as f64).ln() / tallest.max(2.0).ln() * DEPTHS).round() / DEPTHS;
+        blend(&[PAPER, pile.sums.map(|sum| (sum / pile.count) as u8)], 0.45 + 0.55 * depth)
+    };
+    let raster = Raster { size: [columns, rows], colours: piles.iter().map(colour).collect() };
+    scene.add(Shape::Raster(frame.top_left, frame.bottom_right, Arc::new(raster)));
+}
+
+/// Spreads each dot over the three by three pixels round it, so that a lone one can be seen.
+fn widened(centres: &[Pile], [columns, rows]: [usize; 2]) -> Vec<Pile> {
+    let around = |index: usize, count: usize| index.saturating_sub(1)..count.min(index + 2);
+    let mut piles = vec![Pile::default(); centres.len()];
+    for (index, centre) in centres.iter().enumerate().filter(|(_, centre)| centre.count > 0) {
+        for column in around(index / rows, columns) {
+            for row in around(index % rows, rows) {
+                piles[column * rows + row].add(*centre);
+            }
+        }
+    }
+    piles
+}
