@@ -148,8 +148,8 @@ impl Frame {
     pub fn draw_names(&self, scene: &mut Scene, line: f64) {
         let ((left, top), (right, bottom)) = self.corners();
         let middle = (top + bottom) / 2.0;
-        // On a low frame the name of y may reach past it, as far as the axis's foot.
-        let upright_room = (bottom - top).max((2.0 * middle.min(scene.height - middle) - 16.0).min(160.0));
+        // On a low frame the name of y may reach a little past it.
+        let upright_room = (bottom - top).max((2.0 * middle - 16.0).min(bottom - top + 80.0).min(220.0));
         let names = [
             (&self.x.name, ((left + right) / 2.0, line), right - left, NAME),
             (&self.y.name, (28.0, middle), upright_room, Style { upright: true, ..NAME }),

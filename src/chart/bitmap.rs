@@ -42,7 +42,8 @@ pub(super) fn png(scene: &Scene, density: usize) -> Result<Vec<u8>> {
 /// A light PNG of any scene, for a cell: at most 256 colours, and no larger than the scene.
 pub(super) fn small_png(scene: &Scene) -> Result<Vec<u8>> {
     let density = (MOST_PIXELS_IN_A_CELL / (scene.width * scene.height)).sqrt().min(1.0);
-    Bitmap::of(scene, density, 3)?.with_palette()
+    let samples = if scene.width * scene.height <= MOST_PIXELS_IN_A_CELL / 4.0 { 3 } else { 2 };
+    Bitmap::of(scene, density, samples)?.with_palette()
 }
 
 pub(super) fn raster_png(raster: &Raster) -> Result<Vec<u8>> {

@@ -1,7 +1,8 @@
 //! A chart, and how charts combine into a figure.
 
+use super::heading::EMPTY_HEIGHT;
 use super::look::{Drawing, Look};
-use super::scene::{Point, Scene};
+use super::scene::{MARGIN, Point, Scene};
 use crate::error::{Error, Result, error};
 use crate::host::heed_stop;
 use crate::text::stopped;
@@ -134,7 +135,7 @@ impl Chart {
 
     fn scene_at(&self, size: Option<Point>) -> Result<Scene> {
         heed_stop();
-        let look = Look { size: size.map(layout_size), ..self.look.clone() };
+        let look = Look { size: size.map(|size| divided(size, zoom(size))), ..self.look.clone() };
         let mut scene = match &self.layout {
             Layout::Single(drawing) => drawing.scene(&look)?,
             Layout::Pair(direction, pair) => pair_scene(*direction, pair, &look)?,
@@ -157,22 +158,28 @@ impl Chart {
     }
 }
 
-fn layout_size((width, height): Point) -> Point {
+/// How much a chart of this size is scaled after it has been laid out.
+fn zoom((width, height): Point) -> f64 {
     let [small, large] = LAYOUT_SIZES.map(|limit| (width / limit.0).min(height / limit.1));
-    let zoom = small.min(large.max(1.0));
-    (width / zoom, height / zoom)
+    small.min(large.max(1.0))
+}
+
+fn divided((width, height): Point, divisor: f64) -> Point {
+    (width / divisor, height / divisor)
 }
 
 fn pair_scene(direction: Direction, pair: &[Chart; 2], look: &Look) -> Result<Scene> {
-    let [first, second] = match look.size {
+    let [mut charts, second] = match look.size {
         Some((width, height)) => {
-            let left = (height - figure_heading(width, look).height).max(height / 2.0);
-            let [first, second] = shares(direction, pair, (width, left))?;
-            [pair[0].scene_at(Some(first))?, pair[1].scene_at(Some(second))?]
+            let under_heading = (height - figure_heading(width, look).height).max(height / 2.0);
+            let sizes = shares(direction, pair, (width, under_heading))?;
+            // Both are scaled alike, so that their writing matches.
+            let zoom = zoom(sizes[0]).min(zoom(sizes[1]));
+            let scene = |index: usize| pair[index].scene_at(Some(divided(sizes[index], zoom)));
+            [scene(0)?.scaled(zoom), scene(1)?.scaled(zoom)]
         }
         None => [pair[0].scene()?, pair[1].scene()?],
     };
-    let mut charts = first;
     let corner = match direction {
         Direction::Across => (charts.width, 0.0),
         Direction::Down => (0.0, charts.height),
@@ -184,9 +191,11 @@ fn pair_scene(direction: Direction, pair: &[Chart; 2], look: &Look) -> Result<Sc
 }
 
 fn figure_heading(width: f64, look: &Look) -> Scene {
-    let mut scene = Scene::new(width / FIGURE_HEADING, 0.0, String::new());
-    scene.height = (look.heading(&mut scene, "", "") - 10.0).max(0.0);
-    Scene { width, ..scene.scaled(FIGURE_HEADING) }
+    let mut words = Scene::new(width / FIGURE_HEADING, 0.0, String::new());
+    words.height = look.heading(&mut words, "", "") - EMPTY_HEIGHT;
+    let mut scene = Scene::new(width, 0.0, String::new());
+    scene.place(&words.scaled(FIGURE_HEADING), (MARGIN * (1.0 - FIGURE_HEADING), 0.0));
+    scene
 }
 
 /// Divides a size between two charts, in proportion to their own.

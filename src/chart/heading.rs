@@ -6,6 +6,8 @@ const TITLE: Style = Style::new(20.0, INK).bold().left();
 const SUBTITLE: Style = Style::new(14.0, MUTED).left();
 const MOST_TITLE_LINES: usize = 4;
 const MOST_SUBTITLE_LINES: usize = 8;
+/// What a heading with no words takes.
+pub(super) const EMPTY_HEIGHT: f64 = 10.0;
 
 impl Scene {
     /// Writes a title with a subtitle under it, and returns the height that they take.
@@ -23,7 +25,7 @@ impl Scene {
             self.text((MARGIN, y), line, SUBTITLE);
         }
         let shapes = first_shape..self.shapes.len();
-        let height = if shapes.is_empty() { 10.0 } else { y + 12.0 };
+        let height = if shapes.is_empty() { EMPTY_HEIGHT } else { y + 12.0 };
         self.parts.heading.get_or_insert(Heading {
             title: title.to_owned(),
             subtitle: subtitle.to_owned(),

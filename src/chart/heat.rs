@@ -131,7 +131,7 @@ impl Heat {
         }
         let ems = |&level: &usize| Style::new(1.0, INK).width(&self.values.label(level));
         let widest = grids.iter().flatten().flatten().map(ems).fold(0.1, f64::max);
-        let size = (height * 0.6).min(13.0).min((width - 2.0) / widest);
+        let size = (height * 0.6).min(13.0).min((width - 2.0).min(width * 0.87) / widest);
         if size < 9.0 {
             return;
         }

@@ -1,16 +1,20 @@
 //! The station ladder: a one-number game's positions in order, with the lost ones as rungs.
 
 use super::figure::Chart;
+use super::look::{Drawing, Look};
 use super::scene::{
     ACCENT, ACCENT_WASH, DRAWN, FAINT, INK, Key, LOST, MUTED, PAPER, Point, Scene, Style, WON, arc,
     outcome_colour, readable_on,
 };
-use crate::error::Result;
+use super::span::Span;
+use crate::error::{Result, bail};
 use crate::rules::Outcome;
 use crate::rules::wording::Idiom;
 use crate::solve::engine::Id;
 use crate::solve::{Solution, Solved};
 use crate::text::abridged;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
 const MOST_POSITIONS: usize = 2001;
 const WIDTH: f64 = 1000.0;
@@ -26,17 +30,49 @@ impl<P> Solution<P> {
     /// # Errors
     /// If positions are not single numbers, or there are more than 2,001.
     pub fn ladder(&self) -> Result<Chart> {
-        ladder(&self.solved)
+        Rungs::chart(&self.solved, ladder)
     }
 
     /// The [`ladder`](Self::ladder) with its answers hidden, for a class to fill in.
     pub fn worksheet(&self) -> Result<Chart> {
-        worksheet(&self.solved)
+        Rungs::chart(&self.solved, |solved, span| sheet(solved, span, false))
     }
 
     /// The [`worksheet`](Self::worksheet), filled in.
     pub fn answer_key(&self) -> Result<Chart> {
-        sheet(&self.solved, true)
+        Rungs::chart(&self.solved, |solved, span| sheet(solved, span, true))
+    }
+}
+
+/// Lays out the positions within a span, or all of them.
+type LayOut = fn(&Solved, Option<Span>) -> Result<Scene>;
+
+/// A ladder or a worksheet, which is laid out again only if it is cropped.
+struct Rungs {
+    solved: AssertUnwindSafe<Arc<Solved>>,
+    lay_out: LayOut,
+    whole: Scene,
+}
+
+impl Rungs {
+    fn chart(solved: &Arc<Solved>, lay_out: LayOut) -> Result<Chart> {
+        Ok(Chart::of(Self {
+            solved: AssertUnwindSafe(solved.clone()),
+            lay_out,
+            whole: lay_out(solved, None)?,
+        }))
+    }
+}
+
+impl Drawing for Rungs {
+    fn scene(&self, look: &Look) -> Result<Scene> {
+        match look.spans {
+            [None, None] => self.whole.scene(look),
+            [span, None] => {
+                (self.lay_out)(&self.solved, span)?.scene(&Look { spans: [None; 2], ..look.clone() })
+            }
+            _ => bail!("A ladder has no vertical axis for y_range to crop; crop its positions with x_range."),
+        }
     }
 }
 
@@ -54,18 +90,19 @@ struct Ladder<'a> {
     middles: Vec<f64>,
 }
 
-pub(super) fn ladder(solved: &Solved) -> Result<Chart> {
-    let mut ladder = Ladder::new(solved, "A ladder")?;
+fn ladder(solved: &Solved, span: Option<Span>) -> Result<Scene> {
+    let mut ladder = Ladder::new(solved, span, "A ladder")?;
     ladder.align_rungs();
     let rungs: Vec<usize> =
         (0..ladder.steps.len()).filter(|&index| ladder.steps[index].outcome == Outcome::Loss).collect();
     let lost = abridged(&rungs, 20, ", ", |&index| ladder.steps[index].number.to_string());
     let lost = if rungs.is_empty() { "no position".to_owned() } else { lost };
+    let among = if span.is_some() { ", among those shown" } else { "" };
     let mut scene = Scene::new(
         WIDTH,
         0.0,
         format!(
-            "{}: a ladder. The player to move loses from {lost}. {}",
+            "{}: a ladder. The player to move loses from {lost}{among}. {}",
             solved.wording.title,
             solved.verdict()
         ),
@@ -91,15 +128,15 @@ pub(super) fn ladder(solved: &Solved) -> Result<Chart> {
     };
     scene.legend((WIDTH / 2.0, bottom + 14.0), &ladder.key(&rung));
     scene.height = bottom + 42.0;
-    Ok(scene.into())
+    Ok(scene)
 }
 
 pub(crate) fn worksheet(solved: &Solved) -> Result<Chart> {
-    sheet(solved, false)
+    sheet(solved, None, false).map(Chart::from)
 }
 
-fn sheet(solved: &Solved, has_answers: bool) -> Result<Chart> {
-    let mut ladder = Ladder::new(solved, if has_answers { "An answer key" } else { "A worksheet" })?;
+fn sheet(solved: &Solved, span: Option<Span>, has_answers: bool) -> Result<Scene> {
+    let mut ladder = Ladder::new(solved, span, if has_answers { "An answer key" } else { "A worksheet" })?;
     let widest = ladder.steps.iter().map(|step| step.number.to_string().len()).max().unwrap_or(1);
     let most = (104 / widest.max(4)).max(1);
     ladder.per_row = ladder.steps.len().div_ceil(ladder.steps.len().div_ceil(most));
@@ -137,7 +174,7 @@ fn sheet(solved: &Solved, has_answers: bool) -> Result<Chart> {
         Style::new(15.0, INK),
     );
     scene.height = bottom + 38.0;
-    Ok(scene.into())
+    Ok(scene)
 }
 
 fn letter(outcome: Outcome) -> char {
@@ -161,13 +198,18 @@ fn mark(scene: &mut Scene, at: Point, radius: f64, outcome: Outcome) {
 }
 
 impl<'a> Ladder<'a> {
-    fn new(solved: &'a Solved, subject: &str) -> Result<Self> {
+    fn new(solved: &'a Solved, span: Option<Span>, subject: &str) -> Result<Self> {
         solved.require_numbers::<1>(solved.start(), subject)?;
         let step = |id| {
             Ok(Step { id, number: solved.require_numbers::<1>(id, subject)?[0], outcome: solved.outcome(id) })
         };
-        let steps: Vec<Step> =
+        let mut steps: Vec<Step> =
             solved.rows_within(MOST_POSITIONS, &subject.to_lowercase())?.map(step).collect::<Result<_>>()?;
+        if let Some(span) = span {
+            let [first, last] = [0, steps.len() - 1].map(|index| steps[index].number);
+            let offsets = Vec::from_iter(steps.iter().map(|step| (step.number - first) as f64));
+            steps = steps.drain(span.cells(first, &offsets, [&first, &last])?).collect();
+        }
         let most = if steps.len() <= 256 { 64 } else { 110 };
         let per_row = steps.len().div_ceil(steps.len().div_ceil(most));
         Ok(Self { solved, steps, per_row, middles: Vec::new() })

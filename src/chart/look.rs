@@ -95,9 +95,7 @@ impl Look {
     /// For a chart that has no axes, or none that can be cropped.
     pub fn refuse_ranges(&self) -> Result<()> {
         if self.is_cropped() {
-            bail!(
-                "This chart has no axis that x_range or y_range could crop; leave that out, or draw a smaller game."
-            );
+            bail!("This chart has no axis that x_range or y_range could crop; leave that out.");
         }
         Ok(())
     }

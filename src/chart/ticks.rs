@@ -50,8 +50,8 @@ impl Scale {
 
     fn ticks(&self, most: f64) -> Vec<(f64, String)> {
         let step = round_step(self.high - self.low, most);
-        let holds_two_wholes = self.high.floor() > self.low.ceil();
-        let step = if self.is_whole && (holds_two_wholes || self.origin != 0) { step.max(1.0) } else { step };
+        let is_wide = self.high - self.low >= 1.0;
+        let step = if self.is_whole && (is_wide || self.origin != 0) { step.max(1.0) } else { step };
         // From the origin back to the last multiple of the step.
         let shift = self.origin.rem_euclid((step as i128).max(1)) as f64;
         let first = ((self.low + shift) / step - 1e-9).ceil();

@@ -1,6 +1,6 @@
 //! Changing a scene that is already drawn: its scale, its colours, and what lies outside a frame.
 
-use super::scene::{Colour, INK, PAPER, Point, Raster, Scene, Shape, Style, readable_on};
+use super::scene::{Colour, INK, PAPER, Point, Raster, Scene, Shape, Style};
 use std::sync::Arc;
 
 /// A top left corner and a bottom right one.
@@ -55,7 +55,7 @@ impl Scene {
                     let background = under.iter().rev().find_map(|(other, shape)| {
                         fill_at(shape, (at.0 + offset.0 - other.0, at.1 + offset.1 - other.1))
                     });
-                    *colour = background.and_then(replacement).map_or(*colour, readable_on);
+                    *colour = background.and_then(replacement).map_or(*colour, best_contrast);
                 }
                 Shape::Rect(.., colour)
                 | Shape::Line(.., colour)
@@ -97,6 +97,12 @@ impl Scene {
 pub(super) fn holds(((left, top), (right, bottom)): Corners, (x, y): Point) -> bool {
     const DUST: f64 = 1e-6;
     (left - DUST..=right + DUST).contains(&x) && (top - DUST..=bottom + DUST).contains(&y)
+}
+
+/// Black or white, by the relative luminance of the web's accessibility guidelines.
+fn best_contrast(background: Colour) -> Colour {
+    let [red, green, blue] = background.map(|channel| (f64::from(channel) / 255.0).powf(2.2));
+    if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.2 { INK } else { PAPER }
 }
 
 /// The colour with which `shape` covers `point`.

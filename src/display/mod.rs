@@ -10,6 +10,7 @@ use crate::{
     Attrition, Chart, Count, Game, Outcome, Pattern, Race, Replay, Review, RuleCheck, Sequence, Solution,
     Steps, StrategyCheck, Subtraction, Sum, Surd, Widget, Wythoff,
 };
+use plotters::evcxr::SVGWrapper;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -185,6 +186,18 @@ impl Show for (Sequence, Sequence) {
     showing!(|pair| Ok(sequences(&[&pair.0, &pair.1])));
 }
 
+/// What plotters' `evcxr_figure` returns.
+impl Show for SVGWrapper {
+    showing!(|figure| Ok(Output::new("A plotters figure.", plotters_html(figure))));
+}
+
+/// Plotters gives out a figure only as a whole block of evcxr's protocol.
+fn plotters_html(figure: &SVGWrapper) -> String {
+    let block = format!("{figure:?}");
+    let content = block.split_once('\n').and_then(|(_, rest)| rest.rsplit_once('\n'));
+    content.unwrap_or_default().0.to_owned()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -211,6 +224,25 @@ mod tests {
             assert_eq!(output.protocol().matches("EVCXR_").count(), 2 * blocks);
             assert!(!output.html.contains("<img src=x"));
         }
+    }
+
+    #[test]
+    fn a_chart_comes_with_a_light_png_and_with_nothing_that_needs_converting() {
+        use base64::prelude::{BASE64_STANDARD, Engine};
+        let bundle = picture(&race(50, 1..=10).solve().unwrap().ladder().unwrap()).unwrap().bundle();
+        assert!(bundle.iter().map(|part| part.0).eq(["text/plain", "text/html", "image/png"]));
+        let bytes = BASE64_STANDARD.decode(&bundle[2].1).unwrap();
+        assert!(bytes.len() < 20_000);
+        let reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+        assert_eq!(reader.info().width, 1000);
+        let palette = reader.info().palette.as_ref().unwrap();
+        assert!(palette.chunks(3).any(|colour| colour == [0x12, 0x3f, 0x73]));
+    }
+
+    #[test]
+    fn a_plotters_figure_is_shown_without_its_markers() {
+        let html = plotters_html(&plotters::evcxr::evcxr_figure((20, 20), |_| Ok(())));
+        assert!(html.starts_with("<div") && html.contains("<svg") && html.ends_with("</div>"), "{html}");
     }
 
     #[test]

@@ -70,7 +70,7 @@ pub(super) fn draw(scene: &mut Scene, frame: &Frame, series: &[Series], base: us
     let strip = THINNEST.max((far - near) * series.len() as f64 / MOST_BARS);
     let zero = pixel(0.0, 0.0).1;
 
-    let mut bars = Vec::new();
+    let mut layers: Vec<Vec<Bar>> = Vec::new();
     for (index, one) in series.iter().enumerate() {
         heed_stop();
         let tips =
@@ -86,7 +86,7 @@ pub(super) fn draw(scene: &mut Scene, frame: &Frame, series: &[Series], base: us
                 ends: ends(&[*tip]),
                 colour: one.colour,
             };
-            bars.extend(tips.iter().map(bar));
+            layers.push(tips.iter().map(bar).collect());
         } else {
             let start = |tip: &Point| (tip.0 / strip).floor() * strip;
             let bar = |tips: &[Point]| Bar {
@@ -94,12 +94,13 @@ pub(super) fn draw(scene: &mut Scene, frame: &Frame, series: &[Series], base: us
                 ends: ends(tips),
                 colour: one.colour,
             };
-            bars.extend(tips.chunk_by(|a, b| start(a) == start(b)).map(bar));
+            layers.push(tips.chunk_by(|a, b| start(a) == start(b)).map(bar).collect());
         }
     }
-    // Merged bars of different series overlap, and the shorter must stay in sight.
-    bars.sort_by(|a, b| (b.ends.1 - b.ends.0).total_cmp(&(a.ends.1 - a.ends.0)));
-    for Bar { sides, ends, colour } in bars.into_iter().filter(|bar| bar.ends.0 < bar.ends.1) {
+    // Merged bars of different series overlap, and the smaller must stay in sight.
+    let area = |bars: &[Bar]| bars.iter().map(|bar| bar.ends.1 - bar.ends.0).sum::<f64>();
+    layers.sort_by(|a, b| area(b).total_cmp(&area(a)));
+    for Bar { sides, ends, colour } in layers.into_iter().flatten().filter(|bar| bar.ends.0 < bar.ends.1) {
         scene.rect(turned((sides.0, ends.0), base), turned((sides.1, ends.1), base), colour);
     }
     scene.line([turned((near, zero), base), turned((far, zero), base)], 1.0, MUTED);

@@ -7,6 +7,7 @@ use crate::chart::scene::{Colour, PAPER, Point, Raster, Scene, Shape};
 use crate::chart::transform::holds;
 use crate::host::heed_stop;
 use foldhash::HashSet;
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 const MOST_DOTS: usize = 4000;
@@ -22,7 +23,10 @@ fn inside<'a>(frame: &'a Frame, series: &'a Series) -> impl Iterator<Item = Poin
 
 /// Leaves out dots that fall within half a pixel of another in their series.
 fn distinct<'a>(frame: &'a Frame, series: &'a [Series]) -> impl Iterator<Item = (Point, Colour)> + 'a {
-    series.iter().flat_map(|one| {
+    // The rarest come last, and so lie on top.
+    let mut series = Vec::from_iter(series);
+    series.sort_by_key(|one| Reverse(one.points.len()));
+    series.into_iter().flat_map(|one| {
         let mut seen = HashSet::default();
         let is_new = move |&(x, y): &Point| seen.insert(((2.0 * x) as u32, (2.0 * y) as u32));
         inside(frame, one).filter(is_new).map(|at| (at, one.colour))
@@ -41,33 +45,36 @@ pub(super) fn draw(scene: &mut Scene, frame: &Frame, series: &[Series]) {
     }
 }
 
-/// The dots that cover a pixel: how many, and the sum of their colours.
+/// The dots that cover a pixel.
 #[derive(Clone, Copy, Default)]
 struct Pile {
-    count: u64,
-    sums: [u64; 3],
+    count: u32,
+    /// The colour of the dot on top, after the lot that put it there.
+    top: (u32, Colour),
 }
 
 impl Pile {
     fn add(&mut self, other: Self) {
         self.count += other.count;
-        for (sum, more) in self.sums.iter_mut().zip(other.sums) {
-            *sum += more;
-        }
+        self.top = self.top.max(other.top);
     }
 }
 
-/// Each pixel has the mean colour of the dots on it, deeper the more there are.
+/// Each pixel has the colour of one of its dots, picked by lot, and is deeper the more there are. A mean
+/// colour would be none of those in the legend.
 pub(super) fn draw_cloud(scene: &mut Scene, frame: &Frame, series: &[Series]) {
     let ((left, top), (right, bottom)) = frame.corners();
     let density = (MOST_PIXELS / ((right - left) * (bottom - top))).sqrt().min(1.0);
     let [columns, rows] = [right - left, bottom - top].map(|side| ((side * density) as usize).max(1));
     let mut centres = vec![Pile::default(); columns * rows];
+    let mut lot = 0_u32;
     for one in series {
         for (x, y) in inside(frame, one) {
             let column = (((x - left) / (right - left) * columns as f64) as usize).min(columns - 1);
             let row = (((bottom - y) / (bottom - top) * rows as f64) as usize).min(rows - 1);
-            centres[column * rows + row].add(Pile { count: 1, sums: one.colour.map(u64::from) });
+            // A linear congruential generator, so that the picture is the same on every run.
+            lot = lot.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            centres[column * rows + row].add(Pile { count: 1, top: (lot, one.colour) });
         }
     }
     let piles = widened(&centres, [columns, rows]);
@@ -77,7 +84,7 @@ pub(super) fn draw_cloud(scene: &mut Scene, frame: &Frame, series: &[Series]) {
             return PAPER;
         }
         let depth = ((pile.count as f64).ln() / tallest.max(2.0).ln() * DEPTHS).round() / DEPTHS;
-        blend(&[PAPER, pile.sums.map(|sum| (sum / pile.count) as u8)], 0.45 + 0.55 * depth)
+        blend(&[PAPER, pile.top.1], 0.45 + 0.55 * depth)
     };
     let raster = Raster { size: [columns, rows], colours: piles.iter().map(colour).collect() };
     scene.add(Shape::Raster(frame.top_left, frame.bottom_right, Arc::new(raster)));
