@@ -17,6 +17,7 @@ mod heat_map;
 mod ladder;
 mod legend;
 mod look;
+mod merging;
 mod overlay;
 mod palette;
 mod pattern;
@@ -36,7 +37,8 @@ mod ticks;
 mod transform;
 mod tree;
 mod tree_drawing;
-mod unfolding;
+pub(crate) mod tree_faces;
+pub(crate) mod unfolding;
 
 pub use figure::Chart;
 pub use font::register_fonts;
