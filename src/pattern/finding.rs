@@ -150,6 +150,11 @@ impl Pattern {
         oeis::citation(self).map(|citation| citation.name.to_owned())
     }
 
+    /// If nothing was found, what came closest, in a sentence. It is neither proved nor observed.
+    pub fn remark(&self) -> Option<String> {
+        None
+    }
+
     /// Re-checks the certificate from the rules, by plain code that uses none of the solver's methods.
     ///
     /// # Errors
