@@ -57,12 +57,12 @@ pub use {plotters, polars};
 
 /// The whole library, and the few names from polars, plotters and serde that go with it.
 pub mod prelude {
+    pub use crate::exports::{contests::*, exploring::*, plotting::*, proofs::*};
     pub use crate::{
         Attrition, Chart, Count, Error, Game, HeatMap, Outcome, Overlay, Overshoot, Pattern, Race, Replay,
         Result, Review, RuleCheck, SaveCsv, Sequence, Show, Solution, Steps, StrategyCheck, Subtraction, Sum,
         Surd, Widget, Wythoff, attrition, chomp, nim, race, subtraction, sweep, tic_tac_toe, wythoff,
     };
-    pub use crate::exports::{contests::*, exploring::*, plotting::*, proofs::*};
     pub use plotters::prelude::{BitMapBackend, IntoDrawingArea, SVGBackend};
     pub use polars::prelude::{
         DataFrame, DataType, IntoLazy, LazyFrame, SortMultipleOptions, col, len, lit, when,

@@ -1,6 +1,6 @@
 //! Separators that could be read in two ways.
 
-use super::{Line, is_digits};
+use super::line::{Line, is_digits, is_separator};
 use crate::error::{Error, Result};
 use crate::text::clipped;
 
@@ -53,7 +53,7 @@ fn refuse_empty_cells(line: &Line, follows_comma: bool) -> Result<()> {
 /// `1 500, 2 500` or `1 to 1 500`, or the same with no-break spaces however the numbers are separated.
 fn refuse_spaced_thousands(line: &Line, has_other_separators: bool) -> Result<()> {
     let text = line.text.replace("..=", "-").replace(" to ", "-");
-    let is_break = |c: char| super::is_separator(c) && !NO_BREAK_SPACES.contains(&c);
+    let is_break = |c: char| is_separator(c) && !NO_BREAK_SPACES.contains(&c);
     let unbroken = text.split(|c| is_break(c) || c == '-').map(str::trim);
     let cells =
         text.split([',', ';', '\t', '-']).filter(|_| has_other_separators || text.contains(['\t', '-']));

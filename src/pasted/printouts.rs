@@ -1,6 +1,6 @@
 //! Lists as R prints them and as the OEIS stores them, which put other things round their terms.
 
-use super::{fault_at, is_digits};
+use super::line::{fault_at, is_digits};
 use crate::error::Result;
 
 /// Cuts each line down to its terms. Returns the first index, if the lines are such a printout.

@@ -1,18 +1,12 @@
 //! The numbers behind a pattern's chart.
 
-use super::certificate::{Quantity, Window};
-use super::finding::{Finding, Pattern};
 use super::form::{Beatty, Form, zeros};
-use super::{Sequence, Surd, verify};
-use crate::error::Result;
-use crate::rules::attrition;
+use super::sequence::Sequence;
 use crate::text::grouped;
 
-const MOST_COLUMNS: u64 = 120;
+pub(super) const MOST_COLUMNS: u64 = 120;
 const MOST_ROWS: u64 = 8;
 const MOST_POINTS: usize = 400;
-/// Heaps times runs of steps, past which fewer rows of a proved period are drawn.
-const MOST_WORK: u64 = 1 << 24;
 
 pub(crate) enum Evidence {
     /// Values cut into rows of one period, each row with the index it starts at.
@@ -21,35 +15,14 @@ pub(crate) enum Evidence {
     Points { caption: String, axis: &'static str, points: Vec<(i128, f64)>, banded: bool },
 }
 
-impl Pattern {
-    pub(crate) fn evidence(&self) -> Result<Evidence> {
-        match &*self.0 {
-            Finding::Period { certificate, .. } => Ok(of_period(certificate)),
-            Finding::Frontier(claim) => {
-                let solved = attrition(100, u64::MAX).multiplier(claim.multiplier).solve()?.frontier()?;
-                Ok(residuals(&Beatty::plain(Surd::metallic(claim.multiplier)), &solved))
-            }
-            Finding::Observed { sequence, form } => Ok(of_form(form, sequence)),
-            Finding::Nothing { sequence } => Ok(points("The terms", "a(n)", sequence, |term| term)),
-            Finding::Failed { reason, .. } => Err(reason.clone()),
-        }
-    }
+pub(super) fn of_terms(sequence: &Sequence) -> Evidence {
+    points("The terms", "a(n)", sequence, |term| term)
 }
 
-/// Every row is computed from the rules, so that their matching shows something.
-fn of_period(claim: &Window) -> Evidence {
-    let runs = claim.steps.finite().unwrap_or_default().len() as u64;
-    let laps = (MOST_WORK / (claim.period * runs)).clamp(2, 5);
-    let len = claim.preperiod + (laps - 1) * claim.period + claim.period.min(MOST_COLUMNS);
-    let block = verify::values(claim, len);
-    let what =
-        if claim.values == Quantity::Grundy { "Grundy values" } else { "Outcomes (1: the mover wins)" };
-    folded(what, 0, claim.preperiod, claim.period, len, |heap| block.get(heap).into())
-}
-
-fn of_form(form: &Form, sequence: &Sequence) -> Evidence {
+pub(super) fn of_form(form: &Form, sequence: &Sequence) -> Evidence {
     let term = |offset: u64| i128::from(sequence.terms[offset as usize]);
-    let (first, len) = (sequence.index(0), sequence.terms.len() as u64);
+    let first = sequence.index(0);
+    let len = sequence.terms.len() as u64;
     match *form {
         Form::Periodic { preperiod, period } => {
             folded("Values", first, preperiod as u64, period as u64, len, term)
@@ -70,7 +43,8 @@ fn of_form(form: &Form, sequence: &Sequence) -> Evidence {
     }
 }
 
-fn folded(
+/// The first `len` values in rows of one period. `value` takes an offset from the index `first`.
+pub(super) fn folded(
     what: &str,
     first: i128,
     preperiod: u64,
@@ -97,7 +71,7 @@ fn folded(
     }
 }
 
-fn residuals(line: &Beatty, sequence: &Sequence) -> Evidence {
+pub(super) fn residuals(line: &Beatty, sequence: &Sequence) -> Evidence {
     const SCALE: u32 = 10_000;
     let residual = |(offset, &term): (usize, &u64)| {
         let scaled = num_bigint::BigInt::from(term) * SCALE - line.scaled(sequence.index(offset), SCALE);

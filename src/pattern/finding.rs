@@ -1,8 +1,13 @@
 //! A pattern and its standing: proved, observed, or nothing found.
 
-use super::certificate::{Block, Certificate, Quadratic, Window};
-use super::form::Form;
-use super::{Sequence, Surd, guess, oeis, verify};
+use super::description::Zero;
+use super::evidence::{self, Evidence};
+use super::form::{Beatty, Form};
+use super::guess::guess;
+use super::oeis::{self, Citation};
+use super::proofs::{Claim, Proof};
+use super::sequence::Sequence;
+use super::surd::Surd;
 use crate::error::{Error, Result, bail, error};
 use crate::host::heed_stop;
 use crate::text::counted;
@@ -27,25 +32,22 @@ use std::sync::Arc;
 pub struct Pattern(pub(super) Arc<Finding>);
 
 pub(super) enum Finding {
-    /// Proved. `target` is that of the race it came from, and only serves to name the stations.
-    Period {
-        certificate: Window,
-        block: Block,
-        target: Option<u64>,
+    Proved {
+        claim: Claim,
+        proof: Box<dyn Proof>,
     },
-    /// Proved.
-    Frontier(Quadratic),
     Observed {
         sequence: Sequence,
+        zero: Option<Zero>,
         form: Form,
     },
     Nothing {
         sequence: Sequence,
+        zero: Option<Zero>,
     },
     /// Loaded with a certificate that does not hold.
     Failed {
-        certificate: Certificate,
-        target: Option<u64>,
+        claim: Claim,
         reason: Error,
     },
 }
@@ -69,35 +71,28 @@ impl Sequence {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn pattern(&self) -> Pattern {
-        Pattern::observed(self.clone(), guess::guess(self))
+        Pattern::observed(self.clone(), None, guess(self))
     }
 }
 
 impl Pattern {
-    pub(super) fn observed(sequence: Sequence, form: Option<Form>) -> Self {
+    /// `zero` says what a term of 0 means, if the terms are a game's outcomes.
+    pub(super) fn observed(sequence: Sequence, zero: Option<Zero>, form: Option<Form>) -> Self {
         match form {
-            Some(form) => Finding::Observed { sequence, form }.into(),
-            None => Finding::Nothing { sequence }.into(),
+            Some(form) => Finding::Observed { sequence, zero, form }.into(),
+            None => Finding::Nothing { sequence, zero }.into(),
         }
     }
 
     /// The only way to a proved pattern, whether a solver has issued the certificate or a file held it.
-    pub(super) fn proved(certificate: Certificate, target: Option<u64>) -> Result<Self> {
-        let finding = match certificate {
-            Certificate::RepeatedWindow(certificate) => {
-                Finding::Period { block: verify::window(&certificate)?, certificate, target }
-            }
-            Certificate::QuadraticForm(certificate) => {
-                verify::quadratic(&certificate)?;
-                Finding::Frontier(certificate)
-            }
-        };
-        Ok(finding.into())
+    pub(super) fn proved(claim: Claim) -> Result<Self> {
+        let proof = claim.certificate.verified()?;
+        Ok(Finding::Proved { claim, proof }.into())
     }
 
     /// Whether it holds for every n. A pattern that was loaded has been verified to earn this.
     pub fn is_proved(&self) -> bool {
-        matches!(*self.0, Finding::Period { .. } | Finding::Frontier(_))
+        matches!(*self.0, Finding::Proved { .. })
     }
 
     /// Whether there is a pattern at all, proved or observed.
@@ -108,7 +103,7 @@ impl Pattern {
     /// If the values repeat: how many come before the repeat begins, and the least period.
     pub fn period(&self) -> Option<(u64, u64)> {
         match &*self.0 {
-            Finding::Period { certificate, .. } => Some((certificate.preperiod, certificate.period)),
+            Finding::Proved { proof, .. } => proof.period(),
             Finding::Observed { form: Form::Periodic { preperiod, period }, .. } => {
                 Some((*preperiod as u64, *period as u64))
             }
@@ -123,9 +118,8 @@ impl Pattern {
     pub fn term(&self, n: u64) -> Result<u128> {
         heed_stop();
         match &*self.0 {
-            Finding::Period { certificate, block, .. } => Ok(block.get(certificate.cycle().fold(n)).into()),
-            Finding::Frontier(certificate) => Surd::metallic(certificate.multiplier).floor_times(n),
-            Finding::Observed { sequence, form } => {
+            Finding::Proved { proof, .. } => proof.term(n),
+            Finding::Observed { sequence, form, .. } => {
                 let first = sequence.first_index;
                 let offset = n
                     .checked_sub(first)
@@ -135,7 +129,7 @@ impl Pattern {
                     error!("Term {n} is negative or too large for 128 bits; ask for an earlier one.")
                 })
             }
-            Finding::Nothing { sequence } => bail!(
+            Finding::Nothing { sequence, .. } => bail!(
                 "No pattern was found in {}, so term {n} cannot be predicted; try more terms.",
                 counted(sequence.terms.len(), "term")
             ),
@@ -147,12 +141,7 @@ impl Pattern {
     /// forms, and only if every term agrees with it. The pattern may begin later in the entry, or
     /// number its terms differently; its sentence then says where in the entry it begins.
     pub fn oeis(&self) -> Option<String> {
-        oeis::citation(self).map(|citation| citation.name.to_owned())
-    }
-
-    /// If nothing was found, what came closest, in a sentence. It is neither proved nor observed.
-    pub fn remark(&self) -> Option<String> {
-        None
+        self.citation().map(|citation| citation.name.to_owned())
     }
 
     /// Re-checks the certificate from the rules, by plain code that uses none of the solver's methods.
@@ -161,10 +150,9 @@ impl Pattern {
     /// If the certificate does not hold, or there is none because the pattern is not proved.
     pub fn verify(&self) -> Result<()> {
         match &*self.0 {
-            Finding::Period { certificate, .. } => verify::window(certificate).map(drop),
-            Finding::Frontier(certificate) => verify::quadratic(certificate),
+            Finding::Proved { claim, .. } => claim.certificate.verified().map(drop),
             Finding::Failed { reason, .. } => Err(reason.clone()),
-            Finding::Observed { sequence, .. } | Finding::Nothing { sequence } => {
+            Finding::Observed { sequence, .. } | Finding::Nothing { sequence, .. } => {
                 bail!(
                     "A look at {} has no certificate to verify; only the pattern() of a finite step set or of Attrition has one.",
                     counted(sequence.terms.len(), "term")
@@ -173,23 +161,51 @@ impl Pattern {
         }
     }
 
-    /// The slope of its line, if it is floor(n·slope) with no shift.
-    pub(crate) fn slope(&self) -> Option<Surd> {
+    /// The line whose floor it is, if there is one.
+    pub(super) fn line(&self) -> Option<Beatty> {
         match &*self.0 {
-            Finding::Frontier(certificate) => Some(Surd::metallic(certificate.multiplier)),
-            Finding::Observed { form: Form::Beatty(line), .. } => {
-                (line.shift == 0 && line.offset == 0).then_some(line.slope)
-            }
+            Finding::Proved { proof, .. } => proof.line(),
+            Finding::Observed { form: Form::Beatty(line), .. } => Some(*line),
             _ => None,
         }
+    }
+
+    /// The slope of its line, if it is floor(n·slope) with no shift.
+    pub(crate) fn slope(&self) -> Option<Surd> {
+        let line = self.line()?;
+        (line.shift == 0 && line.offset == 0).then_some(line.slope)
     }
 
     /// The index of its first term.
     pub(crate) fn first_index(&self) -> u64 {
         match &*self.0 {
-            Finding::Observed { sequence, .. } | Finding::Nothing { sequence } => sequence.first_index,
-            Finding::Frontier(_) => 1,
-            _ => 0,
+            Finding::Proved { proof, .. } => proof.first_index(),
+            Finding::Observed { sequence, .. } | Finding::Nothing { sequence, .. } => sequence.first_index,
+            Finding::Failed { .. } => 0,
         }
+    }
+
+    pub(crate) fn evidence(&self) -> Result<Evidence> {
+        match &*self.0 {
+            Finding::Proved { proof, .. } => proof.evidence(),
+            Finding::Observed { sequence, form, .. } => Ok(evidence::of_form(form, sequence)),
+            Finding::Nothing { sequence, .. } => Ok(evidence::of_terms(sequence)),
+            Finding::Failed { reason, .. } => Err(reason.clone()),
+        }
+    }
+
+    pub(super) fn citation(&self) -> Option<Citation> {
+        let first_index = self.first_index();
+        if let Some(line) = self.line() {
+            return oeis::cite_line(&line, first_index);
+        }
+        let (given, lap) = match &*self.0 {
+            Finding::Proved { proof, .. } => {
+                (&[][..], proof.period().map_or(0, |(lead, period)| lead + period))
+            }
+            Finding::Observed { sequence, .. } => (&sequence.terms[..], 0),
+            Finding::Nothing { .. } | Finding::Failed { .. } => return None,
+        };
+        oeis::cite_terms(&oeis::Terms { first_index, given, lap, term: &|n| self.term(n).ok() })
     }
 }

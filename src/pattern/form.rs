@@ -1,6 +1,7 @@
 //! The shapes a guessed pattern can have, and the terms that each predicts.
 
-use super::{Sequence, Surd};
+use super::sequence::Sequence;
+use super::surd::Surd;
 use crate::host::heed_stop;
 use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};

@@ -1,15 +1,16 @@
 //! The sequences and patterns of a solved one-number game, and Attrition's theorem.
 
-use super::certificate::{Block, Certificate, Quadratic, Window};
+use super::description::Zero;
+use super::finding::Pattern;
 use super::form::Form;
-use super::sequence::MOST_TERMS;
-use super::{Pattern, Sequence, guess};
+use super::guess::guess;
+use super::proofs::Claim;
+use super::sequence::{MOST_TERMS, Sequence};
 use crate::error::Result;
 use crate::rules::Outcome;
 use crate::solve::engine::Id;
-use crate::solve::heaps::Heaps;
-use crate::solve::heaps::cycle::Cycle;
-use crate::solve::{Solution, Solved, Solver};
+use crate::solve::heaps::theory::Theory;
+use crate::solve::{Solution, Solved};
 use crate::text::{counted, grouped};
 
 impl<P> Solution<P> {
@@ -47,34 +48,23 @@ impl<P> Solution<P> {
 }
 
 fn outcome_pattern(solved: &Solved) -> Result<Pattern> {
-    if let Solver::Duel(duel) = &solved.solver {
-        return Pattern::proved(Certificate::QuadraticForm(Quadratic::new(duel.rules.multiplier)), None);
+    if let Some(law) = Theory::of(solved).outcome_law()? {
+        return Pattern::proved(Claim::new(&law, &solved.wording));
     }
-    if let Some(heaps) = solved.heaps()
-        && let Some(found) = heaps.outcome_cycle()
-    {
-        let (bits, cycle) = found?;
-        return proved(heaps, &Block::Outcomes(bits), cycle);
-    }
-    observed(solved, &|id| match solved.outcome(id) {
+    let measured = by_number(solved, "A pattern", &|id| match solved.outcome(id) {
         Outcome::Unknown => Ok(None),
         outcome => Ok(Some((outcome == Outcome::Win).into())),
-    })
+    })?;
+    let has_draws = solved.rows()?.any(|id| solved.outcome(id) == Outcome::Draw);
+    Ok(observed(measured, Some(if has_draws { Zero::LostOrDrawn } else { Zero::Lost })))
 }
 
 fn grundy_pattern(solved: &Solved) -> Result<Pattern> {
-    if let Some(heaps) = solved.heaps()
-        && let Some(found) = heaps.grundy_cycle()
-    {
-        let (values, cycle) = found?;
-        return proved(heaps, &Block::Grundy(values), cycle);
+    if let Some(law) = Theory::of(solved).grundy_law()? {
+        return Pattern::proved(Claim::new(&law, &solved.wording));
     }
-    observed(solved, &|id| solved.grundy(id).map(Some))
-}
-
-fn proved(heaps: &Heaps, block: &Block, cycle: Cycle) -> Result<Pattern> {
-    let target = heaps.is_race().then_some(heaps.rules.size);
-    Pattern::proved(Certificate::RepeatedWindow(Window::new(&heaps.rules, block, cycle)), target)
+    let measured = by_number(solved, "A pattern", &|id| solved.grundy(id).map(Some))?;
+    Ok(observed(measured, None))
 }
 
 /// A position's value, if it has one.
@@ -87,28 +77,28 @@ struct Measured {
     later: Vec<(u64, u64)>,
 }
 
-fn observed(solved: &Solved, measure: Measure) -> Result<Pattern> {
-    let Measured { sequence, later } = by_number(solved, "A pattern", measure)?;
+fn observed(Measured { sequence, later }: Measured, zero: Option<Zero>) -> Pattern {
     let predicts = |form: &Form| {
         let is_given = |&(number, value): &(u64, u64)| {
             form.term(&sequence, number - sequence.first_index) == Some(value.into())
         };
         later.iter().all(is_given)
     };
-    let form = guess::guess(&sequence).filter(predicts);
-    Ok(Pattern::observed(sequence, form))
+    let form = guess(&sequence).filter(predicts);
+    Pattern::observed(sequence, zero, form)
 }
 
 fn by_number(solved: &Solved, subject: &str, measure: Measure) -> Result<Measured> {
     let rows = solved.rows_within(MOST_TERMS, "a sequence")?;
     // The start is the costliest, so a limit is met at once and a table is filled once.
     measure(solved.start())?;
+    let theory = Theory::of(solved);
     let mut points: Vec<(u64, u64)> = Vec::new();
     let mut has_negatives = false;
     let mut has_unknowns = false;
     for id in rows {
-        let number = match solved.heaps() {
-            Some(heaps) => Some(heaps.rules.mirror(id as u64)),
+        let number = match theory.distance(id) {
+            Some(distance) => Some(distance),
             None => solved.require_numbers::<1>(id, subject)?[0].try_into().ok(),
         };
         let value = measure(id)?;

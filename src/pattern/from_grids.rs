@@ -1,11 +1,11 @@
 //! The sequences of a solved two-number game.
 
-use super::Sequence;
-use super::sequence::MOST_TERMS;
+use super::sequence::{MOST_TERMS, Sequence};
 use crate::error::{Error, Result, error};
 use crate::rules::Outcome;
+use crate::solve::heaps::theory::Theory;
 use crate::solve::plane::Plane;
-use crate::solve::{Solution, Solved, Solver};
+use crate::solve::{Solution, Solved};
 use crate::text::grouped;
 use std::collections::HashSet;
 
@@ -46,12 +46,11 @@ const NO_WIN: &str = "the column has no win";
 const CUT_OFF: &str = "the grid's edge cuts the column off";
 
 fn frontier(solved: &Solved) -> Result<Sequence> {
-    if let Solver::Duel(duel) = &solved.solver {
-        if duel.rules.a.min(duel.rules.b / duel.rules.multiplier.saturating_add(1)) > MOST_TERMS as u64 {
+    if let Some(known) = Theory::of(solved).frontier() {
+        if known.least_columns > MOST_TERMS as u64 {
             return Err(too_many_columns());
         }
-        let edges =
-            duel.edge().map(|beaten| if beaten < duel.rules.b { Ok(beaten.into()) } else { Err(CUT_OFF) });
+        let edges = known.edges.map(|edge| edge.map(i128::from).ok_or(CUT_OFF));
         return edge_sequence(solved, 1, edges);
     }
     let plane = Plane::new(solved, "A frontier")?;
@@ -100,7 +99,8 @@ fn edge_sequence(
     first: i128,
     edges: impl Iterator<Item = Result<i128, &'static str>>,
 ) -> Result<Sequence> {
-    let (mut terms, mut note) = (Vec::new(), None);
+    let mut terms = Vec::new();
+    let mut note = None;
     for (column, edge) in (first..).zip(edges) {
         match edge {
             Ok(_) if terms.len() == MOST_TERMS => return Err(too_many_columns()),
@@ -142,7 +142,7 @@ fn losing_sequences(solved: &Solved) -> Result<(Sequence, Sequence)> {
             "Each pair is sorted here, but order matters in this game: ({x}, {y}) is lost and ({y}, {x}) is not; use losing() for the pairs as they are."
         ));
     }
-    if matches!(&solved.solver, Solver::Plain(plain) if plain.count(Outcome::Unknown) > 0) {
+    if Theory::of(solved).has_unknowns() {
         caveats.push("Pairs whose outcome is unknown are left out; widen .within(…).".to_owned());
     }
     smaller.caveat = Some(caveats.join(" ")).filter(|text| !text.is_empty());
@@ -171,7 +171,7 @@ fn lopsided_pair(solved: &Solved, lost: &[(u64, u64)]) -> Result<Option<(u64, u6
 /// The start's smaller number, if the table is exactly the rectangle between (0, 0) and the start.
 fn fully_solved_square(solved: &Solved) -> Option<u64> {
     let [x, y] = solved.numbers(solved.start())?;
-    let cut_off = matches!(&solved.solver, Solver::Plain(plain) if plain.is_cut_off());
+    let cut_off = Theory::of(solved).is_cut_off();
     let cells = u128::try_from((x + 1).checked_mul(y + 1)?).ok()?;
     (cells == solved.positions() && !cut_off).then(|| x.min(y).try_into().ok())?
 }

@@ -1,9 +1,10 @@
 //! A pattern's stored form. Nothing is taken on trust when it is loaded.
 
-use super::Sequence;
-use super::certificate::Certificate;
+use super::description::Zero;
 use super::finding::{Finding, Pattern};
 use super::form::Form;
+use super::proofs::{Certificate, Claim, Setting};
+use super::sequence::Sequence;
 use crate::stored::Version;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -16,29 +17,32 @@ struct Stored {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     target: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    players: Option<[String; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     sequence: Option<Sequence>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     observed: Option<Form>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    zero: Option<Zero>,
 }
 
 impl Serialize for Pattern {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let claim =
-            |certificate, target| Stored { certificate: Some(certificate), target, ..Stored::default() };
-        let look = |sequence: &Sequence, observed| Stored {
-            sequence: Some(sequence.clone()),
-            observed,
-            ..Stored::default()
-        };
-        let stored = match &*self.0 {
-            Finding::Period { certificate, target, .. } => {
-                claim(Certificate::RepeatedWindow(certificate.clone()), *target)
+        let mut stored = Stored::default();
+        match &*self.0 {
+            Finding::Proved { claim, .. } | Finding::Failed { claim, .. } => {
+                stored.certificate = Some(claim.certificate.clone());
+                stored.target = claim.setting.target;
+                stored.players.clone_from(&claim.setting.players);
             }
-            Finding::Frontier(certificate) => claim(Certificate::QuadraticForm(certificate.clone()), None),
-            Finding::Failed { certificate, target, .. } => claim(certificate.clone(), *target),
-            Finding::Observed { sequence, form } => look(sequence, Some(form.clone())),
-            Finding::Nothing { sequence } => look(sequence, None),
-        };
+            Finding::Observed { sequence, zero, .. } | Finding::Nothing { sequence, zero } => {
+                stored.sequence = Some(sequence.clone());
+                stored.zero = *zero;
+            }
+        }
+        if let Finding::Observed { form, .. } = &*self.0 {
+            stored.observed = Some(form.clone());
+        }
         stored.serialize(serializer)
     }
 }
@@ -48,17 +52,39 @@ impl Serialize for Pattern {
 impl<'de> Deserialize<'de> for Pattern {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match Stored::deserialize(deserializer)? {
-            Stored { certificate: Some(certificate), target, sequence: None, observed: None, .. } => {
-                let proved = Self::proved(certificate.clone(), target);
-                Ok(proved.unwrap_or_else(|reason| Finding::Failed { certificate, target, reason }.into()))
+            Stored {
+                certificate: Some(certificate),
+                target,
+                players,
+                sequence: None,
+                observed: None,
+                zero: None,
+                ..
+            } => {
+                let claim = Claim { certificate, setting: Setting { target, players } };
+                let proved = Self::proved(claim.clone());
+                Ok(proved.unwrap_or_else(|reason| Finding::Failed { claim, reason }.into()))
             }
-            Stored { certificate: None, target: None, sequence: Some(sequence), observed, .. } => {
+            Stored {
+                certificate: None,
+                target: None,
+                players: None,
+                sequence: Some(sequence),
+                observed,
+                zero,
+                ..
+            } => {
+                if zero.is_some() && sequence.terms.iter().any(|&term| term > 1) {
+                    return Err(de::Error::custom(
+                        "The stored terms are not outcomes, which are 0 or 1; remove the field \"zero\"",
+                    ));
+                }
                 if observed.as_ref().is_some_and(|form| !form.fits(&sequence)) {
                     return Err(de::Error::custom(
                         "The stored terms do not bear out the stored pattern; load the sequence alone and ask for its pattern",
                     ));
                 }
-                Ok(Self::observed(sequence, observed))
+                Ok(Self::observed(sequence, zero, observed))
             }
             _ => Err(de::Error::custom(
                 "A stored pattern has either a certificate or a sequence; save it again",

@@ -1,18 +1,21 @@
 //! Sequences, the patterns in them, and the certificates that prove some of those.
 
-mod certificate;
+mod closed_form;
+mod description;
 pub(crate) mod evidence;
 mod finding;
 mod form;
+mod formulas;
 mod from_games;
 mod from_grids;
 mod guess;
 mod json;
+mod near;
 mod oeis;
 mod parse;
+mod proofs;
 mod sequence;
 mod surd;
-mod verify;
 mod wording;
 
 pub use finding::Pattern;

@@ -2,9 +2,8 @@
 //!
 //! The numbers are entries of the On-Line Encyclopedia of Integer Sequences, <https://oeis.org>.
 
-use super::finding::Finding;
-use super::form::{Beatty, Form};
-use super::{Pattern, Surd};
+use super::form::Beatty;
+use super::surd::Surd;
 use crate::host::heed_stop;
 use std::fmt;
 
@@ -87,33 +86,45 @@ impl fmt::Display for Citation {
     }
 }
 
-pub(super) fn citation(pattern: &Pattern) -> Option<Citation> {
-    let line = match &*pattern.0 {
-        Finding::Frontier(claim) => Some(Beatty::plain(Surd::metallic(claim.multiplier))),
-        Finding::Observed { form: Form::Beatty(line), .. } => Some(*line),
-        Finding::Observed { .. } | Finding::Period { .. } => None,
-        Finding::Nothing { .. } | Finding::Failed { .. } => return None,
-    };
-    let cite = |name, first_index: u64, skipped: u64| {
+impl Citation {
+    /// For a pattern that is numbered from `own_index`, and an entry that is numbered from `first_index`.
+    fn new(name: &'static str, first_index: u64, skipped: u64, own_index: u64) -> Self {
         let index = first_index + skipped;
-        Citation { name, skipped, index, is_exact: skipped == 0 && index == pattern.first_index() }
-    };
-    let mut citations = Vec::new();
-    if let Some(line) = line {
-        for &(name, first_index, [a, b, d, c], shift, offset) in BEATTY {
-            let entry = Beatty { slope: Surd::checked(a, b, d as u128, c).ok()?, shift, offset, parts: 2 };
-            let skipped =
-                index_on(&entry, &line, pattern.first_index()).and_then(|n| n.checked_sub(first_index));
-            citations.extend(skipped.map(|skipped| cite(name, first_index, skipped)));
-        }
-    } else {
-        for &(name, first_index, coefficients, first_terms) in RECURRENT {
-            let agrees =
-                |&skipped: &u64| agrees(pattern, terms(coefficients, first_terms).skip(skipped as usize));
-            citations.extend((0..=MOST_SKIPPED).find(agrees).map(|skipped| cite(name, first_index, skipped)));
-        }
+        Self { name, skipped, index, is_exact: skipped == 0 && index == own_index }
     }
-    citations.into_iter().min_by_key(|citation| (citation.skipped, citation.name))
+}
+
+/// The terms of a pattern that is not a line.
+pub(super) struct Terms<'a> {
+    pub first_index: u64,
+    /// Those that were seen.
+    pub given: &'a [u64],
+    /// How many more must be compared to have gone once round a proved period.
+    pub lap: u64,
+    /// Any term, by its index.
+    pub term: &'a dyn Fn(u64) -> Option<u128>,
+}
+
+/// The entry for the terms under `line`, from `own_index` on.
+pub(super) fn cite_line(line: &Beatty, own_index: u64) -> Option<Citation> {
+    earliest(BEATTY.iter().filter_map(|&(name, first_index, [a, b, d, c], shift, offset)| {
+        let entry = Beatty { slope: Surd::checked(a, b, d as u128, c).ok()?, shift, offset, parts: 2 };
+        let skipped = index_on(&entry, line, own_index)?.checked_sub(first_index)?;
+        Some(Citation::new(name, first_index, skipped, own_index))
+    }))
+}
+
+/// The entry that has these terms, among those that follow a recurrence.
+pub(super) fn cite_terms(own: &Terms) -> Option<Citation> {
+    earliest(RECURRENT.iter().filter_map(|&(name, first_index, coefficients, first_terms)| {
+        let entry_from = |skipped: u64| terms(coefficients, first_terms).skip(skipped as usize);
+        let skipped = (0..=MOST_SKIPPED).find(|&skipped| agrees(own, entry_from(skipped)))?;
+        Some(Citation::new(name, first_index, skipped, own.first_index))
+    }))
+}
+
+fn earliest(citations: impl Iterator<Item = Citation>) -> Option<Citation> {
+    citations.min_by_key(|citation| (citation.skipped, citation.name))
 }
 
 /// The index on the `entry`'s line for index `n` on `line`, if the two are one line. With an
@@ -142,15 +153,14 @@ fn terms(coefficients: &[i64], first_terms: &[i64]) -> impl Iterator<Item = i128
 }
 
 /// Whether `entry` gives every term of the pattern, and goes on as its form does.
-fn agrees(pattern: &Pattern, mut entry: impl Iterator<Item = i128>) -> bool {
-    let (given, rest) = match &*pattern.0 {
-        Finding::Observed { sequence, .. } => (&sequence.terms[..], 0),
-        _ => (&[][..], pattern.period().map_or(0, |(preperiod, period)| preperiod + period)),
-    };
-    if !given.iter().inspect(|_| heed_stop()).all(|&term| entry.next() == Some(term.into())) {
-        return false;
+fn agrees(own: &Terms, mut entry: impl Iterator<Item = i128>) -> bool {
+    for &term in own.given {
+        heed_stop();
+        if entry.next() != Some(term.into()) {
+            return false;
+        }
     }
-    let next_index = pattern.first_index().saturating_add(given.len() as u64);
-    let mut beyond = (next_index..next_index.saturating_add(rest + TERMS_BEYOND)).zip(entry);
-    beyond.all(|(n, term)| pattern.term(n).ok() == u128::try_from(term).ok())
+    let next_index = own.first_index.saturating_add(own.given.len() as u64);
+    let mut beyond = (next_index..next_index.saturating_add(own.lap + TERMS_BEYOND)).zip(entry);
+    beyond.all(|(n, term)| (own.term)(n) == u128::try_from(term).ok())
 }

@@ -1,6 +1,6 @@
 //! Reading a sequence from pasted text.
 
-use super::Sequence;
+use super::sequence::Sequence;
 use crate::error::{Error, Result, bail};
 use crate::pasted::{Line, Pasted, is_too_large};
 use crate::text::counted;

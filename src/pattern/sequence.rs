@@ -1,6 +1,6 @@
 //! A run of whole numbers with their indices.
 
-use super::Surd;
+use super::surd::Surd;
 use crate::error::{Error, Result, bail, debug_as_display};
 use crate::host::heed_stop;
 use crate::stored::Version;

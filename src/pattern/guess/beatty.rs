@@ -1,8 +1,9 @@
 //! Searching for a quadratic slope. Floating point only nominates; integers decide.
 
-use super::{Candidate, Length};
+use super::candidate::{Candidate, Length};
 use crate::pattern::form::{Beatty, Form};
-use crate::pattern::{Sequence, Surd};
+use crate::pattern::sequence::Sequence;
+use crate::pattern::surd::Surd;
 use std::f64::consts::PI;
 
 /// A slope's complexity is about how many slopes are at least as simple, judged by its equation
@@ -26,7 +27,7 @@ struct Root {
 }
 
 /// The lines with a quadratic slope whose staircases may be the terms.
-pub(super) fn candidates(sequence: &Sequence, gaps: &[i128]) -> Vec<Candidate> {
+pub(in crate::pattern) fn candidates(sequence: &Sequence, gaps: &[i128]) -> Vec<Candidate> {
     let Some(&whole) = gaps.iter().min() else { return Vec::new() };
     if whole < 0 || gaps.iter().max() != Some(&(whole + 1)) {
         return Vec::new();

@@ -1,6 +1,6 @@
 //! Guessing that values, or the gaps between them, repeat from some point on.
 
-use super::{Candidate, Length};
+use super::candidate::{Candidate, Length};
 use crate::host::heed_stop;
 use crate::pattern::form::Form;
 use foldhash::HashSet;

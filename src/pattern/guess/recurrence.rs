@@ -1,6 +1,6 @@
 //! Guessing a linear recurrence: Berlekamp–Massey modulo a prime, checked afterwards in integers.
 
-use super::{Candidate, Length, bits};
+use super::candidate::{Candidate, Length, bits};
 use crate::pattern::form::Form;
 
 const PRIME: u128 = (1 << 61) - 1;
@@ -9,7 +9,7 @@ const MOST_COEFFICIENT: u128 = 1_000_000;
 /// To say that the form is a recurrence.
 const NAME_BITS: f64 = 1.0;
 
-pub(super) fn candidate(terms: &[u64], gaps: &[i128]) -> Option<Candidate> {
+pub(in crate::pattern) fn candidate(terms: &[u64], gaps: &[i128]) -> Option<Candidate> {
     // Bounded gaps are the periodic forms' business, and those ask for more evidence.
     let widest = |gaps: &[i128]| gaps.iter().map(|gap| gap.abs()).max();
     let (early, late) = gaps.split_at(gaps.len() / 2);

@@ -1,28 +1,23 @@
-//! Checking certificates from the rules alone. It stores values as the solver does, and computes them
+//! Checking a period from the rules alone. It stores values as the solver does, and computes them
 //! by none of its methods.
 
-use super::certificate::{Block, Quadratic, Quantity, Window};
-use crate::error::{Result, bail};
+use super::claim::{Quantity, Window};
+use crate::error::Result;
 use crate::host::heed_stop;
-use crate::rules::{Overshoot, Run, attrition};
+use crate::pattern::proofs::proof::require;
+use crate::rules::{Overshoot, Run};
 use crate::solve::heaps::bits::Bits;
 use crate::solve::heaps::grundy::Nimbers;
 use crate::solve::heaps::method::{MOST_GRUNDY_SEARCHED, MOST_OUTCOMES_SEARCHED, MOST_SEARCH_WORK};
-use num_bigint::BigInt;
+use crate::solve::heaps::theory::Block;
 use std::collections::BTreeSet;
-
-fn require(holds: bool, failure: &str) -> Result<()> {
-    if !holds {
-        bail!("The certificate fails, because {failure}; solve the game again and ask for its pattern.");
-    }
-    Ok(())
-}
 
 /// Returns the values, as recomputed here.
 pub(super) fn window(claim: &Window) -> Result<Block> {
     let runs = claim.steps.finite().unwrap_or_default();
     require(runs.first().is_some_and(|run| run.0 > 0), "its steps are not a finite set of positive numbers")?;
-    let (preperiod, period, reach) = (claim.preperiod, claim.period, claim.reach());
+    let Window { preperiod, period, .. } = *claim;
+    let reach = claim.reach();
     require(period > 0, "its period is 0")?;
     let len = preperiod.saturating_add(period).saturating_add(reach);
     let most = if claim.values == Quantity::Outcomes { MOST_OUTCOMES_SEARCHED } else { MOST_GRUNDY_SEARCHED };
@@ -34,7 +29,7 @@ pub(super) fn window(claim: &Window) -> Result<Block> {
     let block = values(claim, len);
     let repeats_after =
         |shift: u64| (preperiod..preperiod + reach).all(|heap| block.get(heap) == block.get(heap + shift));
-    require(block.runs(preperiod, reach) == claim.window, "its window is not what the rules give")?;
+    require(claim.window_in(&block) == claim.window, "its window is not what the rules give")?;
     require(repeats_after(period), "its window does not come again one period later")?;
     require(
         preperiod == 0 || block.get(preperiod - 1) != block.get(preperiod - 1 + period),
@@ -69,7 +64,8 @@ fn can_land(claim: &Window, heap: usize) -> bool {
 }
 
 fn outcomes(claim: &Window, runs: &[Run], len: usize) -> Bits {
-    let (mut won, mut lost_in_reach) = (Bits::new(len), 0);
+    let mut won = Bits::new(len);
+    let mut lost_in_reach = 0;
     for heap in 0..len {
         let (arriving, leaving) = changes(runs, heap);
         lost_in_reach += arriving.filter(|&option| !won.is_won(option)).count();
@@ -84,7 +80,8 @@ fn outcomes(claim: &Window, runs: &[Run], len: usize) -> Bits {
 
 fn grundy_values(claim: &Window, runs: &[Run], len: usize) -> Vec<u32> {
     let mut values: Vec<u32> = Vec::with_capacity(len);
-    let (mut in_reach, mut absent) = (vec![0_u32; 2], BTreeSet::from([0, 1]));
+    let mut in_reach = vec![0_u32; 2];
+    let mut absent = BTreeSet::from([0, 1]);
     for heap in 0..len {
         let (arriving, leaving) = changes(runs, heap);
         for value in arriving.map(|option| values[option]) {
@@ -107,32 +104,4 @@ fn grundy_values(claim: &Window, runs: &[Run], len: usize) -> Vec<u32> {
         values.push(mex);
     }
     values
-}
-
-/// With Q(a, b) = x·b² + y·ab + z·a², shows that the mover wins exactly when Q is negative.
-pub(super) fn quadratic(claim: &Quadratic) -> Result<()> {
-    let k = BigInt::from(claim.multiplier);
-    let [x, y, z] = claim.coefficients.map(BigInt::from);
-    let form = |a: &BigInt, b: &BigInt| &x * b * b + &y * a * b + &z * a * a;
-    let (zero, one) = (BigInt::ZERO, BigInt::from(1));
-    require(k > zero, "attacks that do no harm never end the game")?;
-    require(x == one, "its form is not scaled to begin with b²")?;
-    let rules = attrition(1, 1).multiplier(claim.multiplier);
-    let strength = u128::from(claim.multiplier);
-    let finishes = rules.wide_attack((1, strength)).is_some_and(|after| rules.wide_attack(after).is_none());
-    require(finishes, "the game does not end where its form says that it does")?;
-    // Short of a finishing blow the move is linear, and two quadratic forms that agree in three
-    // directions agree everywhere.
-    let at = |(a, b): (u128, u128)| form(&a.into(), &b.into());
-    let flips = |position| rules.wide_attack(position).is_some_and(|after| at(after) == -at(position));
-    let directions = [(1, strength + 1), (1, strength + 2), (2, 2 * strength + 1)];
-    require(directions.into_iter().all(flips), "a move does not flip the sign of its form")?;
-    // Q is convex in b, so negative at both ends of 0 ≤ b ≤ ka is negative between.
-    require(
-        form(&one, &zero) < zero && form(&one, &k) < zero,
-        "its form is not negative wherever the mover can finish at once",
-    )?;
-    let discriminant: BigInt = &y * &y - 4 * &x * &z;
-    require(discriminant.sqrt().pow(2) != discriminant, "its form can be zero")?;
-    require(y == -&k && discriminant == &k * &k + 4, "its form does not change sign at the stated slope")
 }
