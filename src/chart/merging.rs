@@ -1,6 +1,6 @@
 //! Laying out a small game with each position once.
 
-use super::unfolding::{History, Link, Node};
+use super::unfolding::{History, Link, Node, emphases};
 use crate::error::{Result, bail};
 use crate::solve::seam::SolvedGame;
 use crate::text::clipped;
@@ -21,9 +21,11 @@ pub(super) fn reachable(game: &dyn SolvedGame) -> Result<Vec<Node>> {
             );
         }
         let mut node = Node::new(game, id, &History::default())?;
-        for branch in game.branches(id)? {
+        let branches = game.branches(id)?;
+        let emphases = emphases(game, id, &branches)?;
+        for (branch, emphasis) in branches.into_iter().zip(emphases) {
             let (to, _) = ids.insert_full(branch.to);
-            node.links.push(Link::new(game, id, branch, to)?);
+            node.links.push(Link { to, branch, emphasis });
         }
         nodes.push(node);
     }

@@ -94,12 +94,13 @@ fn heights(solved: &Solved, line: &[Id]) -> Vec<f64> {
     let remaining: Vec<Option<u64>> =
         line.iter().map(|&id| solved.exact_remoteness(id).ok().flatten()).collect();
     let longest = remaining.iter().flatten().copied().max().unwrap_or(0).max(1);
+    let seatings = solved.seatings(line);
     let height = |index: usize| {
         let size = 1.0 - 0.7 * remaining[index].unwrap_or(longest) as f64 / longest as f64;
-        match (solved.outcome(line[index]), index % 2) {
-            (Outcome::Win, 0) | (Outcome::Loss, 1) => size,
-            (Outcome::Win | Outcome::Loss, _) => -size,
-            _ => 0.0,
+        match solved.winner(line[index], seatings[index]) {
+            Some(0) => size,
+            Some(_) => -size,
+            None => 0.0,
         }
     };
     (0..line.len()).map(height).collect()

@@ -6,7 +6,8 @@ use super::tree_drawing::{Headings, draw};
 use super::unfolding::{MOST_LEAVES, Tree, Unfolding};
 use crate::error::{Result, bail};
 use crate::rules::Outcome;
-use crate::solve::seam::{Seating, SolvedGame};
+use crate::solve::contest::solution::ContestSolution;
+use crate::solve::seam::{Payoffs, Seating, SolvedGame};
 use crate::solve::{Solution, Solved};
 use crate::text::{counted, listed};
 
@@ -48,6 +49,30 @@ impl<P> Solution<P> {
     pub fn strategy_tree(&self) -> Result<Chart> {
         strategy_tree(&self.solved)
     }
+}
+
+impl<P> ContestSolution<P> {
+    /// The game tree as the textbooks draw it: players at the nodes, choices and odds on the branches,
+    /// and payoffs at the leaves. Chosen branches are bold, and ties are marked. A tree of more than 120
+    /// branches, or one with cycles, is drawn as deep as fits.
+    ///
+    /// # Errors
+    /// If the first move has more than 120 branches.
+    pub fn tree(&self) -> Result<Chart> {
+        as_deep_as_fits(&Payoffs::new(&self.solved))
+    }
+
+    /// The first `depth` moves of the [`tree`](Self::tree). A throw of chance counts as a move.
+    ///
+    /// # Errors
+    /// If that tree has more than 120 branches, the error gives the greatest depth that fits.
+    pub fn tree_to(&self, depth: u64) -> Result<Chart> {
+        tree_to(&Payoffs::new(&self.solved), depth)
+    }
+}
+
+fn as_deep_as_fits(game: &dyn SolvedGame) -> Result<Chart> {
+    first_moves(game, &Tree::as_deep_as_fits(game)?, "")
 }
 
 fn tree(solved: &Solved) -> Result<Chart> {
@@ -103,7 +128,9 @@ fn first_moves(game: &dyn SolvedGame, tree: &Tree, reason: &str) -> Result<Chart
     let title = format!("{}: {}", game.title(), tree.extent());
     let rule = if tree.has_payoffs() {
         let players = listed(game.player_names(), "and");
-        format!("The numbers are the totals of {players}; under a node, what best play gives from there.")
+        format!(
+            "The numbers are the total payoffs of {players}. Under a node is what best play gives if it is reached."
+        )
     } else {
         RULE.to_owned()
     };

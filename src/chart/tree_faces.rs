@@ -40,7 +40,11 @@ impl Face {
             let footnote = Some(format!("{mover}: {payoffs}"));
             return Ok(Self { label: mover, picture: Some(picture), colour, footnote });
         }
-        let label = if position.is_empty() { mover } else { format!("{mover} at {position}") };
+        let label = if position.is_empty() || !game.is_position(node.id) {
+            mover
+        } else {
+            format!("{mover} at {position}")
+        };
         Ok(Self { label, picture: None, colour, footnote: Some(payoffs) })
     }
 }

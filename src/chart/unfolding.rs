@@ -1,6 +1,6 @@
 //! Laying out the plays from the start as a tree, one branch a row.
 
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::solve::engine::Id;
 use crate::solve::seam::{Amount, Branch, Seating, SolvedGame, Turn, Verdict, Worth};
 use crate::text::joined;
@@ -81,23 +81,23 @@ impl Node {
     }
 }
 
-impl Link {
-    pub(super) fn new(game: &dyn SolvedGame, from: Id, branch: Branch, to: usize) -> Result<Self> {
-        let emphasis = match game.verdict_on(from, &branch)? {
-            Verdict::KeepsWin => Emphasis::Bold,
-            Verdict::Best if game.played(from)?.is_some_and(|played| played.key == branch.key) => {
-                Emphasis::Bold
-            }
-            Verdict::Best => Emphasis::Tied,
-            _ => Emphasis::Plain,
-        };
-        Ok(Self { to, branch, emphasis })
-    }
+/// How strongly each of these moves is drawn.
+pub(super) fn emphases(game: &dyn SolvedGame, from: Id, branches: &[Branch]) -> Result<Vec<Emphasis>> {
+    let verdicts = game.verdicts(from, branches)?;
+    let is_choice = verdicts.iter().any(|verdict| matches!(verdict, Verdict::Best));
+    let played = if is_choice { game.played(from)?.map(|branch| branch.key) } else { None };
+    let emphasis = |(branch, verdict): (&Branch, Verdict)| match verdict {
+        Verdict::KeepsWin => Emphasis::Bold,
+        Verdict::Best if played == Some(branch.key) => Emphasis::Bold,
+        Verdict::Best => Emphasis::Tied,
+        _ => Emphasis::Plain,
+    };
+    Ok(branches.iter().zip(verdicts).map(emphasis).collect())
 }
 
 /// A move's name, with its odds.
 fn in_words(branch: &Branch) -> Option<String> {
-    let odds = branch.odds.as_ref().map(Amount::to_string);
+    let odds = branch.odds.as_ref().map(Amount::as_odds);
     let parts: Vec<&String> = branch.name.iter().chain(&odds).collect();
     (!parts.is_empty()).then(|| joined(parts, ": "))
 }
@@ -115,6 +115,16 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
+    pub fn as_deep_as_fits(game: &dyn SolvedGame) -> Result<Self> {
+        let tree = Unfolding { game, follower: None }.deepest(u64::MAX)?;
+        if tree.is_cut && tree.depth == 0 {
+            bail!(
+                "The first move has more than {MOST_LEAVES} branches, the limit for a tree; use moves_table for this game."
+            );
+        }
+        Ok(tree)
+    }
+
     pub fn has_payoffs(&self) -> bool {
         self.nodes.iter().any(Node::has_payoffs)
     }
@@ -173,12 +183,13 @@ impl Unfolding<'_> {
         } else {
             game.branches(id)?
         };
-        for branch in branches {
+        let emphases = emphases(game, id, &branches)?;
+        for (branch, emphasis) in branches.into_iter().zip(emphases) {
             let Some(child) = self.grow(tree, branch.to, &history.after(&branch), depth + 1)? else {
                 return Ok(None);
             };
             tree.nodes[child].reached_by = in_words(&branch);
-            node.links.push(Link::new(game, id, branch, child)?);
+            node.links.push(Link { to: child, branch, emphasis });
         }
         let row = match node.links.first().zip(node.links.last()) {
             Some((first, last)) => (tree.nodes[first.to].place.1 + tree.nodes[last.to].place.1) / 2.0,

@@ -1,7 +1,7 @@
 //! The tables of a solution and of a sequence.
 
 use super::MOST_ROWS;
-use super::cells::{coordinates, from_rows, position_cell, position_kind, remoteness_cell, word};
+use super::cells::{coordinates, position_cell, position_kind, remoteness_cell, word};
 use super::columns::{Kind, frame};
 use crate::error::{Result, bail};
 use crate::host::heed_stop;
@@ -16,7 +16,6 @@ use polars::prelude::DataFrame;
 /// Rows times the work of finding one row's winning moves.
 const MOST_WORK: u128 = 1 << 31;
 const MOST_WINNING_MOVES: usize = 50_000_000;
-const MOST_MOVE_ROWS: usize = 100_000;
 
 impl<P> Solution<P> {
     /// One row a position: its coordinates, then `outcome`, `remoteness` and `winning_moves`.
@@ -34,13 +33,6 @@ impl<P> Solution<P> {
     /// Past 5 million rows, or if a coordinate has the name of another column.
     pub fn table(&self) -> Result<DataFrame> {
         table(&self.solved)
-    }
-
-    /// One row for each legal move from `position`: `move` in words, the `position` it leads `to`,
-    /// its `worth` to the player who makes it, the `remoteness` after it, and the `reply` that
-    /// refutes it if it loses.
-    pub fn moves_table(&self, position: P) -> Result<DataFrame> {
-        moves_table(&self.solved, self.id(&position)?)
     }
 }
 
@@ -81,48 +73,6 @@ fn table(solved: &Solved) -> Result<DataFrame> {
         columns.push(("winner", rows.iter().map(winner).collect(), Kind::Text));
     }
     frame(columns)
-}
-
-fn moves_table(solved: &Solved, from: Id) -> Result<DataFrame> {
-    let forfeits = solved.forfeits(from, MOST_MOVE_ROWS + 1);
-    if solved.move_count(from)?.saturating_add(forfeits.len() as u64) > MOST_MOVE_ROWS as u64 {
-        bail!(
-            "There are more than {} moves from {}, too many for a table; ask for its winning_moves.",
-            grouped(MOST_MOVE_ROWS),
-            solved.name(from)
-        );
-    }
-    let kind = position_kind(solved);
-    let names = [
-        ("move", Kind::Text),
-        ("to", kind),
-        ("worth", Kind::Text),
-        ("remoteness", Kind::Unsigned),
-        ("reply", kind),
-    ];
-    let mut rows = Vec::new();
-    for next in solved.moves(from)? {
-        let worth = solved.outcome_of_moving_to(next);
-        // A game too large for remoteness still has its moves judged.
-        let remoteness = remoteness_cell(solved, next);
-        let reply = match worth {
-            Outcome::Loss if remoteness.is_ok() => solved.best_move(next)?,
-            Outcome::Loss => solved.winning_moves(next)?.first().copied(),
-            _ => None,
-        };
-        let reply = reply.map_or(Ok(Cell::Null), |reply| position_cell(solved, reply, kind))?;
-        rows.push([
-            Cell::Text(solved.move_in_words(from, next)?),
-            position_cell(solved, next, kind)?,
-            word(worth.name()),
-            remoteness.unwrap_or(Cell::Null),
-            reply,
-        ]);
-    }
-    for forfeit in forfeits {
-        rows.push([Cell::Text(forfeit), Cell::Null, word(Outcome::Loss.name()), Cell::Null, Cell::Null]);
-    }
-    from_rows(names, rows)
 }
 
 impl Sequence {

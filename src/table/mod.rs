@@ -7,6 +7,7 @@ mod export;
 mod games;
 pub(crate) mod html;
 mod marking;
+mod moves;
 pub(crate) mod pivot;
 pub(crate) mod plotting;
 mod sweep;

@@ -90,8 +90,10 @@ impl Ending {
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct PositionNote {
     pub mover: Mover,
+    pub is_position: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mark: Option<Mark>,
     /// The seat that wins with best play.
@@ -109,7 +111,7 @@ pub(super) struct PositionNote {
 impl PositionNote {
     pub fn new(game: &dyn SolvedGame, id: Id) -> Result<Self> {
         let turn = game.turn(id)?;
-        let mut note = Self { mover: turn.into(), ..Self::default() };
+        let mut note = Self { mover: turn.into(), is_position: game.is_position(id), ..Self::default() };
         match game.worth(id)? {
             Worth::Outcome(outcome) => note.tell_of(outcome, game.idiom()),
             Worth::Payoffs(payoffs) if turn == Turn::Over => {
@@ -182,14 +184,19 @@ impl MoveNote {
         Self {
             name: branch.name.clone(),
             swaps: branch.swaps,
-            odds: branch.odds.as_ref().map(Figure::new),
+            odds: branch.odds.as_ref().map(|odds| Figure(odds.number.to_string(), odds.as_odds())),
             gains: Figure::all(&branch.gains),
             ..Self::default()
         }
     }
 
-    pub fn new(game: &dyn SolvedGame, from: Id, mover: Mover, branch: &Branch) -> Result<Self> {
-        let verdict = game.verdict_on(from, branch)?;
+    pub fn new(
+        game: &dyn SolvedGame,
+        from: Id,
+        mover: Mover,
+        branch: &Branch,
+        verdict: Verdict,
+    ) -> Result<Self> {
         let mut note = Self { verdict: verdict.name(), is_good: verdict.is_good(), ..Self::bare(branch) };
         note.commentary = game.commentary(from);
         if let Verdict::Costs(cost) = &verdict {

@@ -5,18 +5,13 @@ use super::lesson::{Lesson, Pick, Quiz, Step};
 use super::notes::{Mark, MoveNote, PositionNote};
 use super::sheet::Sheet;
 use crate::chart::tree_faces::Face;
-use crate::chart::unfolding::{Emphasis, Link, MOST_LEAVES, Node, Tree, Unfolding};
-use crate::error::{Result, bail};
+use crate::chart::unfolding::{Emphasis, Link, Node, Tree};
+use crate::error::Result;
 use crate::solve::seam::{Amount, SolvedGame, Turn, Worth};
 use crate::text::listed;
 
 pub(super) fn lesson(game: &dyn SolvedGame) -> Result<Lesson> {
-    let tree = Unfolding { game, follower: None }.deepest(u64::MAX)?;
-    if tree.is_cut && tree.depth == 0 {
-        bail!(
-            "The first move has more than {MOST_LEAVES} branches, the limit for a tree; use moves_table, or offer fewer."
-        );
-    }
+    let tree = Tree::as_deep_as_fits(game)?;
     let mut sheet = Sheet::default();
     for node in &tree.nodes {
         add(&mut sheet, game, node, &tree)?;
@@ -80,10 +75,11 @@ impl Roller<'_> {
         )
     }
 
-    /// "After enter, ", or nothing at the start.
+    /// The move that leads to a node, to open a sentence, if that move has a name.
     fn place(&self, index: usize) -> String {
         let mut way_in = self.tree.nodes.iter().flat_map(|node| &node.links).filter(|link| link.to == index);
-        way_in.next().map_or_else(String::new, |link| format!("After \"{}\": ", name(link)))
+        let name = way_in.next().and_then(|link| link.branch.name.as_ref());
+        name.map_or_else(String::new, |name| format!("After \"{name}\": "))
     }
 
     fn step(&self, index: usize) -> Step {

@@ -73,9 +73,11 @@ impl Sheet {
             refuse_too_many_moves(move_count)?;
             let note = PositionNote::new(game, id)?;
             let mut moves = Vec::new();
-            for branch in &branches {
-                moves
-                    .push((sheet.ids.insert_full(branch.to).0, MoveNote::new(game, id, note.mover, branch)?));
+            for (branch, verdict) in branches.iter().zip(game.verdicts(id, &branches)?) {
+                moves.push((
+                    sheet.ids.insert_full(branch.to).0,
+                    MoveNote::new(game, id, note.mover, branch, verdict)?,
+                ));
             }
             sheet.pictures.extend(game.picture_of(id)?);
             sheet.push(game.label_of(id)?, note, moves)?;

@@ -4,10 +4,12 @@ use super::layout::Layout;
 use super::page::Widget;
 use super::play::play;
 use super::reasons;
+use super::rollup;
 use super::sheet::Sheet;
 use crate::chart::worksheet;
 use crate::error::Result;
-use crate::solve::seam::SolvedGame;
+use crate::solve::contest::solution::ContestSolution;
+use crate::solve::seam::{Payoffs, SolvedGame};
 use crate::solve::{Solution, Solved};
 use crate::text::escaped;
 
@@ -43,6 +45,33 @@ impl<P> Solution<P> {
     }
 }
 
+impl<P> ContestSolution<P> {
+    /// The contest to play in the browser, from any seat. The page rolls the dice and makes the other
+    /// players' best choices. At the end it says what each of your choices cost in expectation.
+    ///
+    /// # Errors
+    /// If more than 60,000 choices, throws and endings can arise; the error says what size would fit.
+    pub fn play(&self) -> Result<Widget> {
+        play_for_payoffs(&Payoffs::new(&self.solved))
+    }
+
+    /// The [`tree`](Self::tree) rolled up from its leaves, with the reason for each step, and a quiz.
+    ///
+    /// # Errors
+    /// If the first move has more than 120 branches.
+    pub fn reveal(&self) -> Result<Widget> {
+        roll_up(&Payoffs::new(&self.solved))
+    }
+}
+
+fn play_for_payoffs(game: &dyn SolvedGame) -> Result<Widget> {
+    play(game, &|_, _| rules_in_markup(game))
+}
+
+fn roll_up(game: &dyn SolvedGame) -> Result<Widget> {
+    rollup::lesson(game)?.widget(game, rules_in_markup(game)?)
+}
+
 /// A worksheet for a short line of numbers, and otherwise the rules.
 fn static_view(solved: &Solved, sheet: &Sheet, layout: &Layout) -> Result<String> {
     if matches!(layout, Layout::Line { .. }) && sheet.rows <= MOST_ON_A_WORKSHEET {
@@ -52,7 +81,7 @@ fn static_view(solved: &Solved, sheet: &Sheet, layout: &Layout) -> Result<String
 }
 
 fn rules_in_markup(game: &dyn SolvedGame) -> Result<String> {
-    let choice = game.openings_in_words()?.map(|moves| format!(" The first player may {moves}."));
+    let choice = game.openings_in_words()?.map(|sentence| format!(" {sentence}"));
     let rules = game.rules_text() + &choice.unwrap_or_default();
     Ok(format!("<p><strong>{}</strong></p><p>{}</p>", escaped(&game.title()), escaped(&rules)))
 }

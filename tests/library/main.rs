@@ -8,6 +8,7 @@ mod candour;
 mod charts;
 mod classroom;
 mod connect_four;
+mod contest_views;
 mod contests;
 mod costs;
 mod engines;

@@ -205,7 +205,10 @@ impl Machine {
         let notebook = self.path("a later checkout/notebooks/edit.ipynb");
         let original = fs::read_to_string(&source).unwrap();
         fs::write(&source, original + "\n/// Added after set-up.\npub const EDITION: u8 = 2;\n").unwrap();
-        write_notebook(&notebook, &[":dep backsolve = { path = \"..\" }", "assert_eq!(backsolve::EDITION, 2);"]);
+        write_notebook(
+            &notebook,
+            &[":dep backsolve = { path = \"..\" }", "assert_eq!(backsolve::EDITION, 2);"],
+        );
         let mut nbconvert = self.nbconvert();
         nbconvert.args(["--ExecutePreprocessor.startup_timeout=20", "--log-level=DEBUG"]);
         let said = finish(nbconvert.arg(&notebook), true);

@@ -8,6 +8,7 @@ mod browser;
 mod client;
 #[path = "../library/connect_four.rs"]
 mod connect_four;
+mod contests;
 mod headless;
 mod installed;
 mod jupyterlab;

@@ -5,7 +5,9 @@
 
 mod amount;
 mod parts;
+mod payoffs;
 mod win_or_loss;
 
 pub(crate) use amount::Amount;
 pub(crate) use parts::{Branch, Seating, SolvedGame, Turn, Verdict, Worth};
+pub(crate) use payoffs::Payoffs;

@@ -116,7 +116,7 @@ pub(crate) trait Values {
     fn worth(&self, id: Id) -> Result<Worth>;
     /// What a move leaves the seats as they were before it, with its gains.
     fn prospects(&self, branch: &Branch) -> Result<Worth>;
-    fn verdict_on(&self, from: Id, branch: &Branch) -> Result<Verdict>;
+    fn verdicts(&self, from: Id, branches: &[Branch]) -> Result<Vec<Verdict>>;
     /// The move of best play.
     fn played(&self, id: Id) -> Result<Option<Branch>>;
 }
@@ -131,9 +131,11 @@ pub(crate) trait Reading {
     /// Empty if there is nothing to say of the position.
     fn label_of(&self, id: Id) -> Result<String>;
     fn picture_of(&self, id: Id) -> Result<Option<Picture>>;
+    /// False for a later step of a position's turn, which has that position's label and picture.
+    fn is_position(&self, id: Id) -> bool;
     /// For a game that is watched: what a move does, with `{mover}` and `{other}` for the players.
     fn commentary(&self, from: Id) -> Option<String>;
-    /// What the first player may do, after "may".
+    /// A sentence on what the first player may do.
     fn openings_in_words(&self) -> Result<Option<String>>;
     /// The sentences that give the answer.
     fn answer(&self) -> Vec<String>;

@@ -105,8 +105,8 @@ impl Values for Solved {
         Ok(Worth::Outcome(self.outcome_of_moving_to(branch.to)))
     }
 
-    fn verdict_on(&self, from: Id, branch: &Branch) -> Result<Verdict> {
-        Ok(self.judge(from, branch.to))
+    fn verdicts(&self, from: Id, branches: &[Branch]) -> Result<Vec<Verdict>> {
+        Ok(branches.iter().map(|branch| self.judge(from, branch.to)).collect())
     }
 
     fn played(&self, id: Id) -> Result<Option<Branch>> {
@@ -150,13 +150,18 @@ impl Reading for Solved {
         self.picture(id)
     }
 
+    fn is_position(&self, _id: Id) -> bool {
+        true
+    }
+
     fn commentary(&self, from: Id) -> Option<String> {
         self.points_left(from).map(|points| format!("{{other}} falls to {points}"))
     }
 
     fn openings_in_words(&self) -> Result<Option<String>> {
         let openings = self.moves(self.start())?;
-        Ok((openings.len() > 1).then(|| self.moving(self.start(), &openings)))
+        Ok((openings.len() > 1)
+            .then(|| format!("The first player may {}.", self.moving(self.start(), &openings))))
     }
 
     fn answer(&self) -> Vec<String> {

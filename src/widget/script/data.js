@@ -14,6 +14,7 @@
 /**
  * @typedef {object} PositionNote
  * @property {number | "chance" | "nobody"} mover A number is a seat.
+ * @property {boolean} isPosition False for a later step of a position's turn.
  * @property {Mark} [mark]
  * @property {number} [winner] A seat.
  * @property {string} hint

@@ -38,6 +38,9 @@ export function narrator(data) {
   /** @type {(from: number) => { note: MoveNote, to: number }[]} */
   const choicesAt = (from) => moves[from].map((to, move) => ({ note: noteOn(data, from, move), to }));
 
+  /** @type {(note: MoveNote, to: number) => string} */
+  const outcomeOf = (note, to) => note.name ?? (noteAt(data, to).isPosition ? labels[to] : "one of its outcomes");
+
   /** @param {number} from */
   function goodMoves(from) {
     const good = choicesAt(from).filter(({ note }) => note.isGood);
@@ -54,7 +57,7 @@ export function narrator(data) {
     if (!turns.length) return isDrawn || !labels[data.start] ? [] : [`The game starts at ${labels[data.start]}.`];
     /** @type {(turn: Turn) => string} */
     const told = ({ note, to, player }) => {
-      if (player === undefined) return `Chance gives ${note.name} (odds ${note.odds?.[1]}).`;
+      if (player === undefined) return note.odds?.[1] === "1" ? "" : `Chance gives ${outcomeOf(note, to.position)} (odds ${note.odds?.[1]}).`;
       if (isDrawn && !hasNames) return player === you ? "" : `${data.sides[player].name} has moved.`;
       const subject = player === you ? `You ${verbs[0]}` : `${data.sides[player].name} ${verbs[1]}`;
       return `${subject} ${spoken(note, to.position)}.`;
@@ -98,6 +101,7 @@ export function narrator(data) {
     const atTheStart = [data.expected[playerIn(turns[0].from, you)], ...(data.opening.gains?.slice(you, you + 1) ?? [])];
     const costs = turns.flatMap(({ player, note }) => (player === you && note.cost ? [note.cost] : []));
     const rest = sumOf(payments(turns, here, you)) - sumOf(atTheStart) + sumOf(costs);
+    if (!Number.isFinite(rest)) return [];
     return [`Best play was worth ${totalOf(atTheStart)} to you. Your choices cost ${totalOf(costs)}, and luck added ${rounded(rest)}.`];
   }
 
@@ -121,5 +125,5 @@ export function narrator(data) {
     return hasNames ? [`You can play ${listed(named, "or")}.`] : [];
   }
 
-  return { lastMoves, ending, soFar, hint, choicesByName };
+  return { outcomeOf, lastMoves, ending, soFar, hint, choicesByName };
 }
