@@ -159,11 +159,9 @@ impl Course {
             let (from, to) = (at(number as usize - 1), at(number as usize));
             scene.line([from, to], 4.5, ACCENT);
             if pitch > 30.0 {
-                scene.text(
-                    ((from.0 + to.0) / 2.0 + 12.0, (from.1 + to.1) / 2.0 + (from.1 - to.1).signum() * 18.0),
-                    "blunder",
-                    Style::new(14.0, ACCENT).bold().left(),
-                );
+                // Beside the start of the move, and so clear of the centre line that it reaches or crosses.
+                let place = (from.0 + pitch * 0.25 + 6.0, from.1 + (from.1 - to.1).signum() * 12.0);
+                scene.text(place, "blunder", Style::new(14.0, ACCENT).bold().left());
             }
         }
         let label = Style::new(13.0, INK);

@@ -29,7 +29,7 @@ fn boards_are_played_by_picking() -> Result<()> {
     assert_eq!(browser.count(2, ".list button"), 2);
     browser.screenshot("boards");
     pick(&browser, 2, "0,2");
-    assert_status(&browser, 2, "You win!");
+    assert_status(&browser, 2, "You play \"row 1, column 2 and row 1, column 3\". You win!");
     pick(&browser, 0, "1,0");
     assert_status(&browser, 0, "You win!");
     assert_eq!(browser.errors(), json!([]));

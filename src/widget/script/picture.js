@@ -4,6 +4,7 @@ import { element, pickButton, roving, turnOff } from "./dom.js";
 
 const EMPTY = ".";
 const COUNTER = "●";
+const MOST_CHANGES_NAMED = 3;
 
 /** @type {(picture: Picture) => boolean} */
 const isHeaps = (picture) => typeof picture[0] === "number";
@@ -21,6 +22,19 @@ function changedSpots(before, after) {
   /** @type {(a: string[][], b: string[][]) => string[]} */
   const unlike = (a, b) => a.flatMap((marks, row) => marks.flatMap((mark, column) => (b[row]?.[column] === mark ? [] : [`${row},${column}`])));
   return [...new Set([...unlike(old, now), ...unlike(now, old)])];
+}
+
+/**
+ * A name for a move that has none, from what it changes.
+ * @param {Picture} before
+ * @param {Picture} after
+ */
+export function changeInWords(before, after) {
+  const spots = changedSpots(before, after).map((spot) => spot.split(",").map((index) => Number(index) + 1));
+  const heaps = [...new Set(spots.map(([row]) => `heap ${row} to ${after[row - 1] ?? 0}`))];
+  const changes = isHeaps(before) ? heaps : spots.map(([row, column]) => `row ${row}, column ${column}`);
+  const more = changes.length > MOST_CHANGES_NAMED ? [`${changes.length - MOST_CHANGES_NAMED} more`] : [];
+  return [...changes.slice(0, MOST_CHANGES_NAMED), ...more].join(" and ") || "no change";
 }
 
 /**

@@ -110,7 +110,7 @@ export function playView(data) {
 
   function showPosition() {
     const { position } = here();
-    const numbered = turns.map(({ note, to }, index) => `(${index + 1}) ${tell.outcomeOf(note, to.position)}`);
+    const numbered = turns.map(({ note, from, to }, index) => `(${index + 1}) ${tell.nameOf(note, from.position, to.position)}`);
     const cut = numbered.length > MOST_IN_HISTORY ? "… " : "";
     history.textContent = numbered.length ? `Moves: ${cut}${numbered.slice(-MOST_IN_HISTORY).join(" → ")}` : "";
     present.textContent = `Position: ${labels[position]}`;

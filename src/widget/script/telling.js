@@ -1,6 +1,7 @@
 // Putting the moves of a game that is being played into words.
 import { completed, noteAt, noteOn, playerIn } from "./data.js";
 import { listed } from "./dom.js";
+import { changeInWords } from "./picture.js";
 /** @import { Data, Figure, MoveNote, Place } from "./data.js" */
 
 /**
@@ -31,20 +32,25 @@ const latest = (items) => (items.length > MOST_TOLD ? ["…", ...items.slice(-MO
 /** @param {Data} data */
 export function narrator(data) {
   const { labels, moves } = data;
-  const hasNames = data.moveNotes.some((note) => note.name !== undefined);
+  const isDrawn = data.pictures.length > 0;
+  const hasNames = isDrawn || data.moveNotes.some((note) => note.name !== undefined);
   const verbs = hasNames ? ["play", "plays"] : data.verbs;
-  /** @type {(note: MoveNote, to: number) => string} */
-  const spoken = (note, to) => (hasNames ? `"${note.name}"` : labels[to]);
+  /** @type {(note: MoveNote, from: number, to: number) => string} */
+  function nameOf(note, from, to) {
+    if (note.name !== undefined) return note.name;
+    if (!noteAt(data, to).isPosition) return "one of its outcomes";
+    return isDrawn ? changeInWords(data.pictures[from], data.pictures[to]) : labels[to];
+  }
+
+  /** @type {(note: MoveNote, from: number, to: number) => string} */
+  const spoken = (note, from, to) => (hasNames ? `"${nameOf(note, from, to)}"` : labels[to]);
   /** @type {(from: number) => { note: MoveNote, to: number }[]} */
   const choicesAt = (from) => moves[from].map((to, move) => ({ note: noteOn(data, from, move), to }));
-
-  /** @type {(note: MoveNote, to: number) => string} */
-  const outcomeOf = (note, to) => note.name ?? (noteAt(data, to).isPosition ? labels[to] : "one of its outcomes");
 
   /** @param {number} from */
   function goodMoves(from) {
     const good = choicesAt(from).filter(({ note }) => note.isGood);
-    return `${verbs[0]} ${listed(good.map(({ note, to }) => spoken(note, to)), "or")}`;
+    return `${verbs[0]} ${listed(good.map(({ note, to }) => spoken(note, from, to)), "or")}`;
   }
 
   /**
@@ -53,14 +59,12 @@ export function narrator(data) {
    * @param {number} you
    */
   function lastMoves(turns, you) {
-    const isDrawn = data.pictures.length > 0;
     if (!turns.length) return isDrawn || !labels[data.start] ? [] : [`The game starts at ${labels[data.start]}.`];
     /** @type {(turn: Turn) => string} */
-    const told = ({ note, to, player }) => {
-      if (player === undefined) return note.odds?.[1] === "1" ? "" : `Chance gives ${outcomeOf(note, to.position)} (odds ${note.odds?.[1]}).`;
-      if (isDrawn && !hasNames) return player === you ? "" : `${data.sides[player].name} has moved.`;
+    const told = ({ note, from, to, player }) => {
+      if (player === undefined) return note.odds?.[1] === "1" ? "" : `Chance gives ${nameOf(note, from.position, to.position)} (odds ${note.odds?.[1]}).`;
       const subject = player === you ? `You ${verbs[0]}` : `${data.sides[player].name} ${verbs[1]}`;
-      return `${subject} ${spoken(note, to.position)}.`;
+      return `${subject} ${spoken(note, from.position, to.position)}.`;
     };
     const yours = turns.map((turn) => turn.player).lastIndexOf(you);
     return latest(turns.slice(Math.max(yours, 0)).map(told));
@@ -71,7 +75,7 @@ export function narrator(data) {
    * @param {number} index
    */
   function remark({ from, to, note }, index) {
-    const made = hasNames ? `played ${spoken(note, to.position)}` : `went from ${labels[from.position]} to ${labels[to.position]}`;
+    const made = hasNames ? `played ${spoken(note, from.position, to.position)}` : `went from ${labels[from.position]} to ${labels[to.position]}`;
     const stake = noteAt(data, from.position).mark?.tone;
     return completed(data.remarks[note.verdict] ?? "", { number: index + 1, made, stake, cost: note.cost?.[1], good: goodMoves(from.position) });
   }
@@ -121,9 +125,9 @@ export function narrator(data) {
 
   /** @type {(position: number) => string[]} */
   function choicesByName(position) {
-    const named = choicesAt(position).map(({ note, to }) => `${spoken(note, to)} (${labels[to]})`);
+    const named = choicesAt(position).map(({ note, to }) => `${spoken(note, position, to)} (${labels[to]})`);
     return hasNames ? [`You can play ${listed(named, "or")}.`] : [];
   }
 
-  return { outcomeOf, lastMoves, ending, soFar, hint, choicesByName };
+  return { nameOf, lastMoves, ending, soFar, hint, choicesByName };
 }

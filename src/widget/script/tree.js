@@ -3,7 +3,7 @@ import { noteOn } from "./data.js";
 import { element, shape } from "./dom.js";
 /** @import { Data, Look, TreeLayout } from "./data.js" */
 
-const ROW = 46;
+const ROW = 52;
 const LETTER = 7.6;
 const HALF_HEIGHT = 12;
 const MOST_LETTERS = 28;
