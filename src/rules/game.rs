@@ -69,8 +69,9 @@ pub(crate) struct Options {
 
 // Only `new` has bounds on `P`: evcxr's type inference cannot see a derive in a cell.
 impl<P> Game<P> {
-    /// A position that owns memory may be huge, so each is weighed as soon as it is made.
-    pub(super) const BATCH_SIZE: usize = if std::mem::needs_drop::<P>() { 1 } else { 256 };
+    pub(super) const BATCH_SIZE: usize = if std::mem::needs_drop::<P>() { 64 } else { 256 };
+    /// A position that owns memory may be huge, so a batch of them is handed over once it holds this much.
+    const BATCH_BYTES: u64 = 1 << 16;
 
     /// A game that begins at `start`, where `moves` lists the positions one move away.
     pub fn new<I>(start: P, moves: impl Fn(P) -> I + Send + Sync + 'static) -> Self
@@ -79,9 +80,17 @@ impl<P> Game<P> {
         I: IntoIterator<Item = P>,
     {
         let in_batches = move |from, batch: &mut Vec<P>, take: &mut dyn FnMut(&mut Vec<P>) -> bool| {
+            let mut bytes = 0;
             let all_taken = moves(from).into_iter().all(|next| {
+                if std::mem::needs_drop::<P>() {
+                    bytes += weight(&next);
+                }
                 batch.push(next);
-                batch.len() < Self::BATCH_SIZE || take(batch)
+                if batch.len() < Self::BATCH_SIZE && bytes < Self::BATCH_BYTES {
+                    return true;
+                }
+                bytes = 0;
+                take(batch)
             });
             if all_taken {
                 take(batch);

@@ -7,6 +7,7 @@ pub(crate) mod coordinates;
 mod game;
 pub(crate) mod graph;
 pub(crate) mod guard;
+mod lattice;
 mod numbering;
 mod outcome;
 pub(crate) mod picture;

@@ -1,79 +1,80 @@
 //! Giving each distinct position an id.
 
 use super::budget::{Budget, Spent, weight};
+use super::lattice::Lattice;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
-use std::any::Any;
 use std::hash::{BuildHasher, Hash};
 
-/// The side of the grid that holds small numbers and pairs. Full, it takes 64 MB.
-const SIDE: u64 = 1 << 12;
 const ABSENT: u32 = u32::MAX;
 /// The index, and the solver's own notes on a position.
 const OVERHEAD: u64 = 16;
+/// A lattice may have this many points for each position.
+const POINTS_EACH: usize = 3;
+/// A search fills its box late, so a lattice may be far emptier while it is this small: 16 MB.
+const SMALL_LATTICE: usize = 1 << 22;
+const POINTS_EACH_WHILE_SMALL: usize = 512;
 
+/// Each position is in `slots` if it was the first to have its index there, and otherwise in `hashed`.
 pub(super) struct Numbering<P> {
     pub positions: Vec<P>,
-    /// Most games are on small numbers, whose ids a plain array finds several times as fast.
-    grid: Vec<Vec<u32>>,
+    lattice: Lattice,
+    /// One more than an id, so that an empty slot is 0 and takes no memory until its page is used.
+    slots: Vec<u32>,
     hashed: HashTable<u32>,
     /// Roughly the memory held.
     pub bytes: u64,
     pub budget: Budget,
 }
 
-/// Where a small number or pair lives in the grid. The type tests vanish when optimised.
-fn cell<P: Any>(position: &P) -> Option<(usize, usize)> {
-    let position: &dyn Any = position;
-    // A negative number becomes a huge one, and so is hashed.
-    let small = |x: u64, y: u64| (x | y < SIDE).then_some((x as usize, y as usize));
-    macro_rules! try_as {
-        ($($integer:ty),+) => {$(
-            if let Some(&(x, y)) = position.downcast_ref::<($integer, $integer)>() {
-                return small(x as u64, y as u64);
-            } else if let Some(&n) = position.downcast_ref::<$integer>() {
-                return small(n as u64 / SIDE, n as u64 % SIDE);
-            }
-        )+};
-    }
-    try_as!(u64, i32, u32, i64, usize);
-    None
-}
-
 fn hash<P: Hash>(position: &P) -> u64 {
     FixedState::default().hash_one(position)
 }
 
-impl<P: Any + Eq + Hash> Numbering<P> {
+impl<P: Eq + Hash> Numbering<P> {
     pub fn new(budget: Budget) -> Self {
-        Self { positions: Vec::new(), grid: Vec::new(), hashed: HashTable::new(), bytes: 0, budget }
+        let lattice = Lattice::default();
+        Self { positions: Vec::new(), lattice, slots: Vec::new(), hashed: HashTable::new(), bytes: 0, budget }
     }
 
-    /// Gives each position's id, or `ABSENT`. A loop over it reads the grid's address only once.
+    /// Gives each position's id, or `ABSENT`. A loop over it reads the lattice only once.
     #[inline]
     fn finder(&self) -> impl Fn(&P) -> u32 {
-        let grid = &self.grid[..];
-        move |position| match cell(position) {
-            Some((x, y)) => grid.get(x).and_then(|column| column.get(y)).copied().unwrap_or(ABSENT),
-            None => self.hashed_id(position),
+        let lattice = self.lattice;
+        let slots = &self.slots[..];
+        let positions = &self.positions[..];
+        move |position| {
+            let id = slots.get(lattice.index(position)).map_or(ABSENT, |slot| slot.wrapping_sub(1));
+            if positions.get(id as usize) == Some(position) { id } else { self.displaced_id(position) }
         }
     }
 
-    // Inlined, it would crowd the grid's loop out of the registers.
+    // Inlined, it would crowd the lattice's loop out of the registers.
+    #[cold]
     #[inline(never)]
+    fn displaced_id(&self, position: &P) -> u32 {
+        if self.hashed.is_empty() { ABSENT } else { self.hashed_id(position) }
+    }
+
+    #[inline(always)]
     fn hashed_id(&self, position: &P) -> u32 {
         let found = self.hashed.find(hash(position), |&id| self.positions[id as usize] == *position);
         found.copied().unwrap_or(ABSENT)
     }
 
     pub fn id(&self, position: &P) -> Option<u32> {
-        Some(self.finder()(position)).filter(|&id| id != ABSENT)
+        let id = if self.slots.is_empty() { self.hashed_id(position) } else { self.finder()(position) };
+        Some(id).filter(|&id| id != ABSENT)
     }
 
     /// Appends an id for each position, a placeholder if it has none. Returns whether all had one.
     pub fn look_up(&self, batch: &[P], ids: &mut Vec<u32>) -> bool {
         let first = ids.len();
-        ids.extend(batch.iter().map(self.finder()));
+        if self.slots.is_empty() {
+            ids.extend(batch.iter().map(|position| self.hashed_id(position)));
+        } else {
+            ids.extend(batch.iter().map(self.finder()));
+        }
         !ids[first..].contains(&ABSENT)
     }
 
@@ -109,32 +110,46 @@ impl<P: Any + Eq + Hash> Numbering<P> {
             return Err(Spent::Bytes);
         }
         let id = self.positions.len() as u32;
-        match cell(&position) {
-            Some(cell) => place(&mut self.grid, cell, id),
-            None => self.index(hash(&position), id),
+        if self.hashed.len() == self.hashed.capacity() {
+            self.index_afresh();
         }
         self.positions.push(position);
+        self.index(id);
         Ok(id)
     }
 
-    fn index(&mut self, new_hash: u64, new_id: u32) {
-        let rehash = |&id: &u32| hash(&self.positions[id as usize]);
-        let full = self.hashed.len();
-        if full == self.hashed.capacity() {
-            // Growing by hand reads the positions in order, and never holds two indexes at once.
-            self.hashed = HashTable::new();
-            self.hashed.reserve(full + 1, rehash);
-            for id in (0..new_id).filter(|&id| cell(&self.positions[id as usize]).is_none()) {
-                self.hashed.insert_unique(rehash(&id), id, rehash);
-            }
+    #[inline]
+    fn index(&mut self, id: u32) {
+        let position = &self.positions[id as usize];
+        if !self.slots.is_empty()
+            && let Some(slot @ 0) = self.slots.get_mut(self.lattice.index(position))
+        {
+            *slot = id + 1;
+            return;
         }
-        self.hashed.insert_unique(new_hash, new_id, rehash);
+        self.hashed.insert_unique(hash(position), id, |&id| hash(&self.positions[id as usize]));
     }
-}
 
-fn place(grid: &mut Vec<Vec<u32>>, (x, y): (usize, usize), id: u32) {
-    grid.resize_with(grid.len().max(x + 1), Vec::new);
-    let column = &mut grid[x];
-    column.resize(column.len().max((y + 1).next_power_of_two()), ABSENT);
-    column[y] = id;
+    /// Fits a new lattice if one will do. Growing so reads the positions in order, and never holds two indexes.
+    #[inline(never)]
+    fn index_afresh(&mut self) {
+        let count = self.positions.len();
+        let most = (POINTS_EACH * count).max(SMALL_LATTICE.min(POINTS_EACH_WHILE_SMALL * count));
+        self.lattice = Lattice::around(&self.positions, most).unwrap_or_default();
+        self.slots = Vec::new();
+        self.hashed = HashTable::new();
+        self.slots = vec![0; self.lattice.points];
+        if self.slots.is_empty() {
+            self.reserve(count + 1);
+        }
+        for id in 0..count as u32 {
+            self.index(id);
+        }
+        // The room left decides how soon this is done again.
+        self.reserve(if self.slots.is_empty() { 1 } else { count / 4 + 16 });
+    }
+
+    fn reserve(&mut self, more: usize) {
+        self.hashed.reserve(more, |&id| hash(&self.positions[id as usize]));
+    }
 }

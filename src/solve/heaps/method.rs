@@ -25,6 +25,9 @@ pub(crate) const MOST_GRUNDY_SEARCHED: u64 = 1 << 26;
 /// Heaps times runs: the work that a search for a period, or for remoteness, may take.
 pub(crate) const MOST_SEARCH_WORK: u64 = 1 << 31;
 
+/// Looking for a period costs about ten times as much a heap as filling a table.
+const SEARCH_SHARE: u64 = 128;
+
 pub(super) const OUTCOMES: Method<Bits> = Method {
     name: "outcomes",
     fill: sieve::outcomes,
@@ -76,7 +79,7 @@ impl<T: Clone> Method<T> {
         let runs = rules.steps.finite()?;
         let (reach, most) = (runs[runs.len() - 1].1, self.search_limit(runs));
         let first = reach.checked_mul(4)?.max(256).min(most);
-        let lens = std::iter::successors(Some(first), |&len| (len < most).then(|| most.min(len * 2)));
+        let lens = std::iter::successors(Some(first), |&len| (len < most).then(|| most.min(len * 4)));
         lens.take_while(|&len| reach < len && len < enough).find_map(|len| {
             let values = (self.fill)(rules, runs, len as usize)?;
             (self.cycle)(&values, reach as usize).map(|cycle| (values, cycle))
@@ -100,7 +103,7 @@ impl<T: Clone> Method<T> {
     ) -> Result<Table<T>> {
         let len = size.saturating_add(1);
         // A search that fails must cost little beside the table that then follows.
-        let enough = if len <= self.most_tabulated { len / 8 } else { len };
+        let enough = if len <= self.most_tabulated { len / SEARCH_SHARE } else { len };
         if let Some((values, cycle)) = self.search(rules, enough) {
             return Ok(Table { values, cycle: Some(cycle), len });
         }
@@ -114,6 +117,9 @@ impl<T: Clone> Method<T> {
             );
         }
         let Some(values) = fill_all(len as usize) else {
+            if let Some((values, cycle)) = self.search(rules, len) {
+                return Ok(Table { values, cycle: Some(cycle), len });
+            }
             bail!(
                 "The {name} up to heap {size} would pass the limit of {} moves looked at; choose a smaller size or fewer steps.",
                 grouped(self.most_work)
