@@ -159,7 +159,7 @@ impl Scene {
 
     /// Lets a user replace `colour`, unless it is one that text and outlines need.
     pub fn offer_colour(&mut self, colour: Colour) {
-        if ![PAPER, INK, MUTED, FAINT].contains(&colour) && !self.parts.colours.contains(&colour) {
+        if ![INK, MUTED, FAINT].contains(&colour) && !self.parts.colours.contains(&colour) {
             self.parts.colours.push(colour);
         }
     }

@@ -195,9 +195,7 @@ impl Staircase {
         let mut entries = Vec::from_iter(self.key().into_iter().map(|(key, label)| (key, label.to_owned())));
         let mut usual = Vec::new();
         for (key, _) in &mut entries {
-            if let Key::Swatch(colour) = key
-                && *colour != PAPER
-            {
+            if let Key::Swatch(colour) = key {
                 usual.push(*colour);
                 *colour = look.colour(usual.len() - 1, *colour);
             }

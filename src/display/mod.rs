@@ -154,7 +154,13 @@ fn finding(pattern: &Pattern) -> Output {
     let grounds = pattern.grounds().unwrap_or_default();
     // With no terms, or a failed certificate, the sentence says all there is.
     let chart = pattern.chart().and_then(|chart| chart.html()).unwrap_or_default();
-    Output::new(format!("{pattern}\n{grounds}"), heading + &paragraph(&grounds) + &chart)
+    let mut plain = format!("{pattern}\n{grounds}");
+    let mut html = heading + &paragraph(&grounds);
+    if let Some(remark) = pattern.remark() {
+        plain = format!("{}\n{remark}", plain.trim_end());
+        html += &paragraph(&remark);
+    }
+    Output::new(plain, html + &chart)
 }
 
 fn tabulated(table: &DataFrame) -> Output {
@@ -243,6 +249,13 @@ mod tests {
     fn a_plotters_figure_is_shown_without_its_markers() {
         let html = plotters_html(&plotters::evcxr::evcxr_figure((20, 20), |_| Ok(())));
         assert!(html.starts_with("<div") && html.contains("<svg") && html.ends_with("</div>"), "{html}");
+    }
+
+    #[test]
+    fn a_near_miss_is_remarked_on_in_a_paragraph_of_its_own() {
+        let mistyped = Sequence::new(1, [1, 2, 3, 5, 8, 13, 21, 43, 55, 89, 144, 233]).pattern();
+        let (output, remark) = (finding(&mistyped), mistyped.remark().unwrap());
+        assert!(output.html.contains(&paragraph(&remark)) && output.plain.ends_with(&remark));
     }
 
     #[test]
