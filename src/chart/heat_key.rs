@@ -22,17 +22,21 @@ impl Values {
         Self { labels, numbers }
     }
 
-    /// A fraction is cut to three digits more than the values have in common.
+    /// A long fraction is cut to the digits that tell the values apart.
     pub fn label(&self, level: usize) -> String {
-        match &self.numbers {
-            Some(Numbers { offsets, is_whole: false, .. }) if offsets.len() > MOST_CATEGORIES => {
-                let (low, high) = (offsets[0], offsets[offsets.len() - 1]);
-                let shared = (low.abs().max(high.abs()) / (high - low)).log10().max(0.0) as usize;
-                let before_point = offsets[level].abs().log10().clamp(0.0, 5.0) as usize + 1;
-                rounded(offsets[level], (shared + 3).max(before_point))
-            }
-            _ => self.labels[level].clone(),
-        }
+        let Some(Numbers { offsets, is_whole: false, .. }) = &self.numbers else {
+            return self.labels[level].clone();
+        };
+        let (low, high) = (offsets[0], offsets[offsets.len() - 1]);
+        // Entries in a key must all differ, but neighbours on a scale need not.
+        let gap = match offsets.len() {
+            ..=MOST_CATEGORIES if self.labels[level].len() <= 7 => return self.labels[level].clone(),
+            ..=MOST_CATEGORIES => offsets.windows(2).map(|pair| pair[1] - pair[0]).fold(f64::MAX, f64::min),
+            _ => high - low,
+        };
+        let shared = (low.abs().max(high.abs()) / gap).log10().clamp(0.0, 14.0) as usize;
+        let before_point = offsets[level].abs().log10().clamp(0.0, 5.0) as usize + 1;
+        rounded(offsets[level], (shared + 3).max(before_point))
     }
 
     /// Outcomes need no writing on their cells, as their colours are the same everywhere.

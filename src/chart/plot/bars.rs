@@ -66,7 +66,7 @@ pub(super) fn draw(scene: &mut Scene, frame: &Frame, series: &[Series], base: us
     let slot = slot / (axis.high - axis.low).abs() * (far - near);
     // Series stand side by side only if they ever share a place.
     let lanes = if places(series, base).windows(2).any(|pair| pair[0] == pair[1]) { series.len() } else { 1 };
-    let thickness = slot.min((far - near) / 3.0) * FILL / lanes as f64;
+    let thickness = slot.min((far - near) / 2.0) * FILL / lanes as f64;
     let strip = THINNEST.max((far - near) * series.len() as f64 / MOST_BARS);
     let zero = pixel(0.0, 0.0).1;
 

@@ -47,6 +47,21 @@ fn a_heat_map_crops_by_the_values_on_its_axes() -> Result<()> {
 }
 
 #[test]
+fn long_fractions_are_cut_to_the_digits_that_differ() -> Result<()> {
+    let written = |values: &[f64]| -> Result<String> {
+        let table = sweep(values.iter().copied().enumerate(), |(x, value)| Ok((x, 0, value)))?;
+        Ok(svg(&table.heat_map("x0", "x1", "x2")?))
+    };
+    assert_mentions(written(&[1.0 / 3.0, 0.0625])?, &["\n0.333\n", "\n0.0625\n"]);
+    assert_mentions(written(&[1.0 / 3.0, 0.3333])?, &["\n0.3333333\n", "\n0.3333\n"]);
+    assert_mentions(
+        written(&Vec::from_iter((1..=9).map(|n| f64::from(n) / 7.0)))?,
+        &["\n0.143\n", "\n1.29\n"],
+    );
+    Ok(())
+}
+
+#[test]
 fn outcomes_have_the_staircases_colours_and_ticks_in_every_panel() -> Result<()> {
     let duel = attrition(69, 99).solve()?;
     let staircase = Picture::of(&duel.staircase()?);

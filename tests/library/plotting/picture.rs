@@ -56,8 +56,8 @@ impl Picture {
 
     /// The top left and bottom right corners of the first frame.
     pub fn frame(&self) -> (Point, Point) {
-        let lines = self.coloured("polyline", "#1B1F24").into_iter().map(Element::points);
-        let axes = lines.filter(|points| points.len() == 3).next().unwrap();
+        let mut lines = self.coloured("polyline", "#1B1F24").into_iter().map(Element::points);
+        let axes = lines.find(|points| points.len() == 3).unwrap();
         (axes[0], axes[2])
     }
 
@@ -67,12 +67,11 @@ impl Picture {
         let tags = Vec::from_iter(self.0.split('<').map(Element));
         let mut ticks = Vec::new();
         for pair in tags.windows(2).filter(|pair| pair[1].0.starts_with("text ")) {
-            match pair[0].points()[..] {
-                [from, _] if axis == 0 && from.1 == bottom && from.0 >= left => {
-                    ticks.push((pair[1].text(), from.0))
-                }
-                [_, to] if axis == 1 && to.0 == left => ticks.push((pair[1].text(), to.1)),
-                _ => {}
+            let [from, to] = pair[0].points()[..] else { continue };
+            if axis == 0 && from == (to.0, bottom) {
+                ticks.push((pair[1].text(), from.0));
+            } else if axis == 1 && to == (left, from.1) {
+                ticks.push((pair[1].text(), to.1));
             }
         }
         ticks
