@@ -1,7 +1,7 @@
 //! A scene as PNG.
 
-use super::render::{draw, failed};
-use super::scene::{Colour, Raster, Scene};
+use super::render::{draw_on_paper, failed};
+use super::scene::{Colour, PAPER, Raster, Scene};
 use crate::error::{Result, bail};
 use crate::host::heed_stop;
 use crate::text::grouped;
@@ -57,9 +57,10 @@ impl Bitmap {
     fn of(scene: &Scene, density: f64, samples: usize) -> Result<Self> {
         let [width, height] =
             [scene.width, scene.height].map(|side| (side.ceil() * density).max(8.0) as usize);
-        let mut fine = vec![[0; 3]; width * height * samples * samples];
+        // Plotters, which is not optimised, would take longer to whiten this than to draw on it.
+        let mut fine = vec![PAPER; width * height * samples * samples];
         let size = ((width * samples) as u32, (height * samples) as u32);
-        draw(
+        draw_on_paper(
             scene,
             &BitMapBackend::with_buffer(fine.as_flattened_mut(), size).into_drawing_area(),
             usize::MAX,

@@ -30,10 +30,19 @@ pub(super) fn draw<B: DrawingBackend>(
     area: &DrawingArea<B, Shift>,
     most_rectangles: usize,
 ) -> Result<()> {
+    area.fill(&rgb(PAPER)).map_err(failed)?;
+    draw_on_paper(scene, area, most_rectangles)
+}
+
+/// The same on an area that is already white.
+pub(super) fn draw_on_paper<B: DrawingBackend>(
+    scene: &Scene,
+    area: &DrawingArea<B, Shift>,
+    most_rectangles: usize,
+) -> Result<()> {
     // Plotters sizes and anchors text differently in SVG, and offers no other way to tell.
     let is_svg = std::any::type_name::<B>().contains("SVGBackend");
     let marks = marks(scene, area.dim_in_pixel(), is_svg, most_rectangles)?;
-    area.fill(&rgb(PAPER)).map_err(failed)?;
     let drawn = marks.into_iter().inspect(|_| heed_stop()).try_for_each(|mark| match mark {
         Mark::Rect(corners, colour) => area.draw(&Rectangle::new(corners, colour.filled())),
         Mark::Line(points, style) => area.draw(&PathElement::new(points, style)),

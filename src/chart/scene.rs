@@ -124,6 +124,8 @@ pub(super) struct Parts {
     pub axis_names: Vec<AxisName>,
     /// Those that a user may replace, in the legend's order.
     pub colours: Vec<Colour>,
+    /// Whether some of it has been scaled down, so that its outlines are under a pixel wide.
+    pub is_shrunk: bool,
 }
 
 #[derive(Clone)]
@@ -151,6 +153,7 @@ impl Scene {
         let moved = |name: &AxisName| AxisName { shape: name.shape + self.shapes.len(), ..*name };
         self.parts.axis_names.extend(panel.parts.axis_names.iter().map(moved));
         panel.parts.colours.iter().for_each(|&colour| self.offer_colour(colour));
+        self.parts.is_shrunk |= panel.parts.is_shrunk;
         self.shapes.extend(panel.shapes.iter().map(|((x, y), shape)| ((x + at.0, y + at.1), shape.clone())));
         (self.width, self.height) =
             (self.width.max(at.0 + panel.width), self.height.max(at.1 + panel.height));

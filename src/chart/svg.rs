@@ -29,8 +29,11 @@ pub(super) fn svg(scene: &Scene) -> Result<String> {
     let mut lines = drawn.splitn(3, '\n').skip(1);
     let background = lines.next().unwrap_or_default();
     let rest = lines.next().unwrap_or_default();
-    // Smoothed edges would show as seams between a raster's rectangles.
-    let rest = rest.replace("<rect ", "<rect shape-rendering=\"crispEdges\" ").replace(" opacity=\"1\"", "");
+    let mut rest = rest.replace(" opacity=\"1\"", "");
+    // Smoothed edges would show as seams between a raster's rectangles, but crisp ones lose thin outlines.
+    if rasters > 0 || !scene.parts.is_shrunk {
+        rest = rest.replace("<rect ", "<rect shape-rendering=\"crispEdges\" ");
+    }
     let images = images(scene, most_rectangles)?;
     let title = escaped(&printable(&scene.description));
     Ok(format!(

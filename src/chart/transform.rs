@@ -8,6 +8,7 @@ pub(super) type Corners = (Point, Point);
 
 impl Scene {
     pub fn scaled(mut self, factor: f64) -> Self {
+        self.parts.is_shrunk |= factor < 0.99;
         let scale = |point: &mut Point| *point = (point.0 * factor, point.1 * factor);
         for (offset, shape) in &mut self.shapes {
             scale(offset);

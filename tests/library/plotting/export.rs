@@ -25,6 +25,13 @@ fn an_embedded_image_is_linked_as_svg_1_1_links_it() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn a_shrunken_tree_keeps_its_outlines_by_not_snapping_them_to_pixels() -> Result<()> {
+    let tree = race(4, 1..=3).solve()?.tree_to(2)?;
+    assert!(svg(&tree).contains("crispEdges") && !svg(&tree.size(400, 200)).contains("crispEdges"));
+    Ok(())
+}
+
 /// Both preludes at once, as in a cell.
 mod with_plotters {
     use backsolve::prelude::*;
