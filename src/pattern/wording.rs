@@ -31,7 +31,7 @@ debug_as_display!(Pattern);
 
 impl Pattern {
     /// If nothing was found, what came closest: a form that holds from some term on, up to some
-    /// term or but for a few, or else the rate of growth. Terms that look like noise get `None`.
+    /// term or but for a few; one that too few terms bear out; or else the rate of growth. Noise gets `None`.
     ///
     /// It describes the terms at hand, and is neither proved nor observed. It looks at the first 20,000.
     ///

@@ -9,6 +9,8 @@ use polars::chunked_array::builder::{
 use polars::prelude::*;
 use std::collections::HashSet;
 
+pub(super) const MOST_ROWS: usize = 5_000_000;
+
 /// The type of a column, or of the items in a column of lists.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Kind {

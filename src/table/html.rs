@@ -1,8 +1,9 @@
 //! A table as HTML. It needs no style sheet, since untrusted notebooks and GitHub strip those.
 
-use super::DataFrame;
 use super::columns::text;
+use super::wrapped::warning;
 use crate::text::{clipped, counted, escaped, grouped};
+use polars::prelude::{Column, DataFrame};
 
 const MOST_ROWS: usize = 101;
 const HEAD: usize = 20;
@@ -10,18 +11,17 @@ const TAIL: usize = 10;
 const MOST_COLUMNS: usize = 40;
 
 pub(crate) fn html(table: &DataFrame) -> String {
-    let (height, columns) = (table.height(), &table.columns()[..table.width().min(MOST_COLUMNS)]);
+    let height = table.height();
+    let columns = &table.columns()[..table.width().min(MOST_COLUMNS)];
     let row = |index: usize| {
-        let entry = |column: &polars::prelude::Column| {
-            column.get(index).map(|value| text(&value)).unwrap_or_default()
-        };
+        let entry = |column: &Column| column.get(index).map(|value| text(&value)).unwrap_or_default();
         let cells: String = columns
             .iter()
             .map(|column| format!("<td>{}</td>", escaped(&clipped(&entry(column), 300))))
             .collect();
         format!("<tr>{cells}</tr>")
     };
-    let heading = |column: &polars::prelude::Column| {
+    let heading = |column: &Column| {
         format!(
             "<th>{}<br><small>{}</small></th>",
             escaped(column.name()),
@@ -43,7 +43,9 @@ pub(crate) fn html(table: &DataFrame) -> String {
     if table.width() > MOST_COLUMNS {
         size += &format!(" ({} left out)", counted(table.width() - MOST_COLUMNS, "column"));
     }
+    let warning = warning(table).map(|text| format!("<p><strong>Warning.</strong> {}</p>", escaped(&text)));
+    let warning = warning.unwrap_or_default();
     format!(
-        "<table style=\"margin-left:0\"><thead><tr>{headings}</tr></thead><tbody>{body}</tbody></table><p><small>{size}</small></p>"
+        "{warning}<table style=\"margin-left:0\"><thead><tr>{headings}</tr></thead><tbody>{body}</tbody></table><p><small>{size}</small></p>"
     )
 }

@@ -3,23 +3,24 @@
 mod cells;
 mod columns;
 mod contest;
-mod export;
+mod csv;
 mod games;
 pub(crate) mod html;
 mod marking;
 pub(crate) mod pivot;
 pub(crate) mod plotting;
 mod sweep;
+mod tools;
+pub(crate) mod wrapped;
 
-use columns::{Kind, frame};
-pub use export::SaveCsv;
+use columns::MOST_ROWS;
+pub use csv::{SaveCsv, read_csv};
 pub(crate) use marking::review_table;
 pub(crate) use polars::prelude::{DataFrame, LazyFrame};
 pub use sweep::sweep;
+pub use tools::TableTools;
 
 use crate::error::{Error, error};
-
-const MOST_ROWS: usize = 5_000_000;
 
 impl From<polars::error::PolarsError> for Error {
     fn from(cause: polars::error::PolarsError) -> Self {

@@ -1,11 +1,13 @@
 //! A table with one row for each value of a parameter.
 
-use super::{DataFrame, Kind, MOST_ROWS, frame};
-use crate::error::{Result, bail};
+use super::columns::{Kind, MOST_ROWS, frame};
+use crate::error::{Result, bail, error};
 use crate::progress::Progress;
 use crate::rules::coordinates::{Cell, Value, Varying, cells, label, names, value_of};
 use crate::text::{clipped, grouped};
+use polars::prelude::DataFrame;
 use serde::Serialize;
+use serde_content::{Data, Number};
 
 /// Calls `row` on each parameter and makes a table of what it returns.
 ///
@@ -20,7 +22,7 @@ use serde::Serialize;
 /// ```
 ///
 /// # Errors
-/// The first error from `row`; or if rows differ in shape, or there are over 5 million.
+/// The first error from `row`, with the number of its row; or if rows differ in shape, or there are over 5 million.
 pub fn sweep<T, R: Serialize>(
     parameters: impl IntoIterator<Item = T>,
     mut row: impl FnMut(T) -> Result<R>,
@@ -37,14 +39,17 @@ fn gather(rows: &mut dyn Iterator<Item = Result<Value>>) -> Result<DataFrame> {
         if index.max(promised.saturating_sub(1)) >= MOST_ROWS {
             bail!("A sweep of more than {} parameters is past the limit; give fewer.", grouped(MOST_ROWS));
         }
-        let row = row?;
+        let number = || grouped(index + 1);
+        let mut row = row.map_err(|cause| error!("Row {} of the sweep: {cause}", number()))?;
+        widen_floats(&mut row);
         let names = names(&row, "value");
         if index == 0 {
             columns.extend(names.iter().map(|name| (name.clone(), Vec::new(), Kind::Text)));
         }
         if !names.iter().eq(columns.iter().map(|column| &column.0)) {
             bail!(
-                "The row {} has other fields than the first; give every row the same fields, with Option for those that may be absent.",
+                "Row {} of the sweep, {}, has other fields than the first; give every row the same fields, with Option for those that may be absent.",
+                number(),
                 clipped(&label(&row), 60)
             );
         }
@@ -54,4 +59,30 @@ fn gather(rows: &mut dyn Iterator<Item = Result<Value>>) -> Result<DataFrame> {
             .for_each(|(column, cell)| column.1.push(cell));
     }
     frame(columns)
+}
+
+/// Makes each `f32` the decimal that it prints as: a cast would turn 0.1 into 0.10000000149.
+fn widen_floats(value: &mut Value) {
+    match value {
+        Value::Number(number) => {
+            if let Number::F32(narrow) = *number {
+                *number = Number::F64(narrow.to_string().parse().unwrap_or(narrow.into()));
+            }
+        }
+        Value::Seq(items) | Value::Tuple(items) => items.iter_mut().for_each(widen_floats),
+        Value::Map(entries) => entries.iter_mut().for_each(|(_, item)| widen_floats(item)),
+        Value::Option(Some(item)) => widen_floats(item),
+        Value::Struct(item) => widen_fields(&mut item.data),
+        Value::Enum(item) => widen_fields(&mut item.data),
+        _ => {}
+    }
+}
+
+fn widen_fields(data: &mut Data<'static>) {
+    match data {
+        Data::Unit => {}
+        Data::NewType { value } => widen_floats(value),
+        Data::Tuple { values } => values.iter_mut().for_each(widen_floats),
+        Data::Struct { fields } => fields.iter_mut().for_each(|(_, value)| widen_floats(value)),
+    }
 }

@@ -5,6 +5,7 @@ use crate::pattern::form::{Beatty, Form};
 use crate::pattern::sequence::Sequence;
 use crate::pattern::surd::Surd;
 use std::f64::consts::PI;
+use std::sync::LazyLock;
 
 /// A slope's complexity is about how many slopes are at least as simple, judged by its equation
 /// (leading coefficient times discriminant) or by how it is written, whichever flatters it.
@@ -15,6 +16,9 @@ const MOST_SHIFT: i32 = 30;
 const NAME_BITS: f64 = 0.5;
 /// These many terms pin a slope down far enough; the exact check then takes them all.
 const TERMS_SEARCHED: usize = 3000;
+
+/// A constant table, which takes far longer to make than to search.
+static ROOTS: LazyLock<Vec<Root>> = LazyLock::new(roots);
 
 /// The fractional part of a slope: (whole + sign·√radicand) / denominator.
 struct Root {
@@ -34,23 +38,26 @@ pub(in crate::pattern) fn candidates(sequence: &Sequence, gaps: &[i128]) -> Vec<
     }
     let gaps = &gaps[..gaps.len().min(TERMS_SEARCHED - 1)];
     let estimate = gaps.iter().filter(|&&gap| gap > whole).count() as f64 / gaps.len() as f64;
-    let mut roots = roots();
-    roots.retain(|root| (root.value - estimate).abs() * gaps.len() as f64 <= 1.0);
+    let roots =
+        ROOTS.iter().filter(|root| (root.value - estimate).abs() * gaps.len() as f64 <= 1.0).collect();
     let search = Search { sequence, gaps: gaps.len(), whole, estimate, roots };
     let fits: Vec<Fit> = shifts().filter_map(|(parts, shift)| search.with_shift(parts, shift)).collect();
     let needs_no_shift = search.with_shift(1, 0).is_some_and(|fit| fit.has_room);
-    // Any staircase under a line can be stated by saying which one it is, so that is the length
-    // to beat, and not a bit for each gap. Of n terms there are about 3n²/π² under lines through
-    // a whole point, and n³/π² in all.
-    let terms = gaps.len() as f64 + 1.0;
-    let staircases =
-        if needs_no_shift { 3.0 * terms.powi(2) / PI.powi(2) } else { terms.powi(3) / PI.powi(2) };
-    let plain = staircases.log2().min(gaps.len() as f64);
+    let plain = plain_bits(gaps.len(), needs_no_shift);
     let candidate = |(line, statement)| Candidate {
         form: Form::Beatty(line),
         length: Length { statement, doubt: 0.0, plain },
     };
     fits.into_iter().flat_map(|fit| fit.lines).map(candidate).collect()
+}
+
+/// Any staircase under a line can be stated by saying which one it is, so that is the length to beat,
+/// and not a bit for each gap. Of n terms there are about 3n²/π² under lines through a whole point,
+/// and n³/π² in all.
+fn plain_bits(gaps: usize, needs_no_shift: bool) -> f64 {
+    let terms = gaps as f64 + 1.0;
+    let staircases = if needs_no_shift { 3.0 * terms.powi(2) } else { terms.powi(3) } / PI.powi(2);
+    staircases.log2().min(gaps as f64)
 }
 
 /// What fits the terms with one shift.
@@ -70,7 +77,7 @@ struct Search<'a> {
     whole: i128,
     /// About its fractional part.
     estimate: f64,
-    roots: Vec<Root>,
+    roots: Vec<&'a Root>,
 }
 
 impl Search<'_> {
@@ -92,18 +99,20 @@ impl Search<'_> {
             for root in
                 self.roots.iter().filter(|root| low - 1e-12 <= root.value && root.value <= high + 1e-12)
             {
-                let line = Beatty { slope: root.plus(self.whole)?, shift, offset, parts };
-                fit.lines.push((line, statement_bits(root, &line)));
+                let bits = statement_bits(root, parts, shift, offset);
+                if bits <= plain_bits(self.gaps, false) {
+                    fit.lines.push((Beatty { slope: root.plus(self.whole)?, shift, offset, parts }, bits));
+                }
             }
         }
         Some(fit)
     }
 }
 
-fn statement_bits(root: &Root, line: &Beatty) -> f64 {
-    let shift_bits = 2.0 * (f64::from(line.parts) * f64::from(1 + line.shift.abs())).log2();
+fn statement_bits(root: &Root, parts: u8, shift: i32, offset: i128) -> f64 {
+    let shift_bits = 2.0 * (f64::from(parts) * f64::from(1 + shift.abs())).log2();
     // A whole offset only states the first term, and merely breaks ties.
-    let offset_bits = if line.offset == 0 { 0.0 } else { 1e-3 };
+    let offset_bits = if offset == 0 { 0.0 } else { 1e-3 };
     NAME_BITS + root.complexity.log2() + shift_bits + offset_bits
 }
 

@@ -29,6 +29,6 @@ pub(in crate::pattern) struct Candidate {
 }
 
 /// The bits that a whole number of any size and sign takes.
-pub(super) fn bits(number: i128) -> f64 {
+pub(in crate::pattern) fn bits(number: i128) -> f64 {
     1.0 + (1.0 + number.unsigned_abs() as f64).log2()
 }

@@ -13,10 +13,14 @@ use crate::text::{counted, listed};
 use std::ops::Range;
 
 const LEAST_TERMS: usize = 10;
-const LEAST_GAIN: f64 = 18.0;
+const LEAST_GAIN: f64 = 16.0;
 /// Every exception is listed.
 const MOST_EXCEPTIONS: usize = 10;
 const TERMS_PER_EXCEPTION: usize = 6;
+/// The freedom of a line such as floor(n·√3), or of a period of 6.
+const VERY_SIMPLE: f64 = 10.0;
+/// How many of the best fits are put to the ordinary guess.
+const FITS_TRIED: usize = 4;
 
 /// A nominee, and where it is said to hold.
 struct Fit<'a> {
@@ -40,13 +44,12 @@ pub(super) fn closest(sequence: &Sequence, zero: Option<Zero>) -> Option<String>
     }
     // Any straight line is close to some simple one, and its own slope says more.
     if is_staircase(&sequence.terms) {
-        fits.retain(|fit| fit.misses.len() == 1);
+        fits.retain(|fit| fit.misses.len() == 1 && fit.nominee.freedom <= VERY_SIMPLE);
     }
     let bits = bits_per_term(sequence);
-    let is_rising = sequence.gaps().all(|gap| gap > 0);
-    fits.retain(|fit| fit.is_fair() && (fit.gain(bits) >= LEAST_GAIN || (is_rising && fit.is_one_slip())));
+    fits.retain(|fit| fit.is_fair() && (fit.gain(bits) >= LEAST_GAIN || fit.is_one_slip()));
     fits.sort_by(|a, b| b.gain(bits).total_cmp(&a.gain(bits)));
-    fits.first()?.sentences(sequence, zero)
+    fits.iter().take(FITS_TRIED).find_map(|fit| fit.sentences(sequence, zero))
 }
 
 fn misses(nominee: &Nominee, terms: &[u64]) -> Vec<usize> {
@@ -63,7 +66,9 @@ fn stretches(misses: &[usize], count: usize) -> Vec<Range<usize>> {
 /// About what it takes to state a term, by its value or by its gap, whichever is less.
 fn bits_per_term(sequence: &Sequence) -> f64 {
     let of_values = bits_per_item(sequence.terms.iter().map(|&term| term.into()).collect());
-    of_values.min(bits_per_item(sequence.gaps().collect())).max(1.0)
+    // Even gaps are themselves the pattern, so a term is worth a bit however rarely they vary.
+    let of_gaps = bits_per_item(sequence.gaps().collect()).max(1.0);
+    of_values.min(of_gaps)
 }
 
 /// The items' entropy; or, if they are too spread out to repeat, the bits of their middle half's range.
@@ -95,9 +100,10 @@ impl Fit<'_> {
         (given as f64 - self.nominee.freedom) * bits_per_term - places as f64 * (self.count() as f64).log2()
     }
 
-    /// Whether just one term is wrong, as after a typing slip, and most of the others bear the form out.
+    /// Whether just one of some rising terms is wrong, as after a typing slip, and most of the others bear the form out.
     fn is_one_slip(&self) -> bool {
         self.misses.len() == 1
+            && self.nominee.terms.is_sorted_by(|a, b| a < b)
             && self.stretch.len() + 1 >= self.count()
             && 3.0 * self.nominee.freedom <= self.count() as f64
     }
@@ -111,7 +117,7 @@ impl Fit<'_> {
         }
         // Any rare event is "constant but for a few terms".
         if terms.iter().all(|term| *term == terms[0]) {
-            return self.misses.len() == 1;
+            return false;
         }
         let runs = self.misses.windows(2).filter(|pair| !self.stretch.contains(&(pair[0] + 1)));
         let mut longest_outside = runs.map(|pair| pair[1] - pair[0] - 1).max().unwrap_or(0);

@@ -2,10 +2,12 @@
 //!
 //! A sum of random gaps has an average slope too, so each test asks for more than such a walk shows.
 
-use super::band::Band;
+use super::band::{Band, is_staircase};
 use crate::pattern::sequence::Sequence;
 
 const LEAST_TERMS: usize = 12;
+/// A shorter random walk runs straight too often.
+const LEAST_STEADY_TERMS: usize = 26;
 /// A random walk of n steps keeps within a band of about 1.25·√n deviations of a step, and all but
 /// never within this many.
 const NARROW_BAND: f64 = 0.33;
@@ -22,9 +24,12 @@ pub(super) fn rate(sequence: &Sequence) -> Option<String> {
 }
 
 fn steady(sequence: &Sequence, gaps: &[f64]) -> Option<String> {
+    if sequence.terms.len() < LEAST_STEADY_TERMS {
+        return None;
+    }
     let Band { slope, width } = Band::around_terms(&sequence.terms);
     let steps = gaps.len() as f64;
-    let is_narrow = width <= NARROW_BAND * squared_deviations(gaps).sqrt();
+    let is_narrow = width <= NARROW_BAND * squared_deviations(gaps).sqrt() || is_staircase(&sequence.terms);
     if !is_narrow || slope.abs() * steps <= 10.0 * width {
         return None;
     }

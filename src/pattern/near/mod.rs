@@ -4,9 +4,10 @@ mod band;
 mod fit;
 mod growth;
 mod nominees;
+mod too_few;
 
 use super::description::{Zero, describe};
-use super::form::zeros;
+use super::form::{Form, zeros};
 use super::guess::guess;
 use super::sequence::Sequence;
 use crate::text::grouped;
@@ -16,39 +17,44 @@ const MOST_TERMS_EXAMINED: usize = 20_000;
 
 /// `zero` says what a term of 0 means, if the terms are a game's outcomes.
 pub(super) fn remark(sequence: &Sequence, zero: Option<Zero>) -> Option<String> {
-    if let Some(closest) = closest(sequence, zero) {
-        return Some(format!("Closest{}: {closest}", part_examined(sequence)));
+    let terms = sequence.terms.iter().copied().take(MOST_TERMS_EXAMINED);
+    let examined = Sequence::new(sequence.first_index, terms);
+    let closest = match guess(&examined) {
+        Some(form) => Some(turned_down(&form, &examined, sequence, zero)?),
+        None => too_few::closest(&examined, zero).or_else(|| closest(&examined, zero)),
+    };
+    let mut heading = "Closest".to_owned();
+    if sequence.terms.len() > MOST_TERMS_EXAMINED {
+        heading += &format!(" in the first {} terms", grouped(MOST_TERMS_EXAMINED));
     }
-    if sequence.terms.iter().any(|&term| term > 1) {
-        return None;
+    if let Some(closest) = closest {
+        return Some(format!("{heading}: {closest}"));
     }
-    let zeros = zeros(sequence);
-    let closest = closest(&zeros, None)?;
+    let closest = closest_to_zeros(&examined)?;
     let place = zero.map_or("index of a 0".to_owned(), |zero| format!("{} position", zero.adjective()));
-    Some(format!("Closest{}, where a(n) is the n-th {place}: {closest}", part_examined(&zeros)))
-}
-
-fn part_examined(sequence: &Sequence) -> String {
-    if sequence.terms.len() <= MOST_TERMS_EXAMINED {
-        return String::new();
-    }
-    format!(" in the first {} terms", grouped(MOST_TERMS_EXAMINED))
+    Some(format!("{heading}, where a(n) is the n-th {place}: {closest}"))
 }
 
 fn closest(sequence: &Sequence, zero: Option<Zero>) -> Option<String> {
-    let is_whole = sequence.terms.len() <= MOST_TERMS_EXAMINED;
-    let examined =
-        Sequence::new(sequence.first_index, sequence.terms.iter().copied().take(MOST_TERMS_EXAMINED));
-    let Some(form) = guess(&examined) else {
-        return fit::closest(&examined, zero).or_else(|| growth::rate(&examined));
-    };
-    // The form gives all of these terms, so it was turned down for what is known beyond them.
-    let description = describe(&form, &examined, zero);
-    if !is_whole {
-        return Some(format!("{description}. It gives all of those, but not all that follow."));
+    fit::closest(sequence, zero).or_else(|| growth::rate(sequence))
+}
+
+/// Outcomes that come near no form may still have lost positions that do.
+fn closest_to_zeros(sequence: &Sequence) -> Option<String> {
+    if sequence.terms.iter().any(|&term| term > 1) {
+        return None;
     }
-    let bound = sequence.complete_up_to?;
-    let next = form.term(&examined, examined.terms.len() as u64)?;
+    closest(&zeros(sequence), None)
+}
+
+/// For a form that gives every term examined, what is known beyond them that tells against it.
+fn turned_down(form: &Form, examined: &Sequence, whole: &Sequence, zero: Option<Zero>) -> Option<String> {
+    let description = describe(form, examined, zero);
+    if examined.terms.len() < whole.terms.len() {
+        return Some(format!("{description}. It gives all of those, but is not borne out by what follows."));
+    }
+    let bound = whole.complete_up_to?;
+    let next = form.term(examined, examined.terms.len() as u64)?;
     (next <= bound.into()).then(|| {
         format!("{description}. It gives every term, but would go on with {next}, and there is no other term up to {bound}.")
     })

@@ -25,7 +25,7 @@ pub(super) struct Nominee {
 
 pub(super) fn nominees(sequence: &Sequence) -> Vec<Nominee> {
     let terms = &sequence.terms;
-    let mut nominees = periods(terms);
+    let mut nominees = Vec::new();
     for stretch in stretches(terms.len()) {
         heed_stop();
         let gives_stretch =
@@ -34,6 +34,7 @@ pub(super) fn nominees(sequence: &Sequence) -> Vec<Nominee> {
             nominees.extend(growing(sequence, stretch));
         }
     }
+    nominees.extend(periods(terms));
     nominees
 }
 
@@ -108,7 +109,10 @@ fn growing(sequence: &Sequence, stretch: Range<usize>) -> Vec<Nominee> {
             let freedom = 4.0 + candidate.length.statement;
             Some(Nominee { terms: (0..sequence.terms.len()).map(term).collect(), freedom })
         }
-        Form::Recurrence { coefficients } => Some(recurrent(&sequence.terms, stretch.start, &coefficients)),
+        // A last coefficient of 0 would hide an exception among the starting terms.
+        Form::Recurrence { coefficients } if !coefficients.ends_with(&[0]) => {
+            Some(recurrent(&sequence.terms, stretch.start, &coefficients))
+        }
         _ => None,
     });
     nominees.collect()
