@@ -10,6 +10,7 @@ use crate::{
     Attrition, Chart, Count, Game, Outcome, Pattern, Race, Replay, Review, RuleCheck, Sequence, Solution,
     Steps, StrategyCheck, Subtraction, Sum, Surd, Widget, Wythoff,
 };
+use plotters::evcxr::SVGWrapper;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -18,16 +19,25 @@ use std::fmt::Display;
 struct Output {
     plain: String,
     html: String,
-    svg: Option<String>,
+    /// In base64.
+    png: Option<String>,
 }
 
 impl Output {
     fn new(plain: impl Display, html: String) -> Self {
-        Self { plain: plain.to_string(), html, svg: None }
+        Self { plain: plain.to_string(), html, png: None }
     }
 
     fn sentence(text: impl Display) -> Self {
         Self::new(&text, paragraph(&text))
+    }
+
+    fn headed(title: &str, sentences: &[String]) -> Self {
+        let (title, sentences) = (stopped(title), sentences.join(" "));
+        Self::new(
+            format!("{title} {sentences}"),
+            format!("<p><strong>{}</strong> {}</p>", escaped(&title), escaped(&sentences)),
+        )
     }
 
     /// Each MIME type with its content. evcxr's protocol is in-band, so users' text must not spell its markers.
@@ -36,7 +46,7 @@ impl Output {
         // The classes keep MathJax from typesetting what stands between two dollar signs.
         let html = format!("<div class=\"tex2jax_ignore mathjax_ignore\">{}</div>", in_markup(&self.html));
         let mut bundle = vec![("text/plain", defused(&self.plain)), ("text/html", html)];
-        bundle.extend(self.svg.as_ref().map(|svg| ("image/svg+xml", in_markup(svg))));
+        bundle.extend(self.png.clone().map(|png| ("image/png", png)));
         bundle
     }
 
@@ -117,11 +127,7 @@ mod contest;
 mod theorem;
 
 fn summary(solved: &crate::solve::Solved) -> Output {
-    let (title, sentences) = (stopped(&solved.wording.title), solved.summary().join(" "));
-    Output::new(
-        format!("{title} {sentences}"),
-        format!("<p><strong>{}</strong> {}</p>", escaped(&title), escaped(&sentences)),
-    )
+    Output::headed(&solved.wording.title, &solved.summary())
 }
 
 fn story(replay: &Replay) -> Result<Output> {
@@ -129,8 +135,10 @@ fn story(replay: &Replay) -> Result<Output> {
     Ok(Output::new(replay, paragraph(replay) + &pictures.unwrap_or_default()))
 }
 
+/// The SVG is inside the HTML. As a type of its own it would make nbconvert ask for Inkscape.
 fn picture(chart: &Chart) -> Result<Output> {
-    Ok(Output { svg: Some(chart.svg()?), ..Output::new(chart, chart.html()?) })
+    let forms = chart.cell_forms()?;
+    Ok(Output { png: Some(forms.png), ..Output::new(forms.description, forms.html) })
 }
 
 fn sequences(sequences: &[&Sequence]) -> Output {
@@ -182,6 +190,18 @@ impl Show for (Sequence, Sequence) {
     showing!(|pair| Ok(sequences(&[&pair.0, &pair.1])));
 }
 
+/// What plotters' `evcxr_figure` returns.
+impl Show for SVGWrapper {
+    showing!(|figure| Ok(Output::new("A plotters figure.", plotters_html(figure))));
+}
+
+/// Plotters gives out a figure only as a whole block of evcxr's protocol.
+fn plotters_html(figure: &SVGWrapper) -> String {
+    let block = format!("{figure:?}");
+    let content = block.split_once('\n').and_then(|(_, rest)| rest.rsplit_once('\n'));
+    content.unwrap_or_default().0.to_owned()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -204,10 +224,29 @@ mod tests {
             Output::new(&widget, widget.html.to_string()),
         ];
         for output in outputs {
-            let blocks = 2 + usize::from(output.svg.is_some());
+            let blocks = 2 + usize::from(output.png.is_some());
             assert_eq!(output.protocol().matches("EVCXR_").count(), 2 * blocks);
-            assert!(!output.html.contains("<img src=x") && !output.svg.unwrap_or_default().contains("<img"));
+            assert!(!output.html.contains("<img src=x"));
         }
+    }
+
+    #[test]
+    fn a_chart_comes_with_a_light_png_and_with_nothing_that_needs_converting() {
+        use base64::prelude::{BASE64_STANDARD, Engine};
+        let bundle = picture(&race(50, 1..=10).solve().unwrap().ladder().unwrap()).unwrap().bundle();
+        assert!(bundle.iter().map(|part| part.0).eq(["text/plain", "text/html", "image/png"]));
+        let bytes = BASE64_STANDARD.decode(&bundle[2].1).unwrap();
+        assert!(bytes.len() < 20_000);
+        let reader = png::Decoder::new(std::io::Cursor::new(bytes)).read_info().unwrap();
+        assert_eq!(reader.info().width, 1000);
+        let palette = reader.info().palette.as_ref().unwrap();
+        assert!(palette.chunks(3).any(|colour| colour == [0x12, 0x3f, 0x73]));
+    }
+
+    #[test]
+    fn a_plotters_figure_is_shown_without_its_markers() {
+        let html = plotters_html(&plotters::evcxr::evcxr_figure((20, 20), |_| Ok(())));
+        assert!(html.starts_with("<div") && html.contains("<svg") && html.ends_with("</div>"), "{html}");
     }
 
     #[test]

@@ -2,10 +2,13 @@
 
 mod any_game;
 mod bad_input;
+mod battery;
 mod boards;
 mod candour;
 mod charts;
 mod classroom;
+mod connect_four;
+mod contest_views;
 mod contests;
 mod costs;
 mod engines;

@@ -1,9 +1,10 @@
 // A position drawn as a board or as heaps. Its squares and counters are its spots.
 import { element, pickButton, roving, turnOff } from "./dom.js";
-/** @import { Data, Picture } from "./dom.js" */
+/** @import { Data, Picture } from "./data.js" */
 
 const EMPTY = ".";
 const COUNTER = "●";
+const MOST_CHANGES_NAMED = 3;
 
 /** @type {(picture: Picture) => boolean} */
 const isHeaps = (picture) => typeof picture[0] === "number";
@@ -24,7 +25,20 @@ function changedSpots(before, after) {
 }
 
 /**
- * The moves that picking each spot could mean. A counter means taking it and all after it. A square
+ * A name for a move that has none, from what it changes.
+ * @param {Picture} before
+ * @param {Picture} after
+ */
+export function changeInWords(before, after) {
+  const spots = changedSpots(before, after).map((spot) => spot.split(",").map((index) => Number(index) + 1));
+  const heaps = [...new Set(spots.map(([row]) => `heap ${row} to ${after[row - 1] ?? 0}`))];
+  const changes = isHeaps(before) ? heaps : spots.map(([row, column]) => `row ${row}, column ${column}`);
+  const more = changes.length > MOST_CHANGES_NAMED ? [`${changes.length - MOST_CHANGES_NAMED} more`] : [];
+  return [...changes.slice(0, MOST_CHANGES_NAMED), ...more].join(" and ") || "no change";
+}
+
+/**
+ * The indices of the moves that picking each spot could mean. A counter means taking it and all after it. A square
  * means the moves that change it, less any that only add to the changes of another.
  * @param {Data} data
  * @param {number} from
@@ -40,7 +54,7 @@ export function movesBySpot({ pictures, moves }, from) {
     const shared = new Set(changes.filter((other) => isInside(other, changed)).flat());
     const cuts = pictures[to].map((left, row) => `${row},${left}`);
     const own = changed.filter((spot) => (isHeaps(pictures[from]) ? cuts.includes(spot) : !shared.has(spot)));
-    for (const spot of own.length ? own : changed) meanings.set(spot, [...(meanings.get(spot) ?? []), to]);
+    for (const spot of own.length ? own : changed) meanings.set(spot, [...(meanings.get(spot) ?? []), index]);
   });
   return meanings;
 }
