@@ -28,15 +28,18 @@ impl Row<'_> {
     /// The text with marks in place of whatever is quoted.
     pub fn bare(&self) -> String {
         let mut bare = String::new();
-        let mut pieces = self.text.split('"').enumerate().peekable();
-        while let Some((index, piece)) = pieces.next() {
-            let is_inside = index % 2 == 1;
-            let is_doubled_quote = !is_inside && piece.is_empty() && index > 0 && pieces.peek().is_some();
-            if is_doubled_quote || (is_inside && !piece.is_empty()) {
-                bare.push(QUOTED);
+        let mut is_inside = false;
+        let mut previous = None;
+        for character in self.text.chars() {
+            if character == '"' {
+                is_inside = !is_inside;
+                if is_inside && previous == Some('"') {
+                    bare.push(QUOTED);
+                }
             } else {
-                bare.push_str(piece);
+                bare.push(if is_inside { QUOTED } else { character });
             }
+            previous = Some(character);
         }
         bare
     }

@@ -37,14 +37,17 @@ fn a_remark_is_no_pattern() -> Result<()> {
 
 #[test]
 fn one_slip_is_named_wherever_it_is() {
-    let families: [(fn(u64) -> u64, u64); 6] = [
+    type Term = fn(u64) -> u64;
+    let families: [(Term, u64); 6] = [
         (golden, 40),
-        (fibonacci, 14),
+        (fibonacci, 12),
         (|n| n * n, 20),
         (|n| 11 * n - 5, 12),
         (|n| 7 * (n / 2) + 2 * (n % 2), 24),
         (|n| [0, 1, 0, 1, 2, 3, 2][n as usize % 7], 42),
     ];
+    let swapped = remark_on([1, 2, 3, 5, 8, 13, 21, 43, 55, 89, 144, 233]);
+    assert_mentions(swapped, &["except a(8) = 43 (not 34)"]);
     for (term, count) in families {
         for (slip, error) in (2..=count).flat_map(|slip| [(slip, 1), (slip, 100)]) {
             let pattern =

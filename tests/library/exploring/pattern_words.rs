@@ -21,7 +21,8 @@ fn lost_positions_have_a_formula() -> Result<()> {
     let sentence =
         "Lost at 2^k − 1 for k ≥ 1 (1, 3, 7, 15, 31, …), and won elsewhere, observed over 1,000 terms.";
     assert_eq!([halves.to_string(), reloaded(&halves).to_string()], [sentence; 2]);
-    let cases: [(fn(u64) -> u64, &str); 9] = [
+    type Place = fn(u64) -> u64;
+    let cases: [(Place, &str); 9] = [
         (|k| 4 << k, "Lost at 2^k for k ≥ 2 (4, 8,"),
         (|k| (3 << k) - 1, "Lost at 3·2^k − 1 for k ≥ 0 (2, 5,"),
         (|k| 3_u64.pow(k as u32) / 2, "Lost at (3^k − 1)/2 for k ≥ 0 (0, 1, 4,"),
