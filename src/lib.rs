@@ -26,8 +26,6 @@ mod progress;
 mod proof;
 mod exports {
     pub mod contests;
-    pub mod exploring;
-    pub mod plotting;
     pub mod proofs;
 }
 mod rules;
@@ -38,10 +36,10 @@ mod table;
 mod text;
 mod widget;
 
-pub use chart::{Chart, HeatMap, Overlay, Review};
+pub use chart::{Chart, HeatMap, Overlay, Review, TableCharts, register_fonts};
 pub use display::Show;
 pub use error::{Error, Result};
-pub use exports::{contests::*, exploring::*, plotting::*, proofs::*};
+pub use exports::{contests::*, proofs::*};
 pub use games::{chomp, nim, tic_tac_toe};
 pub use pattern::{Pattern, Sequence, Surd};
 pub use rules::{
@@ -49,7 +47,7 @@ pub use rules::{
     wythoff,
 };
 pub use solve::{Count, Replay, RuleCheck, Solution, StrategyCheck, Sum};
-pub use table::{SaveCsv, sweep};
+pub use table::{SaveCsv, TableTools, read_csv, sweep};
 pub use widget::Widget;
 
 // A user's own dependency on either would turn its default features on, and rebuild it all.
@@ -57,15 +55,22 @@ pub use {plotters, polars};
 
 /// The whole library, and the few names from polars, plotters and serde that go with it.
 pub mod prelude {
-    pub use crate::exports::{contests::*, exploring::*, plotting::*, proofs::*};
+    pub use crate::exports::{contests::*, proofs::*};
     pub use crate::{
         Attrition, Chart, Count, Error, Game, HeatMap, Outcome, Overlay, Overshoot, Pattern, Race, Replay,
         Result, Review, RuleCheck, SaveCsv, Sequence, Show, Solution, Steps, StrategyCheck, Subtraction, Sum,
-        Surd, Widget, Wythoff, attrition, chomp, nim, race, subtraction, sweep, tic_tac_toe, wythoff,
+        Surd, TableCharts, TableTools, Widget, Wythoff, attrition, chomp, nim, race, read_csv, register_fonts, subtraction, sweep, tic_tac_toe, wythoff,
     };
+    // So that `use plotters::prelude::*` works as plotters' own documentation writes it.
+    pub use ::plotters;
     pub use plotters::prelude::{BitMapBackend, IntoDrawingArea, SVGBackend};
+    pub use polars::df;
+    pub use polars::frame::PivotColumnNaming;
     pub use polars::prelude::{
-        DataFrame, DataType, IntoLazy, LazyFrame, SortMultipleOptions, col, len, lit, when,
+        ClosedInterval, DataFrame, DataType, IntoLazy, JoinArgs, JoinType, LazyFrame, NULL, NamedFrom,
+        QuantileMethod, RankMethod, RankOptions, RoundMode, Series, SortMultipleOptions, SortOptions,
+        UniqueKeepStrategy, UnpivotArgsDSL, col, cols, concat_str, element, len, lit, when,
     };
+    pub use polars::series::ops::NullBehavior;
     pub use serde::Serialize;
 }

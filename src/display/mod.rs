@@ -4,7 +4,7 @@
 use crate::chart::filmstrip;
 use crate::error::Result;
 use crate::host::{self, Host};
-use crate::table::{DataFrame, LazyFrame, html::html as table_html};
+use crate::table::{DataFrame, LazyFrame, html::html as table_html, wrapped};
 use crate::text::{defused, escaped, grouped, stopped};
 use crate::{
     Attrition, Chart, Count, Game, Outcome, Pattern, Race, Replay, Review, RuleCheck, Sequence, Solution,
@@ -168,7 +168,8 @@ fn finding(pattern: &Pattern) -> Output {
 }
 
 fn tabulated(table: &DataFrame) -> Output {
-    Output::new(table, table_html(table))
+    let warning = wrapped::warning(table).map(|warning| format!("\n{warning}"));
+    Output::new(table.to_string() + &warning.unwrap_or_default(), table_html(table))
 }
 
 /// Lets values of other crates' types, such as tables, show themselves in a notebook.

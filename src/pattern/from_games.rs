@@ -9,7 +9,7 @@ use super::sequence::{MOST_TERMS, Sequence};
 use crate::error::Result;
 use crate::rules::Outcome;
 use crate::solve::engine::Id;
-use crate::solve::heaps::theory::Theory;
+use crate::solve::theory::Theory;
 use crate::solve::{Solution, Solved};
 use crate::text::{counted, grouped};
 

@@ -3,7 +3,7 @@
 use super::sequence::{MOST_TERMS, Sequence};
 use crate::error::{Error, Result, error};
 use crate::rules::Outcome;
-use crate::solve::heaps::theory::Theory;
+use crate::solve::theory::Theory;
 use crate::solve::plane::Plane;
 use crate::solve::{Solution, Solved};
 use crate::text::grouped;

@@ -143,7 +143,8 @@ fn number_cell(number: &Number) -> Cell {
         Number::U32(n) => Cell::Unsigned(n.into()),
         Number::U64(n) => Cell::Unsigned(n),
         Number::U128(n) => n.try_into().map_or_else(|_| Cell::Text(n.to_string()), Cell::Unsigned),
-        Number::F32(n) => Cell::Float(n.into()),
+        // A cast would turn 0.1 into 0.10000000149.
+        Number::F32(n) => Cell::Float(n.to_string().parse().unwrap_or(n.into())),
         Number::F64(n) => Cell::Float(n),
         ref other => Cell::Text(format!("{other:?}")),
     }

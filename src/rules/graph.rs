@@ -12,6 +12,7 @@ use crate::host::heed_stop;
 use serde::Serialize;
 use std::any::Any;
 use std::hash::Hash;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// What the rules say about a position.
@@ -83,6 +84,8 @@ struct Explorer<P> {
     numbered: Numbering<P>,
     batch: Vec<P>,
     asking_about: Arc<Mutex<P>>,
+    /// Whether the time is going on the rules' answer, and not on the rules.
+    is_numbering: Arc<AtomicBool>,
 }
 
 impl<P: Position> Explorer<P> {
@@ -97,7 +100,26 @@ impl<P: Position> Explorer<P> {
             numbered: Numbering::new(budget),
             batch: Vec::new(),
             asking_about: Arc::new(Mutex::new(game.starts[0][0].clone())),
+            is_numbering: Arc::default(),
         }
+    }
+}
+
+/// Keeps a flag raised while it lives, so that a panic lowers it too.
+struct Raised<'a>(&'a AtomicBool);
+
+impl<'a> Raised<'a> {
+    #[inline]
+    fn new(flag: &'a AtomicBool) -> Self {
+        flag.store(true, Relaxed);
+        Self(flag)
+    }
+}
+
+impl Drop for Raised<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.0.store(false, Relaxed);
     }
 }
 
@@ -155,7 +177,7 @@ impl<P: Position> Graph for Explorer<P> {
         let most = moves.len() as u64 + numbered.budget.moves_from_one;
         let mut result = Ok(());
         let node = apply(&self.game, position, &mut self.batch, &mut |batch| {
-            let _busy = self.asking_about.lock();
+            let _numbering = Raised::new(&self.is_numbering);
             result = numbered.number_all(batch, moves);
             if moves.len() as u64 > most {
                 result = Err(Spent::Moves);
@@ -199,10 +221,12 @@ impl<P: Position> Graph for Explorer<P> {
 
     fn onlooker(&self) -> Box<dyn Fn() -> Option<Result<Value>>> {
         let position = self.asking_about.clone();
+        let is_numbering = self.is_numbering.clone();
         Box::new(move || {
             // After a panic the position is still the one at fault.
             position.clear_poison();
-            position.try_lock().ok().map(|position| value_of(&*position))
+            let position = position.try_lock().ok()?;
+            (!is_numbering.load(Relaxed)).then(|| value_of(&*position))
         })
     }
 }

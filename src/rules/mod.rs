@@ -7,6 +7,7 @@ pub(crate) mod coordinates;
 mod game;
 pub(crate) mod graph;
 pub(crate) mod guard;
+mod id_table;
 mod lattice;
 mod numbering;
 mod outcome;

@@ -1,9 +1,9 @@
 //! Giving each distinct position an id.
 
 use super::budget::{Budget, Spent, weight};
+use super::id_table::IdTable;
 use super::lattice::Lattice;
-use foldhash::fast::FixedState;
-use hashbrown::HashTable;
+use foldhash::quality::FixedState;
 use std::hash::{BuildHasher, Hash};
 
 const ABSENT: u32 = u32::MAX;
@@ -14,6 +14,8 @@ const POINTS_EACH: usize = 3;
 /// A search fills its box late, so a lattice may be far emptier while it is this small: 16 MB.
 const SMALL_LATTICE: usize = 1 << 22;
 const POINTS_EACH_WHILE_SMALL: usize = 512;
+/// How many look-ups are fetched from memory together.
+const AT_ONCE: usize = 32;
 
 /// Each position is in `slots` if it was the first to have its index there, and otherwise in `hashed`.
 pub(super) struct Numbering<P> {
@@ -21,7 +23,7 @@ pub(super) struct Numbering<P> {
     lattice: Lattice,
     /// One more than an id, so that an empty slot is 0 and takes no memory until its page is used.
     slots: Vec<u32>,
-    hashed: HashTable<u32>,
+    hashed: IdTable,
     /// Roughly the memory held.
     pub bytes: u64,
     pub budget: Budget,
@@ -34,7 +36,7 @@ fn hash<P: Hash>(position: &P) -> u64 {
 impl<P: Eq + Hash> Numbering<P> {
     pub fn new(budget: Budget) -> Self {
         let lattice = Lattice::default();
-        Self { positions: Vec::new(), lattice, slots: Vec::new(), hashed: HashTable::new(), bytes: 0, budget }
+        Self { positions: Vec::new(), lattice, slots: Vec::new(), hashed: IdTable::new(0, 0), bytes: 0, budget }
     }
 
     /// Gives each position's id, or `ABSENT`. A loop over it reads the lattice only once.
@@ -50,20 +52,29 @@ impl<P: Eq + Hash> Numbering<P> {
     }
 
     // Inlined, it would crowd the lattice's loop out of the registers.
-    #[cold]
     #[inline(never)]
     fn displaced_id(&self, position: &P) -> u32 {
-        if self.hashed.is_empty() { ABSENT } else { self.hashed_id(position) }
+        self.hashed_id(hash(position), position)
     }
 
     #[inline(always)]
-    fn hashed_id(&self, position: &P) -> u32 {
-        let found = self.hashed.find(hash(position), |&id| self.positions[id as usize] == *position);
-        found.copied().unwrap_or(ABSENT)
+    fn hashed_id(&self, hash: u64, position: &P) -> u32 {
+        self.hashed.find(hash, |id| self.positions[id as usize] == *position).unwrap_or(ABSENT)
+    }
+
+    /// The hashes of up to `AT_ONCE` positions, whose entries are then on their way.
+    #[inline(always)]
+    fn expected(&self, positions: &[P]) -> [u64; AT_ONCE] {
+        let mut hashes = [0; AT_ONCE];
+        for (hashed, position) in hashes.iter_mut().zip(positions) {
+            *hashed = hash(position);
+        }
+        self.hashed.expect(&hashes[..positions.len()]);
+        hashes
     }
 
     pub fn id(&self, position: &P) -> Option<u32> {
-        let id = if self.slots.is_empty() { self.hashed_id(position) } else { self.finder()(position) };
+        let id = if self.slots.is_empty() { self.displaced_id(position) } else { self.finder()(position) };
         Some(id).filter(|&id| id != ABSENT)
     }
 
@@ -71,7 +82,10 @@ impl<P: Eq + Hash> Numbering<P> {
     pub fn look_up(&self, batch: &[P], ids: &mut Vec<u32>) -> bool {
         let first = ids.len();
         if self.slots.is_empty() {
-            ids.extend(batch.iter().map(|position| self.hashed_id(position)));
+            for some in batch.chunks(AT_ONCE) {
+                let hashes = self.expected(some);
+                ids.extend(some.iter().zip(&hashes).map(|(position, &hash)| self.hashed_id(hash, position)));
+            }
         } else {
             ids.extend(batch.iter().map(self.finder()));
         }
@@ -110,24 +124,25 @@ impl<P: Eq + Hash> Numbering<P> {
             return Err(Spent::Bytes);
         }
         let id = self.positions.len() as u32;
-        if self.hashed.len() == self.hashed.capacity() {
+        if !self.hashed.has_room_for(id) {
             self.index_afresh();
         }
         self.positions.push(position);
-        self.index(id);
+        if !self.takes_slot(id) {
+            self.hashed.insert(hash(&self.positions[id as usize]), id);
+        }
         Ok(id)
     }
 
     #[inline]
-    fn index(&mut self, id: u32) {
-        let position = &self.positions[id as usize];
-        if !self.slots.is_empty()
-            && let Some(slot @ 0) = self.slots.get_mut(self.lattice.index(position))
-        {
-            *slot = id + 1;
-            return;
+    fn takes_slot(&mut self, id: u32) -> bool {
+        if self.slots.is_empty() {
+            return false;
         }
-        self.hashed.insert_unique(hash(position), id, |&id| hash(&self.positions[id as usize]));
+        let index = self.lattice.index(&self.positions[id as usize]);
+        let Some(slot @ 0) = self.slots.get_mut(index) else { return false };
+        *slot = id + 1;
+        true
     }
 
     /// Fits a new lattice if one will do. Growing so reads the positions in order, and never holds two indexes.
@@ -137,19 +152,28 @@ impl<P: Eq + Hash> Numbering<P> {
         let most = (POINTS_EACH * count).max(SMALL_LATTICE.min(POINTS_EACH_WHILE_SMALL * count));
         self.lattice = Lattice::around(&self.positions, most).unwrap_or_default();
         self.slots = Vec::new();
-        self.hashed = HashTable::new();
+        self.hashed = IdTable::new(0, 0);
+        if self.lattice.points == 0 {
+            return self.hash_all();
+        }
         self.slots = vec![0; self.lattice.points];
-        if self.slots.is_empty() {
-            self.reserve(count + 1);
+        let displaced: Vec<u32> = (0..count as u32).filter(|&id| !self.takes_slot(id)).collect();
+        // The room that is left decides how soon this is done again.
+        let room = count / 8 + 16;
+        self.hashed = IdTable::new(displaced.len() + room, count + self.lattice.points + room);
+        for id in displaced {
+            self.hashed.insert(hash(&self.positions[id as usize]), id);
         }
-        for id in 0..count as u32 {
-            self.index(id);
-        }
-        // The room left decides how soon this is done again.
-        self.reserve(if self.slots.is_empty() { 1 } else { count / 4 + 16 });
     }
 
-    fn reserve(&mut self, more: usize) {
-        self.hashed.reserve(more, |&id| hash(&self.positions[id as usize]));
+    fn hash_all(&mut self) {
+        let count = self.positions.len();
+        self.hashed = IdTable::new(count + 1, 2 * count + 2);
+        for (first, some) in (0..count).step_by(AT_ONCE).zip(self.positions.chunks(AT_ONCE)) {
+            let hashes = self.expected(some);
+            for (id, &hash) in (first as u32..).zip(&hashes[..some.len()]) {
+                self.hashed.insert(hash, id);
+            }
+        }
     }
 }

@@ -19,6 +19,7 @@ mod solved;
 mod strategy_check;
 mod sum;
 mod summary;
+pub(crate) mod theory;
 
 pub use count::Count;
 pub use replay::Replay;

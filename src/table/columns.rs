@@ -3,6 +3,7 @@
 use crate::error::{Result, bail};
 use crate::host::heed_stop;
 use crate::rules::coordinates::Cell;
+use crate::text::{clipped, listed};
 use polars::chunked_array::builder::{
     ListBuilderTrait, ListPrimitiveChunkedBuilder, ListStringChunkedBuilder,
 };
@@ -55,6 +56,19 @@ pub(crate) fn frame<N: AsRef<str>>(columns: Vec<(N, Vec<Cell>, Kind)>) -> Result
         .into_iter()
         .map(|(name, cells, kind)| column(name.as_ref().into(), &cells, kind).into_column());
     Ok(DataFrame::new(height, columns.collect())?)
+}
+
+/// `DataFrame::column` would cache a hash map in the table. Its seed differs from cell to cell in a stock
+/// kernel, so the table would lose its columns in the next cell.
+pub(super) fn named<'a>(table: &'a DataFrame, name: &str) -> Result<&'a Column> {
+    if let Some(column) = table.columns().iter().find(|column| column.name() == name) {
+        return Ok(column);
+    }
+    if table.width() == 0 {
+        bail!("The table has no column \"{name}\", nor any other; fill it first.");
+    }
+    let known = listed(table.columns().iter().map(|column| clipped(column.name(), 60)), "or");
+    bail!("The table has no column \"{name}\"; choose from {known}.")
 }
 
 fn signed(cell: &Cell) -> Option<i64> {

@@ -4,9 +4,9 @@
 
 use super::DataFrame;
 use super::columns::text;
-use crate::error::{Result, error};
+use super::columns::named;
+use crate::error::Result;
 use crate::host::heed_stop;
-use crate::text::{clipped, listed};
 use polars::prelude::{ChunkedArray, DataType, PolarsNumericType, Series};
 use std::hash::Hash;
 use std::panic::AssertUnwindSafe;
@@ -56,16 +56,7 @@ impl Source {
     }
 
     fn series(&self, name: &str) -> Result<&Series> {
-        // Not `DataFrame::column`: it caches a hash map whose seed differs from cell to cell in a stock
-        // kernel, and the table would then lose its columns in the next cell.
-        let column = self.0.columns().iter().find(|column| column.name() == name);
-        let unknown = || match listed(self.names().map(|known| clipped(known, 60)), "or") {
-            known if known.is_empty() => {
-                error!("The table has no column \"{name}\", nor any other; fill it first.")
-            }
-            known => error!("The table has no column \"{name}\"; choose from {known}."),
-        };
-        Ok(column.ok_or_else(unknown)?.as_materialized_series())
+        Ok(named(&self.0, name)?.as_materialized_series())
     }
 
     /// Whether each entry is a list or a record.

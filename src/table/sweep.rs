@@ -7,7 +7,6 @@ use crate::rules::coordinates::{Cell, Value, Varying, cells, label, names, value
 use crate::text::{clipped, grouped};
 use polars::prelude::DataFrame;
 use serde::Serialize;
-use serde_content::{Data, Number};
 
 /// Calls `row` on each parameter and makes a table of what it returns.
 ///
@@ -40,8 +39,7 @@ fn gather(rows: &mut dyn Iterator<Item = Result<Value>>) -> Result<DataFrame> {
             bail!("A sweep of more than {} parameters is past the limit; give fewer.", grouped(MOST_ROWS));
         }
         let number = || grouped(index + 1);
-        let mut row = row.map_err(|cause| error!("Row {} of the sweep: {cause}", number()))?;
-        widen_floats(&mut row);
+        let row = row.map_err(|cause| error!("Row {} of the sweep: {cause}", number()))?;
         let names = names(&row, "value");
         if index == 0 {
             columns.extend(names.iter().map(|name| (name.clone(), Vec::new(), Kind::Text)));
@@ -59,30 +57,4 @@ fn gather(rows: &mut dyn Iterator<Item = Result<Value>>) -> Result<DataFrame> {
             .for_each(|(column, cell)| column.1.push(cell));
     }
     frame(columns)
-}
-
-/// Makes each `f32` the decimal that it prints as: a cast would turn 0.1 into 0.10000000149.
-fn widen_floats(value: &mut Value) {
-    match value {
-        Value::Number(number) => {
-            if let Number::F32(narrow) = *number {
-                *number = Number::F64(narrow.to_string().parse().unwrap_or(narrow.into()));
-            }
-        }
-        Value::Seq(items) | Value::Tuple(items) => items.iter_mut().for_each(widen_floats),
-        Value::Map(entries) => entries.iter_mut().for_each(|(_, item)| widen_floats(item)),
-        Value::Option(Some(item)) => widen_floats(item),
-        Value::Struct(item) => widen_fields(&mut item.data),
-        Value::Enum(item) => widen_fields(&mut item.data),
-        _ => {}
-    }
-}
-
-fn widen_fields(data: &mut Data<'static>) {
-    match data {
-        Data::Unit => {}
-        Data::NewType { value } => widen_floats(value),
-        Data::Tuple { values } => values.iter_mut().for_each(widen_floats),
-        Data::Struct { fields } => fields.iter_mut().for_each(|(_, value)| widen_floats(value)),
-    }
 }

@@ -1,8 +1,9 @@
 //! Two everyday steps that polars makes long.
 
+use super::columns::named;
 use super::columns::{MOST_ROWS, text};
 use crate::error::{Result, bail, error};
-use crate::text::{clipped, counted, grouped, listed};
+use crate::text::{clipped, counted, grouped};
 use polars::prelude::{Column, DataFrame, DataType, IdxCa, IdxSize, NamedFrom};
 use std::collections::HashMap;
 
@@ -48,13 +49,6 @@ fn signed(column: &Column) -> Result<Column> {
             column.name(),
             i64::MAX
         )
-    })
-}
-
-/// `DataFrame::column` would cache a hash map in the table, whose seed differs from cell to cell in a stock kernel.
-fn named<'a>(table: &'a DataFrame, name: &str) -> Result<&'a Column> {
-    table.columns().iter().find(|column| column.name() == name).ok_or_else(|| {
-        error!("The table has no column \"{name}\"; choose from {}.", listed(table.get_column_names(), "or"))
     })
 }
 

@@ -13,7 +13,7 @@ class Backsolve(jupyter_kernel_test.KernelTests):
     code_stderr = 'eprintln!("a remark");'
     code_generate_error = "race(5, [0]).solve()?"
     code_execute_result = ({"code": "6 * 7", "result": "42"},)
-    code_display_data = ({"code": "race(5, [1]).solve()?.ladder()?.show();", "mime": "image/svg+xml"},)
+    code_display_data = ({"code": "race(5, [1]).solve()?.ladder()?.show();", "mime": "image/png"},)
     completion_samples = ({"text": "wytho", "matches": {"wythoff"}},)
     code_inspect_sample = "race"
     complete_code_samples = ("1 + 1", "let n = 3;")

@@ -196,7 +196,7 @@ impl Machine {
         proxy.set_nonblocking(true).unwrap();
         assert!(proxy.accept().is_err(), "something went to the network");
         let saved = fs::read_to_string(class.join("notebooks/my-game.ipynb")).unwrap();
-        assert!(saved.contains("<svg") && !saved.contains(self.root.path().to_str().unwrap()));
+        assert!(saved.contains("image/png") && !saved.contains(self.root.path().to_str().unwrap()));
     }
 
     /// The kernel must answer while it rebuilds.

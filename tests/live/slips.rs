@@ -138,7 +138,7 @@ fn each_invited_slip_has_a_cure_that_works() {
     let nested = client.run("for _ in 0..3 {\n    rules.misere();\n    drop(rules.solve()?);\n}");
     assert_eq!(format!("{:?}", nested.all("stream")).matches("Line 2 has no effect").count(), 1);
     assert_eq!(client.run("game.losing()?.binary_search(&7)").result(), "Err(2)");
-    assert!(client.run("game.ladder()").all("execute_result")[0]["data"]["image/svg+xml"].is_string());
+    assert!(client.run("game.ladder()").all("execute_result")[0]["data"]["image/png"].is_string());
     assert_mentions(
         client.run("game.ladder()?.save(\"x.jpg\");").all("stream")[0],
         &["no `?`", ".svg or .png"],

@@ -122,6 +122,7 @@ impl Notebook {
 
         let before = self.variables();
         let mut opening = Ledger::backups(source, &before);
+        opening += "::backsolve::register_fonts(); ";
         if let Some(folder) = &self.folder_to_enter {
             opening += &format!("::backsolve_cell::enter({:?}); ", folder.to_string_lossy());
         }

@@ -5,7 +5,7 @@ use super::quadratic::Quadratic;
 use super::window::{self, Window};
 use crate::error::Result;
 use crate::rules::wording::Wording;
-use crate::solve::heaps::theory::Law;
+use crate::solve::theory::Law;
 use serde::{Deserialize, Serialize};
 
 /// Every field is a claim that [`verified`](Self::verified) checks.

@@ -8,7 +8,7 @@ use crate::pattern::formulas;
 use crate::pattern::sequence::Sequence;
 use crate::pattern::surd::Surd;
 use crate::rules::attrition;
-use crate::solve::heaps::theory::Theory;
+use crate::solve::theory::Theory;
 use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 

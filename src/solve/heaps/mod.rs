@@ -7,8 +7,6 @@ pub(crate) mod grundy;
 pub(crate) mod method;
 mod remoteness;
 mod sieve;
-#[path = "../theory.rs"]
-pub(crate) mod theory;
 mod words;
 
 use super::engine::{Effort, Engine, Id, MOST_LISTED, Remoteness, listing, too_many};

@@ -81,7 +81,9 @@ fn shown(outputs: &Value) -> (String, Vec<Vec<(String, String)>>) {
             others.push(vec![("error".to_owned(), cause.to_owned())]);
         } else if let Some(data) = output["data"].as_object().filter(|data| !data.is_empty()) {
             let whole = |value: &Value| text(value).unwrap_or_else(|| value.to_string());
-            others.push(data.iter().map(|(mime, value)| (mime.clone(), whole(value))).collect());
+            // The pixels of a chart may differ by machine, and its HTML holds the same picture.
+            let counts = |mime: &str| mime != "image/png" || !data.contains_key("text/html");
+            others.push(data.iter().filter(|(mime, _)| counts(mime)).map(|(mime, value)| (mime.clone(), whole(value))).collect());
         }
     }
     (printed, others)

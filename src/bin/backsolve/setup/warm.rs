@@ -28,8 +28,11 @@ rpath = true
 [profile.dev.package]
 "*" = { opt-level = 0 }
 backsolve = { opt-level = 3, incremental = false }
+dashu-int = { opt-level = 2 }
+dashu-ratio = { opt-level = 2 }
 miniz_oxide = { opt-level = 2 }
 num-bigint = { opt-level = 2 }
+plotters-bitmap = { opt-level = 2 }
 serde-content = { opt-level = 2 }
 "#;
 

@@ -2,7 +2,7 @@
 
 use crate::rules::{Overshoot, Steps};
 use crate::solve::heaps::cycle::Cycle;
-use crate::solve::heaps::theory::{Block, Repeat};
+use crate::solve::theory::{Block, Repeat};
 use serde::{Deserialize, Serialize};
 
 /// A heap's value depends only on the largest step's worth of heaps below it. That many values

@@ -7,7 +7,7 @@ use super::proof::{Proof, Setting};
 use crate::error::Result;
 use crate::pattern::evidence::{Evidence, MOST_COLUMNS, folded};
 use crate::pattern::formulas::{SHOWN, from_index, opening, residues};
-use crate::solve::heaps::theory::Block;
+use crate::solve::theory::Block;
 use crate::text::grouped;
 use claim::Quantity;
 pub(super) use claim::Window;

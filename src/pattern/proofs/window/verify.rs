@@ -9,7 +9,7 @@ use crate::rules::{Overshoot, Run};
 use crate::solve::heaps::bits::Bits;
 use crate::solve::heaps::grundy::Nimbers;
 use crate::solve::heaps::method::{MOST_GRUNDY_SEARCHED, MOST_OUTCOMES_SEARCHED, MOST_SEARCH_WORK};
-use crate::solve::heaps::theory::Block;
+use crate::solve::theory::Block;
 use std::collections::BTreeSet;
 
 /// Returns the values, as recomputed here.
