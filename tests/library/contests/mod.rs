@@ -1,1 +1,6 @@
-//! Tests of contests.
+//! Games with payoffs and chance.
+
+mod cases;
+mod games;
+mod naive;
+mod random;
