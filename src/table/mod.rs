@@ -10,6 +10,7 @@ mod marking;
 mod moves;
 pub(crate) mod pivot;
 pub(crate) mod plotting;
+pub(crate) mod policy;
 mod sweep;
 
 use columns::{Kind, frame};

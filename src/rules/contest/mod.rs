@@ -2,6 +2,7 @@
 
 pub(crate) mod amount;
 pub(crate) mod arena;
+pub(crate) mod efg;
 pub(crate) mod explorer;
 pub(crate) mod fraction;
 pub(crate) mod next;

@@ -12,6 +12,9 @@ use super::scalar::Work;
 use crate::rules::contest::arena::Estimate;
 use std::ops::Range;
 
+/// An error beyond this is worth more work.
+pub(super) const LOOSE: f64 = 1e-11;
+
 /// How far the totals can be from what the policy is truly worth: the most by which any share fails its
 /// equation, times the most steps that play can be expected to take. `None` if that cannot be bounded.
 pub(super) fn policy_error(part: &Part<f64>, found: &Found<f64>, work: &mut Work) -> Option<f64> {
@@ -41,7 +44,41 @@ pub(super) fn policy_error(part: &Part<f64>, found: &Found<f64>, work: &mut Work
     }
     // If `steps` falls by at least d in each step, play cannot be expected to last more than steps / d.
     let most_steps = steps.iter().copied().fold(0.0, f64::max);
-    (least_descent > 0.0).then(|| padded(most_residual * most_steps / least_descent))
+    let most_steps = (least_descent > 0.0).then(|| padded(most_steps / least_descent))?;
+    let error = padded(most_residual * most_steps);
+    let closer = if error > LOOSE { corrected_error(part, found, &active, most_steps, work) } else { None };
+    Some(closer.map_or(error, |closer| closer.min(error)))
+}
+
+/// A closer bound for play that lasts long, where even the best floats fail their equations by too much.
+/// It solves for the totals' own error, and bounds what that correction leaves over.
+fn corrected_error(part: &Part<f64>, found: &Found<f64>, active: &[bool], most_steps: f64, work: &mut Work) -> Option<f64> {
+    // Probabilities add to 1, so a residual is an expected change. Changes are small, and so is their rounding.
+    let change = |values: &[f64], share: usize, with_rewards: bool| {
+        let seat = share % part.seats;
+        expectation(part.taken(share / part.seats, &found.policy).map(|link| {
+            let after = part.share_after(link, seat).map_or(0.0, |next| values[next]);
+            let reward = if with_rewards { reward(part, link, seat) } else { exactly(0.0) };
+            (part.links[link].odds, sum(sum(exactly(after), exactly(-values[share])), reward))
+        }))
+    };
+    let residuals: Vec<Estimate> = (0..part.shares()).map(|share| change(&found.worth.totals, share, true)).collect();
+    let amounts: Vec<f64> = residuals.iter().map(|residual| residual.value).collect();
+    let corrections = found.chain.accumulate(&amounts, work).ok()?;
+    let mut most_left = 0.0_f64;
+    for (share, &correction) in corrections.iter().enumerate() {
+        if !correction.is_finite() || (!active[share / part.seats] && correction != 0.0) {
+            return None;
+        }
+        most_left = most_left.max(distance(sum(residuals[share], change(&corrections, share, false)), 0.0));
+    }
+    let most_correction = corrections.iter().fold(0.0, |most: f64, correction| most.max(correction.abs()));
+    Some(padded(most_correction + most_left * most_steps))
+}
+
+#[inline]
+fn reward(part: &Part<f64>, link: usize, seat: usize) -> Estimate {
+    Estimate { value: part.rewards[link * part.seats + seat], error: part.links[link].rounding }
 }
 
 /// The expectation, over `links`, of the `first` amount on each and the value of the share after it.
@@ -66,11 +103,7 @@ fn onward(
 
 #[inline]
 fn offered(part: &Part<f64>, links: Range<usize>, seat: usize, totals: &[f64]) -> Estimate {
-    let reward = |link: usize| Estimate {
-        value: part.rewards[link * part.seats + seat],
-        error: part.links[link].rounding,
-    };
-    onward(part, links, seat, totals, reward)
+    onward(part, links, seat, totals, |link| reward(part, link, seat))
 }
 
 /// How much any player could gain over the totals by any change of their own choices, for a part in which

@@ -2,8 +2,9 @@
 //!
 //! States are eliminated one by one, as Grassmann, Taksar and Heyman do it: no probability is ever
 //! subtracted, so a chain that leaks slowly loses no accuracy. The last state to go of a class that play
-//! cannot leave is its *root*. Where elimination would fill the memory, floats fall back on Gauss-Seidel.
+//! cannot leave is its *root*. Where elimination would fill the memory, floats fall back on iteration.
 
+use super::iteration::fixed_point;
 use super::part::Part;
 use super::scalar::{Scalar, Stuck, Work};
 use std::cmp::Reverse;
@@ -20,6 +21,8 @@ pub(super) enum Method {
     FarthestFirst,
     /// Suits tangles, which mix quickly.
     Iteration,
+    /// Farthest first, whatever it takes.
+    LastResort,
 }
 
 /// Sparse rows, end to end.
@@ -55,6 +58,8 @@ pub(super) struct Chain<N> {
     later: Rows<N>,
     /// The chance that it goes on, or 0 for a root.
     outflows: Vec<N>,
+    /// The rows before this one lie on no cycle, and lead only to later rows.
+    first_in_cycles: usize,
     is_eliminated: bool,
 }
 
@@ -100,8 +105,8 @@ impl<N: Scalar> Chain<N> {
             let size = (part.links.len() * part.seats) as u64;
             let (allowed, fallback) = match method {
                 Method::DeepestFirst if N::IS_EXACT => (work.0 / 4, Some(Method::FarthestFirst)),
-                Method::DeepestFirst => (1_000_000 + 20 * size, Some(Method::FarthestFirst)),
-                Method::FarthestFirst if !N::IS_EXACT => (work.0 / 16, Some(Method::Iteration)),
+                Method::DeepestFirst => ((1_000_000 + 20 * size).min(work.0), Some(Method::FarthestFirst)),
+                Method::FarthestFirst if !N::IS_EXACT => ((20_000_000 + 200 * size).min(work.0), Some(Method::Iteration)),
                 _ => (work.0, None),
             };
             let mut attempt = Work(allowed);
@@ -116,7 +121,7 @@ impl<N: Scalar> Chain<N> {
 
     fn eliminate(part: &Part<N>, policy: &[usize], method: Method, work: &mut Work) -> Result<Self, Stuck> {
         let count = part.shares();
-        let shares = order(part, method);
+        let (shares, first_in_cycles) = order(part, policy, method);
         let mut rows = vec![0; count];
         shares.iter().zip(0..).for_each(|(&share, row)| rows[share as usize] = row);
         let mut chain = Self {
@@ -124,7 +129,8 @@ impl<N: Scalar> Chain<N> {
             earlier: Rows::with_capacity(count),
             later: Rows::with_capacity(count),
             outflows: Vec::with_capacity(count),
-            is_eliminated: method != Method::Iteration,
+            first_in_cycles,
+ is_eliminated: method != Method::Iteration,
         };
         let mut draft = Draft {
             weights: vec![N::ZERO; count],
@@ -226,34 +232,63 @@ impl<N: Scalar> Chain<N> {
         Ok(rows)
     }
 
-    /// After elimination one pass solves the equations. Without it, passes go on until nothing moves.
+    /// Solves for the rows from the last to the first, and puts them in the order of the shares.
     fn backward(&self, constants: Vec<N>, work: &mut Work) -> Result<Vec<N>, Stuck> {
         let mut rows = constants.clone();
-        let mut is_settled = false;
-        while !is_settled {
-            is_settled = true;
-            let scale = if self.is_eliminated { 0.0 } else { rows.iter().map(N::size).fold(0.0, f64::max) };
-            for step in 0..rows.len() {
-                let row = if self.is_eliminated { rows.len() - 1 - step } else { step };
-                let mut sum = constants[row].clone();
-                let entries = self.later.row(row);
-                entries.iter().for_each(|(column, odds)| sum.add_product(odds, &rows[*column as usize]));
-                work.spend(sum.cost() * (1 + entries.len() as u64))?;
-                is_settled &=
-                    self.is_eliminated || (sum.clone() - &rows[row]).size() <= 4.0 * f64::EPSILON * scale;
-                rows[row] = sum;
-            }
+        let (before, in_cycles) = rows.split_at_mut(self.first_in_cycles);
+        let mut unsolved = before.len();
+        if self.is_eliminated {
+            unsolved += in_cycles.len();
+        } else {
+            let sweep = |constants: &[N], rows: &mut [N], work: &mut Work| self.sweep(unsolved, constants, rows, work);
+            let solved = fixed_point(in_cycles, sweep, work)?;
+            in_cycles.clone_from_slice(&solved);
         }
+        self.sweep(0, &constants[..unsolved], &mut rows, work)?;
         let mut by_share = constants;
         self.shares.iter().zip(rows).for_each(|(&share, value)| by_share[share as usize] = value);
         Ok(by_share)
     }
+
+    /// Updates a row for each of the `constants`, last first. Both slices begin at the row `first`.
+    fn sweep(&self, first: usize, constants: &[N], rows: &mut [N], work: &mut Work) -> Result<(), Stuck> {
+        for (index, constant) in constants.iter().enumerate().rev() {
+            let mut sum = constant.clone();
+            let entries = self.later.row(first + index);
+            entries.iter().for_each(|(column, odds)| sum.add_product(odds, &rows[*column as usize - first]));
+            work.spend(sum.cost() * (1 + entries.len() as u64))?;
+            rows[index] = sum;
+        }
+        Ok(())
+    }
 }
 
-fn order<N: Scalar>(part: &Part<N>, method: Method) -> Vec<u32> {
-    if method == Method::DeepestFirst {
-        return (0..part.shares() as u32).collect();
+/// The shares in the order of elimination, and how many at its head no cycle leads to. Those cost nothing.
+fn order<N: Scalar>(part: &Part<N>, policy: &[usize], method: Method) -> (Vec<u32>, usize) {
+    let ends = |node: u32| part.links[part.taken(node as usize, policy)].iter().filter_map(|link| link.to);
+    let nodes = 0..part.len() as u32;
+    let mut arrivals = vec![0_u32; part.len()];
+    nodes.clone().flat_map(ends).for_each(|end| arrivals[end as usize] += 1);
+    let mut order = Vec::with_capacity(part.len());
+    order.extend(nodes.clone().filter(|&node| arrivals[node as usize] == 0));
+    let mut free = 0;
+    while let Some(&node) = order.get(free) {
+        for end in ends(node) {
+            arrivals[end as usize] -= 1;
+            if arrivals[end as usize] == 0 {
+                order.push(end);
+            }
+        }
+        free += 1;
+    }
+    let is_left = |node: &u32| arrivals[*node as usize] > 0;
+    match method {
+        Method::DeepestFirst => order.extend(nodes.filter(is_left)),
+        Method::Iteration => order.extend(part.nearest_first.iter().copied().filter(is_left)),
+        _ => order.extend(part.nearest_first.iter().rev().copied().filter(is_left)),
     }
     let seats = part.seats as u32;
-    part.nearest_first.iter().rev().flat_map(|&node| node * seats..(node + 1) * seats).collect()
+    let mut shares = Vec::with_capacity(part.shares());
+    order.into_iter().for_each(|node| shares.extend(node * seats..(node + 1) * seats));
+    (shares, free * part.seats)
 }

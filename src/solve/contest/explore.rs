@@ -126,7 +126,10 @@ impl Explored {
 
     /// Where a node is, to follow "at" in a sentence: its position, and the named branches from there.
     pub fn place(&self, node: u32) -> String {
-        let label = clipped(&self.label(node).unwrap_or_default(), 60);
+        let mut label = clipped(&self.label(node).unwrap_or_default(), 60);
+        if label.is_empty() && self.arena.position_of(node) > 0 {
+            label = format!("position {}", slips::name(&*self.positions, self.arena.position_of(node)));
+        }
         let position = if label.is_empty() { "the start" } else { &label };
         let mut names = Vec::new();
         let mut here = node;

@@ -1,15 +1,12 @@
 //! Solving a part in floats, and proving as much of the result as can be proved.
 
-use super::certificate::{most_gain, policy_error};
+use super::certificate::{LOOSE, most_gain, policy_error};
 use super::estimate::{exactly, padded, sum};
 use super::part::Part;
 use super::policy::{Found, first_guess, settle, stabilise};
 use super::scalar::{Scalar, Stuck, Work};
 use super::values::{Values, chooser};
 use crate::rules::contest::arena::Arena;
-
-/// A part whose own error is larger is worth solving again in fractions, if that is cheap.
-const LOOSE: f64 = 1e-11;
 
 /// How far floats got.
 #[derive(Clone, Copy, PartialEq)]
@@ -71,10 +68,12 @@ fn prove(
     // Opponents' ties change no value, so they can be broken without valuing the policy again.
     let played = if values.are_opposed { found.preferred(part, true) } else { found.policy.clone() };
     values.adopt_policy(arena, members, part, &played);
-    if let Some(share) =
-        found.worth.rates.iter().position(|rate| rate.abs().exceeds(&0.0, 1e3 * found.worth.scale))
-    {
-        return Floats::Unbounded(members[share / part.seats]);
+    let drifts = |&share: &usize| found.worth.rates[share].abs().exceeds(&0.0, 1e3 * found.worth.scale);
+    if let Some(share) = (0..found.worth.rates.len()).filter(drifts).min_by_key(|&share| members[share / part.seats]) {
+        let node = members[share / part.seats];
+        let rates = &found.worth.rates[share - share % part.seats..][..part.seats];
+        values.set(node, &Vec::from_iter(rates.iter().map(|rate| rate * f64::INFINITY)), f64::INFINITY);
+        return Floats::Unbounded(node);
     }
     let Some(mut error) = policy_error(part, found, work).filter(|error| error.is_finite()) else {
         return Floats::Unproved;

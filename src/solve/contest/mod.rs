@@ -7,14 +7,17 @@
 mod certificate;
 mod chain;
 mod components;
+mod efg;
 mod ending;
 mod estimate;
 mod exact;
 pub(crate) mod explore;
 mod floats;
+mod iteration;
 mod part;
 mod policy;
 mod scalar;
+pub(crate) mod simulation;
 pub(crate) mod solution;
 pub(crate) mod solved;
 pub(crate) mod summary;

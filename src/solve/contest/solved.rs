@@ -17,10 +17,13 @@ use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The work allowed for one question in fractions, for each byte of the memory limit: a few seconds in all.
-const STEPS_PER_BYTE: u64 = 1;
 /// Once fractions have proved too costly, views that ask about many ties spend this share on each.
 const THRIFT: u64 = 100_000;
+
+/// The work allowed for one question in fractions: a few seconds, and more with a larger limit.
+fn exact_steps(budget: Budget) -> u64 {
+    budget.bytes / 2
+}
 
 /// A way from one node to the next, with any `goto`, `swap`, `gain` and `called` folded in.
 #[derive(Clone)]
@@ -59,7 +62,7 @@ impl Deref for SolvedContest {
 
 impl SolvedContest {
     pub(super) fn new(game: Explored, columns: Vec<String>, budget: Budget) -> Result<Self> {
-        let mut sweep = Sweep::new(&game.arena, STEPS_PER_BYTE * budget.bytes);
+        let mut sweep = Sweep::new(&game.arena, exact_steps(budget));
         let outcome = sweep.run();
         let Sweep { values, exact, notes, .. } = sweep;
         if let Err(Failure { cause, node }) = outcome {
@@ -105,6 +108,25 @@ impl SolvedContest {
 
     pub fn turn(&self, node: u32) -> Turn {
         self.arena.turn(node)
+    }
+
+    /// Whether the node stands for a position whose rule is only a `goto` or a `swap`.
+    pub fn only_forwards(&self, node: u32) -> bool {
+        self.arena.only_forwards(node)
+    }
+
+    /// The choices in a position's own rule that no other choice comes before.
+    pub fn first_choices(&self, position: u32) -> Vec<u32> {
+        let mut choices = Vec::new();
+        let mut pending = vec![position];
+        while let Some(node) = pending.pop() {
+            if let Turn::Seat(_) = self.turn(node) {
+                choices.push(node);
+            } else {
+                pending.extend(self.arena.branches(node).iter().map(|branch| branch.to).filter(|&to| !self.is_position(to)));
+            }
+        }
+        choices
     }
 
     /// A player's choices in the rules' order, or chance's outcomes with repeats added up.
@@ -188,12 +210,12 @@ impl SolvedContest {
     }
 
     pub fn exact_value(&self, node: u32) -> Result<Vec<Fraction>> {
-        self.exact_within(node, STEPS_PER_BYTE * self.budget.bytes)
+        self.exact_within(node, exact_steps(self.budget))
     }
 
     /// The fractions, if they take no more than a moment.
     pub fn cheap_exact_value(&self, node: u32) -> Option<Vec<Fraction>> {
-        self.exact_within(node, self.budget.bytes / 100).ok()
+        self.exact_within(node, exact_steps(self.budget) / 100).ok()
     }
 
     fn exact_within(&self, node: u32, steps: u64) -> Result<Vec<Fraction>> {
@@ -215,12 +237,12 @@ impl SolvedContest {
     /// costly, they are those that the error bounds cannot tell apart.
     pub fn best_edges(&self, node: u32) -> Vec<usize> {
         let share = if self.has_found_it_costly.load(Relaxed) { THRIFT } else { 1 };
-        self.best_within(node, STEPS_PER_BYTE * self.budget.bytes / share)
+        self.best_within(node, exact_steps(self.budget) / share)
     }
 
     /// Like [`best_edges`](Self::best_edges), with as much work allowed as for an exact value.
     pub(super) fn best_edges_at_any_cost(&self, node: u32) -> Vec<usize> {
-        self.best_within(node, STEPS_PER_BYTE * self.budget.bytes)
+        self.best_within(node, exact_steps(self.budget))
     }
 
     fn best_within(&self, node: u32, steps: u64) -> Vec<usize> {

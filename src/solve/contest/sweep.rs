@@ -59,9 +59,9 @@ impl<'a> Sweep<'a> {
             values: Values::new(arena),
             exact: Exact::default(),
             notes: Notes::default(),
-            float_steps: 20 * exact_steps,
-            needed: Work(exact_steps + 400 * arena.branch_count() as u64),
-            spare: Work(exact_steps / 4),
+            float_steps: 40 * exact_steps,
+            needed: Work(exact_steps / 2 + 400 * arena.branch_count() as u64),
+            spare: Work(exact_steps / 8),
             estimates: Vec::new(),
             totals: Vec::new(),
             contenders: Vec::new(),
@@ -194,7 +194,7 @@ impl<'a> Sweep<'a> {
         let floats = try_floats(self.arena, &mut self.values, members, &mut Work(self.float_steps));
         let work = match floats {
             Floats::Proved => return Ok(()),
-            Floats::Loose => &mut self.spare,
+            Floats::Loose | Floats::Unbounded(_) => &mut self.spare,
             _ => &mut self.needed,
         };
         // Fractions may settle on another equilibrium, so these floats must rule out no choice.

@@ -6,7 +6,7 @@
 use super::chain::{Chain, Method};
 use super::part::Part;
 use super::scalar::{Scalar, Stuck, Work};
-use std::cmp::Ordering;
+
 
 pub(super) struct Worth<N> {
     pub totals: Vec<N>,
@@ -23,6 +23,16 @@ impl<N: Scalar> Worth<N> {
         method: &mut Method,
         work: &mut Work,
     ) -> Result<(Self, Chain<N>), Stuck> {
+        match Self::by_method(part, policy, method, work) {
+            Err(_) if *method == Method::Iteration => {
+                *method = Method::LastResort;
+                Self::by_method(part, policy, method, work)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn by_method(part: &Part<N>, policy: &[usize], method: &mut Method, work: &mut Work) -> Result<(Self, Chain<N>), Stuck> {
         let chain = Chain::new(part, policy, method, work)?;
         let rewards = part.expected(policy, &part.rewards);
         let mut rates = if chain.has_roots() { chain.average(&rewards, work)? } else { Vec::new() };
@@ -39,8 +49,8 @@ impl<N: Scalar> Worth<N> {
             let averages = chain.average(&totals, work)?;
             totals = less(totals, &averages);
         }
-        let has_sign = |sign| part.rewards.iter().any(|reward| reward.partial_cmp(&N::ZERO) == Some(sign));
-        let may_cancel = chain.has_roots() || (has_sign(Ordering::Less) && has_sign(Ordering::Greater));
+        
+        let may_cancel = chain.has_roots() || *method == Method::Iteration || part.has_both_signs();
         let scale =
             if may_cancel { totals.iter().chain(&rates).map(N::size).fold(0.0, f64::max) } else { 0.0 };
         Ok((Self { totals, rates, scale }, chain))
