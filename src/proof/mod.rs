@@ -1,1 +1,14 @@
-//! Proving a game from its rules.
+//! Proving a game from its rules, for every size.
+//!
+//! `search` and `sentence` only guess. Nothing is called proved until `check` has accepted it.
+
+pub(crate) mod account;
+pub(crate) mod check;
+pub(crate) mod glimpse;
+mod json;
+mod members;
+mod prove;
+mod search;
+mod sentence;
+mod table;
+pub(crate) mod theorem;

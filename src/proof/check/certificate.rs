@@ -1,0 +1,71 @@
+//! What a proof consists of, and its verification.
+
+use super::automaton::{Automaton, width};
+use super::game::Arena;
+use super::work::{Exhausted, Work};
+use crate::rules::text::condition::Condition;
+use crate::rules::text::numeration::Numeration;
+use crate::rules::text::rulebook::Rulebook;
+use crate::rules::text::term::Term;
+
+/// More than the search may spend on the same checks.
+const STEPS: u64 = 1_500_000_000;
+
+/// A proof of which positions are lost. Play ends, so just one set of positions obeys the rule of
+/// backward induction; and `lost` does.
+#[derive(Clone)]
+pub(crate) struct Certificate {
+    /// Measures that every move lowers, in dictionary order.
+    pub ranking: Vec<Term>,
+    pub lost: Automaton,
+    /// A condition that the allowed positions meet exactly when they are in `lost`.
+    pub formula: Option<Condition>,
+}
+
+/// Why a certificate is not a proof, as a clause.
+pub(crate) struct Rejection(pub &'static str);
+
+impl From<Exhausted> for Rejection {
+    fn from(_: Exhausted) -> Self {
+        Self("it cannot be checked within the limit on work")
+    }
+}
+
+fn require(holds: bool, otherwise: &'static str) -> Result<(), Rejection> {
+    if holds { Ok(()) } else { Err(Rejection(otherwise)) }
+}
+
+impl Certificate {
+    /// Checks everything afresh from the rules, and returns them as automata.
+    pub fn verify(&self, book: &Rulebook) -> Result<Arena, Rejection> {
+        let work = &mut Work::new(STEPS);
+        require(is_well_formed(&self.lost, book.size()), "its automaton is malformed")?;
+        let lost = self.lost.minimal(work)?;
+        require(lost.arrows[0] == 0, "its automaton does not ignore leading zeros")?;
+
+        let arena = Arena::new(book, lost.numeration, work)?;
+        let strays = lost.without(&arena.allowed, work)?;
+        require(strays.is_empty(), "its automaton accepts something that is not an allowed position")?;
+        require(play_ends(book, &self.ranking, work)?, "some move does not lower its measures, so play may not end")?;
+        require(arena.flaws(&lost, work)?.is_empty(), "its lost positions do not follow from the rules")?;
+        if let Some(formula) = &self.formula {
+            let differences = arena.positions(formula, work)?.differences(&lost, work)?;
+            require(differences.is_empty(), "its formula does not describe its lost positions")?;
+        }
+        Ok(arena)
+    }
+}
+
+/// This is a fact about numbers, so any numeration will do, and binary is the cheapest.
+fn play_ends(book: &Rulebook, ranking: &[Term], work: &mut Work) -> Result<bool, Exhausted> {
+    Arena::new(book, Numeration::BINARY, work)?.is_lowered(ranking, work)
+}
+
+fn is_well_formed(automaton: &Automaton, size: usize) -> bool {
+    automaton.numeration.is_supported()
+        && automaton.letters.iter().copied().eq(0..size)
+        && width(automaton.numeration, size).is_ok_and(|width| width == automaton.width)
+        && automaton.len() > 0
+        && automaton.arrows.len() == automaton.len() * automaton.width
+        && automaton.arrows.iter().all(|&next| (next as usize) < automaton.len())
+}

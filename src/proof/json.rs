@@ -1,0 +1,126 @@
+//! A theorem's stored form. Nothing is taken on trust when it is loaded.
+
+use super::check::automaton::Automaton;
+use super::check::certificate::{Certificate, Rejection};
+use super::check::work::{Exhausted, Work};
+use super::prove::{LARGE_TABLE_STEPS, judge};
+use super::search::refute::at_position;
+use super::sentence::print::typed_term;
+use super::theorem::{Proof, Standing, Theorem};
+use crate::error::{Result, bail, error};
+use crate::rules::text::moves::Mover;
+use crate::rules::text::numeration::Numeration;
+use crate::rules::text::rules::{Rules, refuse_other_size, widened};
+use crate::stored::Version;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+const MOST_MEASURES: usize = 16;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    version: Version,
+    rules: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    claim: Option<String>,
+    standing: StoredStanding,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "lowercase")]
+enum StoredStanding {
+    Proved(StoredProof),
+    Refuted(Vec<u64>),
+    Unproved(String),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredProof {
+    formula: Option<String>,
+    ranking: Vec<String>,
+    numeration: Numeration,
+    arrows: Vec<Vec<u32>>,
+    accepting: Vec<bool>,
+}
+
+impl Serialize for Theorem {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let book = &self.mover.book;
+        let standing = match &*self.standing {
+            Standing::Proved(proof) => {
+                let Certificate { ranking, lost, .. } = &proof.certificate;
+                StoredStanding::Proved(StoredProof {
+                    formula: proof.formula.clone(),
+                    ranking: ranking.iter().map(|measure| typed_term(measure, &book.names)).collect(),
+                    numeration: lost.numeration,
+                    arrows: lost.arrows.chunks(lost.width).map(<[u32]>::to_vec).collect(),
+                    accepting: lost.accepting.clone(),
+                })
+            }
+            Standing::Refuted(refutation) => StoredStanding::Refuted(refutation.position.clone()),
+            Standing::Unproved(reason) => StoredStanding::Unproved(reason.clone()),
+        };
+        Stored { version: Version, rules: book.text.clone(), claim: self.claim.clone(), standing }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Theorem {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored = Stored::deserialize(deserializer)?;
+        loaded(stored).map_err(|error| de::Error::custom(error.to_string().trim_end_matches('.')))
+    }
+}
+
+fn loaded(stored: Stored) -> Result<Theorem> {
+    let rules = Rules::new(&stored.rules);
+    let mover = rules.mover()?;
+    let claim = stored.claim.as_deref();
+    claim.map(|claim| mover.book.claim(claim)).transpose()?;
+    let standing = match (stored.standing, claim) {
+        (StoredStanding::Proved(proof), Some(_)) if proof.formula != stored.claim => {
+            bail!("This theorem's proof is not of its claim; prove it afresh.")
+        }
+        (StoredStanding::Proved(proof), _) => Standing::Proved(verified(mover, proof)?),
+        (StoredStanding::Refuted(position), Some(claim)) => return refuted(mover, claim, &position),
+        (StoredStanding::Refuted(_), None) => bail!("This counterexample has no claim; prove it afresh."),
+        (StoredStanding::Unproved(reason), _) => Standing::Unproved(reason),
+    };
+    Ok(Theorem::new(mover, claim, standing))
+}
+
+fn verified(mover: &Mover, stored: StoredProof) -> Result<Proof> {
+    let book = &mover.book;
+    let width = stored.arrows.first().map_or(0, Vec::len);
+    if stored.ranking.len() > MOST_MEASURES || stored.arrows.iter().any(|row| row.len() != width) {
+        bail!("This theorem's certificate is malformed; prove it afresh.");
+    }
+    let certificate = Certificate {
+        ranking: stored.ranking.iter().map(|measure| book.expression(measure)).collect::<Result<_>>()?,
+        formula: stored.formula.as_ref().map(|formula| book.claim(formula)).transpose()?,
+        lost: Automaton {
+            numeration: stored.numeration,
+            letters: (0..book.size()).collect(),
+            width,
+            arrows: stored.arrows.concat(),
+            accepting: stored.accepting,
+        },
+    };
+    Proof::verified(book, certificate, stored.formula)
+        .map_err(|Rejection(why)| error!("This theorem does not hold, as {why}; prove it afresh."))
+}
+
+/// Solves the position again, or, if it is too large for that, judges the claim again.
+fn refuted(mover: &Mover, claim: &str, position: &[u64]) -> Result<Theorem> {
+    refuse_other_size(&mover.book, position)?;
+    let condition = mover.book.claim(claim)?;
+    let confirmed = if mover.book.allowed.holds(&widened(position)) {
+        match at_position(mover, &condition, position, &mut Work::new(LARGE_TABLE_STEPS)) {
+            Ok(found) => found.map(|found| Theorem::new(mover, Some(claim), Standing::Refuted(found))),
+            Err(Exhausted) => Some(judge(mover, claim)?).filter(|again| again.counterexample().as_deref() == Some(position)),
+        }
+    } else {
+        None
+    };
+    confirmed.ok_or_else(|| error!("This theorem's counterexample cannot be confirmed; prove it afresh."))
+}

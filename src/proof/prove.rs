@@ -1,0 +1,169 @@
+//! `prove` and `prove_that`: the order in which things are tried, and what is said when all fail.
+
+use super::check::certificate::Certificate;
+use super::check::game::Arena;
+use super::check::work::{Exhausted, Limited, Work};
+use super::search::lost::Search;
+use super::search::{ranking, refute};
+use super::sentence::fit::describe;
+use super::sentence::hints::Hints;
+use super::sentence::print::typed;
+use super::table::{Table, Trouble};
+use super::theorem::{Proof, Standing, Theorem};
+use crate::error::Result;
+use crate::rules::text::condition::Condition;
+use crate::rules::text::moves::Mover;
+use crate::rules::text::numeration::Numeration;
+use crate::rules::text::rules::Rules;
+use crate::rules::text::term::Term;
+use crate::rules::text::words::position_label;
+use crate::text::{abridged, counted, listed};
+
+// Steps of work for each stage. Two hundred million take about a second.
+const ENDING_STEPS: u64 = 150_000_000;
+const SEARCH_STEPS: u64 = 800_000_000;
+const SENTENCE_STEPS: u64 = 200_000_000;
+const CLAIM_STEPS: u64 = 500_000_000;
+const SMALL_TABLE_STEPS: u64 = 10_000_000;
+pub(super) const LARGE_TABLE_STEPS: u64 = 250_000_000;
+
+const TOO_LARGE: &str = "the automata for these rules outgrow the limit on work; use fewer letters, or smaller multiples and divisors";
+
+impl Rules {
+    /// Finds which positions the mover loses, and proves it for every size, with the fact that play ends.
+    ///
+    /// A search that finds no proof gives an unproved [`Theorem`], which says what was tried. Its
+    /// limit is on work and not on time, so the answer is the same on every machine.
+    ///
+    /// # Errors
+    /// If the rules cannot be read.
+    pub fn prove(&self) -> Result<Theorem> {
+        let mover = self.mover()?;
+        let standing = discover(mover).map_or_else(Standing::Unproved, Standing::Proved);
+        Ok(Theorem::new(mover, None, standing))
+    }
+
+    /// Proves that the mover loses exactly when `claim` holds, or finds the least position where that is false.
+    ///
+    /// A claim is a condition as in the rules, and may also use `xor` and `floor(phi * a)`.
+    ///
+    /// # Errors
+    /// If the rules or the claim cannot be read.
+    pub fn prove_that(&self, claim: impl AsRef<str>) -> Result<Theorem> {
+        judge(self.mover()?, claim.as_ref())
+    }
+}
+
+/// The rules in binary, and measures that show that play ends; or why there are none.
+fn ending(mover: &Mover, hints: &Hints) -> Result<(Arena, Vec<Term>), String> {
+    let work = &mut Work::new(ENDING_STEPS);
+    let arena = Arena::new(&mover.book, Numeration::BINARY, work).map_err(|Exhausted| TOO_LARGE)?;
+    let found = ranking::find(&arena, hints, work);
+    if let Ok(Some(ranking)) = found {
+        return Ok((arena, ranking));
+    }
+    Err(match Table::new(mover).grow(4096, &mut Work::new(SMALL_TABLE_STEPS)) {
+        Err(Trouble::Cycle(cycle)) => {
+            let cycle = abridged(&cycle, 8, " → ", |position| position_label(position));
+            format!("play can go on for ever, as in {cycle}; if that is a slip, add a condition such as `if k >= 1`")
+        }
+        _ if found.is_err() => TOO_LARGE.to_owned(),
+        _ => "there is no proof that play always ends; sums, differences and extremes of the numbers were tried, \
+              alone and in order, and every move must lower one"
+            .to_owned(),
+    })
+}
+
+fn corner(sides: &[u64]) -> String {
+    position_label(&Vec::from_iter(sides.iter().map(|side| side - 1)))
+}
+
+fn discover(mover: &Mover) -> Result<Proof, String> {
+    let hints = Hints::new(&mover.book);
+    let (binary, ranking) = ending(mover, &hints)?;
+    let mut search = Search::new(mover, &hints, binary);
+    let found = search.run(&mut Work::new(SEARCH_STEPS)).map_err(|trouble| failure(&search, trouble))?;
+    let formula = describe(search.arena(&found), &found.lost, &hints, found.formula.clone(), &mut Work::new(SENTENCE_STEPS));
+
+    // What is verified is the text that will be shown and stored.
+    let text = formula.map(|formula| typed(&formula, &mover.book.names));
+    let formula = text.as_ref().and_then(|text| mover.book.claim(text).ok());
+    let text = text.filter(|_| formula.is_some());
+    issue(mover, Certificate { ranking, lost: found.lost, formula }, text)
+}
+
+fn issue(mover: &Mover, certificate: Certificate, formula: Option<String>) -> Result<Proof, String> {
+    Proof::verified(&mover.book, certificate, formula).map_err(|rejection| format!("a proof was drafted, but {}", rejection.0))
+}
+
+fn failure(search: &Search, trouble: Trouble) -> String {
+    let Some(sides) = &search.solved else {
+        return match trouble {
+            Trouble::Unlistable(sentence) => format!("play always ends, but no table could be solved to guess from, as {sentence}"),
+            _ => "play always ends, but no table could be solved to guess from; use smaller constants, or give a claim to prove_that".to_owned(),
+        };
+    };
+    let numerations = listed(search.numerations.iter().map(|numeration| numeration.name()), "or");
+    let refuted = match search.refuted {
+        0 => String::new(),
+        count => format!(" ({} fitted a table, and failed beyond it)", counted(count, "pattern")),
+    };
+    format!(
+        "play always ends, and every position up to {} was solved, but no formula, and no automaton in {numerations}, \
+         was found to hold for every size{refuted}",
+        corner(sides)
+    )
+}
+
+pub(super) fn judge(mover: &Mover, text: &str) -> Result<Theorem> {
+    let claim = mover.book.claim(text)?;
+    let mut solved = None;
+    let mut in_tables = |cells, steps| refute::in_tables(mover, &claim, cells, &mut solved, &mut Work::new(steps));
+    let standing = match in_tables(1 << 10, SMALL_TABLE_STEPS).map_or_else(|| decide(mover, &claim, text), |found| Ok(Standing::Refuted(found))) {
+        Ok(Standing::Refuted(found)) if found.winning_move.is_none() => {
+            // Automata find a counterexample of the lowest rank, and a table may hold one with smaller numbers.
+            let side = found.position.iter().max().map_or(1, |largest| largest.saturating_add(1));
+            let cells = side.saturating_pow(mover.book.size() as u32).saturating_mul(4);
+            Standing::Refuted(in_tables(cells.max(16), LARGE_TABLE_STEPS / 4).unwrap_or(found))
+        }
+        Ok(standing) => standing,
+        Err(reason) => match (in_tables(u64::MAX, LARGE_TABLE_STEPS), solved) {
+            (Some(found), _) => Standing::Refuted(found),
+            (None, Some(sides)) => Standing::Unproved(format!("the claim holds up to {}, but {reason}", corner(&sides))),
+            (None, None) => Standing::Unproved(reason),
+        },
+    };
+    Ok(Theorem::new(mover, Some(text), standing))
+}
+
+/// Proves or refutes a claim by automata, or says why neither could be done.
+fn decide(mover: &Mover, claim: &Condition, text: &str) -> Result<Standing, String> {
+    let needed = claim.numerations();
+    if needed.len() > 1 {
+        let names = listed(needed.iter().map(|numeration| numeration.name()), "and");
+        return Err(format!("it needs {names} at once, and an automaton reads only one kind of digits"));
+    }
+    let (binary, ranking) = ending(mover, &Hints::new(&mover.book))?;
+    let work = &mut Work::new(CLAIM_STEPS);
+    let checked = || -> Limited<_> {
+        let arena = match needed.first() {
+            None | Some(&Numeration::BINARY) => binary,
+            Some(&other) => Arena::new(&mover.book, other, work)?,
+        };
+        let lost = arena.positions(claim, work)?;
+        let flaws = arena.flaws(&lost, work)?;
+        if flaws.is_empty() {
+            return Ok(Ok(lost));
+        }
+        refute::among_flaws(&arena, &flaws, &ranking, claim, work).map(Err)
+    };
+    match checked() {
+        Ok(Ok(lost)) => {
+            let certificate = Certificate { ranking, lost, formula: Some(claim.clone()) };
+            issue(mover, certificate, Some(text.to_owned())).map(Standing::Proved)
+        }
+        Ok(Err(Some(refutation))) => Ok(Standing::Refuted(refutation)),
+        Ok(Err(None)) => Err("it is false at some position whose numbers pass 2^64".to_owned()),
+        Err(Exhausted) => Err("the automata for checking it outgrow the limit on work".to_owned()),
+    }
+}

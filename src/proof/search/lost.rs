@@ -1,0 +1,161 @@
+//! Finding the lost positions: solve a table, guess from it, check the guess, and else solve a larger one.
+
+use super::learn::{depth, learn};
+use crate::proof::check::automaton::Automaton;
+use crate::proof::check::game::Arena;
+use crate::proof::check::work::{Exhausted, Limited, Work};
+use crate::proof::members::Dice;
+use crate::proof::sentence::fit::guess_from_table;
+use crate::proof::sentence::hints::Hints;
+use crate::proof::table::{Table, Trouble};
+use crate::rules::text::condition::Condition;
+use crate::rules::text::moves::Mover;
+use crate::rules::text::numeration::Numeration;
+use crate::rules::text::rules::widened;
+use foldhash::{HashMap, HashMapExt};
+
+const FIRST_CELLS: u64 = 256;
+/// Formulas are fitted to tables of these sizes. Learning an automaton is quicker, but needs more data.
+const CELLS_FOR_FORMULAS: [u64; 3] = [1 << 12, 1 << 16, 1 << 20];
+/// The steps allowed for checking a guess. One that a larger table gives again is allowed four times as many.
+const FIRST_ALLOWANCE: u64 = 12_000_000;
+const ARENA_ALLOWANCE: u64 = 60_000_000;
+const FORMULA_ALLOWANCE: u64 = 120_000_000;
+/// How many positions of the table a guess is tried on before it is checked.
+const SPOT_CHECKS: usize = 3000;
+
+pub(crate) struct Found {
+    pub lost: Automaton,
+    /// The formula that it was guessed from, if any.
+    pub formula: Option<Condition>,
+}
+
+pub(crate) struct Search<'a> {
+    mover: &'a Mover,
+    hints: &'a Hints,
+    pub numerations: Vec<Numeration>,
+    /// `None` where the rules' own automata are too large.
+    arenas: HashMap<Numeration, Option<Arena>>,
+    /// For each guess so far, the steps allowed for its next check; 0 once it has been refuted.
+    allowances: HashMap<Automaton, u64>,
+    /// The sides of the largest table that was solved.
+    pub solved: Option<Vec<u64>>,
+    pub refuted: usize,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(mover: &'a Mover, hints: &'a Hints, binary: Arena) -> Self {
+        let mut numerations = vec![Numeration::BINARY, Numeration::ZECKENDORF, Numeration::Base(3)];
+        numerations.extend([Numeration::Metallic(2), Numeration::Metallic(3)]);
+        let suggested = hints.divisors.iter().chain(&hints.multiples).flat_map(|&number| [number, number + 1]);
+        let suggested = Vec::from_iter(suggested);
+        numerations.extend([5, 6, 7, 10].into_iter().filter(|&base| suggested.contains(&base.into())).map(Numeration::Base));
+        numerations.retain(|numeration| numeration.radix().pow(hints.size() as u32) <= 256);
+        let arenas = HashMap::from_iter([(Numeration::BINARY, Some(binary))]);
+        Self { mover, hints, numerations, arenas, allowances: HashMap::new(), solved: None, refuted: 0 }
+    }
+
+    /// The arena in which a set was found.
+    pub fn arena(&self, found: &Found) -> &Arena {
+        self.arenas[&found.lost.numeration].as_ref().expect("the set was checked in it")
+    }
+
+    pub fn run(&mut self, work: &mut Work) -> Result<Found, Trouble> {
+        let mut table = Table::new(self.mover);
+        let mut has_endless_choices = false;
+        let mut depths = HashMap::new();
+        let mut cells = FIRST_CELLS;
+        loop {
+            if has_endless_choices {
+                let side = crate::proof::table::box_of(&self.hints.ceilings, cells).0;
+                table = Table::with_choices_up_to(self.mover, 4 * side);
+            }
+            let side = match table.grow(cells, work) {
+                Err(Trouble::Unlistable(_)) if !has_endless_choices => {
+                    has_endless_choices = true;
+                    continue;
+                }
+                grown => grown?,
+            };
+            self.solved = Some(table.sides.clone()).filter(|_| !has_endless_choices);
+            for numeration in self.numerations.clone() {
+                let depth = depth(numeration, side);
+                if depths.insert(numeration, depth) != Some(depth)
+                    && let Some(lost) = self.learnt(&table, numeration, depth, work)
+                {
+                    return Ok(Found { lost, formula: None });
+                }
+            }
+            if CELLS_FOR_FORMULAS.contains(&cells)
+                && let Ok(Some(found)) = work.within(FORMULA_ALLOWANCE, |work| self.fitted(&table, work))
+            {
+                return Ok(found);
+            }
+            cells *= 4;
+        }
+    }
+
+    fn learnt(&mut self, table: &Table, numeration: Numeration, depth: usize, work: &mut Work) -> Option<Automaton> {
+        let allowance = FIRST_ALLOWANCE + 16 * table.sides.iter().product::<u64>();
+        let guess = work.within(allowance, |work| learn(table, numeration, depth, work)).ok()??;
+        if !agrees(&guess, table) {
+            return None;
+        }
+        let allowance = self.allowances.get(&guess).copied().unwrap_or(FIRST_ALLOWANCE);
+        if allowance == 0 {
+            return None;
+        }
+        let arena = self.arena_in(numeration, work).ok()?;
+        let checked = work.within(allowance, |work| {
+            let lost = guess.and(&arena.allowed, work)?;
+            Ok(is_right(arena, &lost, work)?.then_some(lost))
+        });
+        match checked {
+            Ok(Some(lost)) => return Some(lost),
+            Ok(None) => self.refuted += 1,
+            Err(Exhausted) => {}
+        }
+        self.allowances.insert(guess, if checked.is_ok() { 0 } else { 4 * allowance });
+        None
+    }
+
+    fn fitted(&mut self, table: &Table, work: &mut Work) -> Limited<Option<Found>> {
+        let Some(formula) = guess_from_table(table, self.hints, &self.numerations, work)? else { return Ok(None) };
+        let arena = self.arena_in(formula.numerations().pop_first().unwrap_or(Numeration::BINARY), work)?;
+        let lost = arena.positions(&formula, work)?;
+        if is_right(arena, &lost, work)? {
+            return Ok(Some(Found { lost, formula: Some(formula) }));
+        }
+        self.refuted += 1;
+        Ok(None)
+    }
+
+    fn arena_in(&mut self, numeration: Numeration, work: &mut Work) -> Limited<&Arena> {
+        let build = || work.within(ARENA_ALLOWANCE, |work| Arena::new(&self.mover.book, numeration, work)).ok();
+        self.arenas.entry(numeration).or_insert_with(build).as_ref().ok_or(Exhausted)
+    }
+}
+
+/// Whether the guess matches the table at some positions taken at random, and at the next lost one after each.
+fn agrees(guess: &Automaton, table: &Table) -> bool {
+    let dice = &mut Dice::default();
+    let cells = table.sides.iter().product::<u64>() as usize;
+    (0..SPOT_CHECKS.min(cells)).all(|check| {
+        let mut position = Vec::from_iter(table.sides.iter().map(|&side| dice.below(side)));
+        if check % 2 == 0 {
+            table.slide_to_lost(&mut position);
+        }
+        table.is_lost(&position).is_none_or(|is_lost| is_lost == guess.accepts(&widened(&position)))
+    })
+}
+
+/// Most wrong guesses have a move from one lost position to another, which is cheap to find.
+fn is_right(arena: &Arena, lost: &Automaton, work: &mut Work) -> Limited<bool> {
+    let playing = lost.and(&arena.open, work)?;
+    for step in &arena.steps {
+        if !step.ending_in(lost, work)?.and(&playing, work)?.is_empty() {
+            return Ok(false);
+        }
+    }
+    Ok(arena.flaws(lost, work)?.is_empty())
+}

@@ -1,0 +1,6 @@
+//! Looking for a certificate, or for a counterexample to a claim.
+
+mod learn;
+pub(super) mod lost;
+pub(super) mod ranking;
+pub(super) mod refute;

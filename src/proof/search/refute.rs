@@ -1,0 +1,104 @@
+//! Finding a position at which a claim is really false.
+
+use crate::proof::check::automaton::Automaton;
+use crate::proof::check::game::Arena;
+use crate::proof::check::work::{Exhausted, Limited, Work};
+use crate::proof::members::by_size;
+use crate::proof::table::{Table, each_position};
+use crate::rules::text::condition::{Condition, Order};
+use crate::rules::text::moves::Mover;
+use crate::rules::text::rules::widened;
+use crate::rules::text::term::{Function, Term};
+
+/// The steps of work for asking a claim about one position.
+const ASK: usize = 30;
+
+/// A position at which a claim is false.
+#[derive(Clone)]
+pub(crate) struct Refutation {
+    pub position: Vec<u64>,
+    /// The truth, which the claim denies.
+    pub is_lost: bool,
+    pub winning_move: Option<Vec<u64>>,
+}
+
+impl Refutation {
+    fn at(position: Vec<u64>, table: &Table) -> Self {
+        let is_lost = table.is_lost(&position) == Some(true);
+        Self { is_lost, winning_move: table.winning_move(&position), position }
+    }
+}
+
+/// The least counterexample in tables of up to `most_cells`, for as long as the work lasts.
+/// `solved` is left with the sides of the last table in which the claim held.
+pub(crate) fn in_tables(
+    mover: &Mover,
+    claim: &Condition,
+    most_cells: u64,
+    solved: &mut Option<Vec<u64>>,
+    work: &mut Work,
+) -> Option<Refutation> {
+    let mut table = Table::new(mover);
+    let mut cells = 16;
+    while cells <= most_cells {
+        // Whatever was solved before any trouble is still true.
+        let is_whole = table.grow(cells, work).is_ok();
+        let mut least: Option<Vec<u64>> = None;
+        let compared = each_position(&table.sides, |position| {
+            let is_false = table.is_lost(position).is_some_and(|is_lost| is_lost != claim.holds(&widened(position)));
+            if is_false && least.as_ref().is_none_or(|least| by_size(position) < by_size(least)) {
+                least = Some(position.to_vec());
+            }
+            work.spend(ASK)
+        });
+        if least.is_some() || compared.is_err() || !is_whole {
+            return least.map(|position| Refutation::at(position, &table));
+        }
+        *solved = Some(table.sides.clone());
+        cells *= 4;
+    }
+    None
+}
+
+/// Solves one allowed position. `Ok(None)` if the claim is right about it.
+pub(crate) fn at_position(mover: &Mover, claim: &Condition, position: &[u64], work: &mut Work) -> Limited<Option<Refutation>> {
+    let mut table = Table::new(mover);
+    let is_lost = table.solve(position, work).map_err(|_| Exhausted)?;
+    Ok((is_lost != claim.holds(&widened(position))).then(|| Refutation::at(position.to_vec(), &table)))
+}
+
+/// A counterexample among the `flaws`, where the claim breaks the rule of backward induction.
+///
+/// The claim may be right at a flaw, and wrong one move later. But play from a flaw of the lowest
+/// rank meets no other, so the claim is right after every move, and therefore wrong at the flaw.
+pub(crate) fn among_flaws(
+    arena: &Arena,
+    flaws: &Automaton,
+    ranking: &[Term],
+    claim: &Condition,
+    work: &mut Work,
+) -> Limited<Option<Refutation>> {
+    let letters = Vec::from_iter(flaws.letters.iter().copied().map(Term::letter));
+    let largest = (letters.len() > 1).then(|| Function::Max.of(letters.clone()));
+    let mut lowest = flaws.clone();
+    for measure in ranking.iter().chain(&largest).chain(&letters) {
+        let Some(example) = lowest.example() else { return Ok(None) };
+        let mut low = 0;
+        let mut high = measure.value(&example).max(0);
+        let mut at_most = |bound: i128, set: &Automaton| {
+            arena.positions(&Condition::Compare(measure.shifted(-bound), Order::AtMost), work)?.and(set, work)
+        };
+        // The example is often the lowest already, so the first probe is just below it.
+        let mut probe = high - 1;
+        while low < high {
+            if at_most(probe, &lowest)?.is_empty() { low = probe + 1 } else { high = probe }
+            probe = low.midpoint(high);
+        }
+        lowest = at_most(high, &lowest)?;
+    }
+    let refutation = |values: Vec<i128>| {
+        let position = values.iter().map(|&value| value.try_into().ok()).collect::<Option<_>>()?;
+        Some(Refutation { position, is_lost: !claim.holds(&values), winning_move: None })
+    };
+    Ok(lowest.example().and_then(refutation))
+}

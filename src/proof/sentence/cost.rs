@@ -1,0 +1,58 @@
+//! How hard a formula is to read. Of several that are true, the cheapest is shown.
+
+use crate::rules::text::condition::{Condition, Order};
+use crate::rules::text::irrational::Irrational;
+use crate::rules::text::term::{Function, Part, Term};
+
+/// What an "or" adds. An "and" adds nothing to the cost of its parts.
+pub(super) const OR: u32 = 6;
+const COMPARISON: u32 = 8;
+const LETTER: u32 = 3;
+
+/// Round numbers are cheap, and 0 is free.
+fn of_number(number: i128) -> u32 {
+    let mut size = number.unsigned_abs();
+    while size > 0 && size.is_multiple_of(10) {
+        size /= 10;
+    }
+    match size {
+        0 => 0,
+        _ if number.abs() == 1 => 1,
+        _ => 2 + size.ilog10(),
+    }
+}
+
+fn of_factor(factor: Irrational) -> u32 {
+    let is_named = factor == Irrational::PHI || factor.whole == 0;
+    if is_named { 4 } else { 6 }
+}
+
+pub(super) fn of_term(term: &Term) -> u32 {
+    let of_part = |(coefficient, part): &(i128, Part)| {
+        let multiple = if coefficient.abs() == 1 { 0 } else { 3 + of_number(*coefficient) };
+        let Part::Call(function, arguments) = part else { return multiple + LETTER };
+        let own = match function {
+            Function::Remainder(2) | Function::Xor => 1,
+            Function::Min | Function::Max | Function::Abs => 2,
+            Function::Remainder(_) | Function::Quotient(_) => 3,
+            Function::Floor(factor) => 2 + of_factor(*factor),
+            Function::Lowest(_) => 8,
+        };
+        multiple + own + arguments.iter().map(of_term).sum::<u32>()
+    };
+    of_number(term.constant) + term.parts.iter().map(of_part).sum::<u32>()
+}
+
+pub(super) fn cost(condition: &Condition) -> u32 {
+    match condition {
+        Condition::Compare(term, order) => {
+            let is_odd = term.constant == -1 && term.functions().eq([Function::Remainder(2)]);
+            COMPARISON + of_term(term) + 2 * u32::from(*order == Order::Unequal) - u32::from(is_odd)
+        }
+        Condition::Among { term, set, wanted } => COMPARISON + of_term(term) + 4 * set.len() as u32 + 2 * u32::from(!wanted),
+        Condition::Ratio { left, factor, right, .. } => COMPARISON + of_term(left) + of_factor(*factor) + of_term(right),
+        Condition::Digits { terms, wanted, .. } => COMPARISON + 7 + terms.iter().map(of_term).sum::<u32>() + u32::from(!wanted),
+        Condition::All(inner) => inner.iter().map(cost).sum(),
+        Condition::Any(inner) => inner.iter().map(|clause| cost(clause) + OR).sum::<u32>().saturating_sub(OR),
+    }
+}

@@ -1,0 +1,216 @@
+//! A formula as a textbook would say it.
+
+use super::print::{Printer, sides};
+use crate::rules::text::condition::{Condition, Order};
+use crate::rules::text::digits::DigitTest;
+use crate::rules::text::numeration::Numeration;
+use crate::rules::text::term::{Function, Term};
+use crate::text::joined;
+
+/// The sentence that says when the mover loses.
+pub(crate) fn statement(formula: &Condition, names: &[String]) -> String {
+    let speaker = Speaker(Printer { names, is_typed: false });
+    match formula {
+        Condition::Compare(term, order) if term.parts.is_empty() => {
+            format!("The mover {} from every position.", if order.holds(term.constant) { "loses" } else { "wins" })
+        }
+        // An irrational multiple is met exactly only at 0.
+        Condition::Ratio { left, order: order @ (Order::AtLeast | Order::AtMost), factor, right } => {
+            let order = if *order == Order::AtLeast { Order::Above } else { Order::Below };
+            let strict = Condition::Ratio { left: left.clone(), order, factor: *factor, right: right.clone() };
+            format!("The mover loses exactly when {}, or both are 0.", speaker.condition(&strict))
+        }
+        Condition::All(inner) if inner.iter().any(|part| matches!(part, Condition::Any(_))) => {
+            format!("The mover wins exactly when {}.", speaker.condition(&formula.negated()))
+        }
+        _ => format!("The mover loses exactly when {}.", speaker.condition(formula)),
+    }
+}
+
+/// `1, 3 or 4`, however long.
+fn series(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let items = Vec::from_iter(items);
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The term and the word, if the condition says that a term is odd or even.
+fn parity(condition: &Condition) -> Option<(Term, &'static str)> {
+    let Condition::Compare(term, order @ (Order::Equal | Order::Unequal)) = condition else { return None };
+    let (left, _, right) = sides(term, *order);
+    let (Some((Function::Remainder(2), [inner])), Some(remainder @ (0 | 1))) = (left.as_call(), right.as_number()) else {
+        return None;
+    };
+    Some((inner.clone(), if (remainder == 1) == (*order == Order::Equal) { "odd" } else { "even" }))
+}
+
+struct Speaker<'a>(Printer<'a>);
+
+impl Speaker<'_> {
+    fn condition(&self, condition: &Condition) -> String {
+        let printer = &self.0;
+        if let Some((term, word)) = parity(condition) {
+            return format!("{} is {word}", self.subject(&term));
+        }
+        match condition {
+            Condition::Compare(term, order) => self.comparison(term, *order),
+            Condition::Among { term, set, wanted } => {
+                let members = series(set.iter().map(|&member| printer.number(member)), "or");
+                format!("{} is {}{members}", self.subject(term), if *wanted { "" } else { "not " })
+            }
+            Condition::Ratio { left, order, factor, right } => {
+                format!("{} {} {}·{}", printer.term(left), printer.order(*order), printer.operand(right), printer.factor(*factor))
+            }
+            Condition::Digits { test, numeration, terms, wanted } => self.digits(*test, *numeration, terms, *wanted),
+            Condition::All(inner) => self.conjunction(inner),
+            Condition::Any(inner) => {
+                let clauses = Vec::from_iter(inner.iter().map(|clause| self.condition(clause)));
+                let is_intricate = inner.len() > 2 || clauses.iter().any(|clause| clause.contains(" or "));
+                clauses.join(if is_intricate { "; or " } else { ", or " })
+            }
+        }
+    }
+
+    fn conjunction(&self, parts: &[Condition]) -> String {
+        let mut said = Vec::new();
+        let mut rest = Vec::from_iter(parts);
+        while !rest.is_empty() {
+            let part = rest.remove(0);
+            if let Some((term, word)) = parity(part) {
+                let mut terms = vec![term];
+                rest.retain(|other| {
+                    let alike = parity(other).filter(|found| found.1 == word);
+                    terms.extend(alike.iter().map(|found| found.0.clone()));
+                    alike.is_none()
+                });
+                said.push(self.all_are(&terms, word));
+            } else if let Some((index, range)) = rest.iter().enumerate().find_map(|(index, other)| Some((index, self.range(part, other)?))) {
+                rest.remove(index);
+                said.push(range);
+            } else if matches!(part, Condition::Any(_)) {
+                said.push(format!("({})", self.condition(part)));
+            } else {
+                said.push(self.condition(part));
+            }
+        }
+        let has_list = said[..said.len().saturating_sub(1)].iter().any(|part| part.contains(" or "));
+        said.join(if has_list { ", and " } else { " and " })
+    }
+
+    /// "a is odd", "a and b are both odd".
+    fn all_are(&self, terms: &[Term], word: &str) -> String {
+        let subjects = series(terms.iter().map(|term| self.subject(term)), "and");
+        match terms.len() {
+            1 => format!("{subjects} is {word}"),
+            2 if self.0.names.len() == 2 && terms.iter().all(|term| term.as_letter().is_some()) => format!("both are {word}"),
+            2 => format!("{subjects} are both {word}"),
+            _ => format!("{subjects} are all {word}"),
+        }
+    }
+
+    /// Two comparisons as one chain: "3 ≤ n < 7", or "a = b = c".
+    fn range(&self, first: &Condition, second: &Condition) -> Option<String> {
+        let printer = &self.0;
+        let [(left, order, right), (other_left, other_order, other_right)] = [first, second].map(|part| match part {
+            Condition::Compare(term, order) => sides(term, *order),
+            _ => (Term::default(), Order::Unequal, Term::default()),
+        });
+        let chain = |terms: [&Term; 3], orders: [Order; 2]| {
+            let [low, middle, high] = terms.map(|term| printer.term(term));
+            Some(format!("{low} {} {middle} {} {high}", printer.order(orders[0]), printer.order(orders[1])))
+        };
+        let are_letters = left.as_letter().is_some() && other_left.as_letter().is_some();
+        match (order, other_order) {
+            (Order::Above | Order::AtLeast, Order::Below | Order::AtMost) if left == other_left => {
+                chain([&right, &left, &other_right], [order.mirrored(), other_order])
+            }
+            (Order::Below | Order::AtMost, Order::Above | Order::AtLeast) if left == other_left => self.range(second, first),
+            (Order::Equal, Order::Equal) if are_letters && right == other_right => chain([&left, &other_left, &right], [order; 2]),
+            (Order::Equal, Order::Equal) if are_letters && (right == other_left || left == other_left) => {
+                chain([&left, &right, &other_right], [order; 2])
+            }
+            _ => None,
+        }
+    }
+
+    /// A term as the subject of a verb.
+    fn subject(&self, term: &Term) -> String {
+        let (function, arguments) = match term.as_call() {
+            Some((function @ (Function::Min | Function::Max), arguments)) => (function, arguments),
+            _ => return self.0.term(term),
+        };
+        let word = match (function, arguments.len()) {
+            (Function::Min, 2) => "smaller",
+            (Function::Min, _) => "smallest",
+            (_, 2) => "larger",
+            _ => "largest",
+        };
+        format!("the {word} of {}", series(arguments.iter().map(|argument| self.0.term(argument)), "and"))
+    }
+
+    fn comparison(&self, term: &Term, order: Order) -> String {
+        let printer = &self.0;
+        let (left, order, right) = sides(term, order);
+        let is_total = left.functions().next().is_none() && left.parts.len() > 1;
+        match (left.as_call(), order, right.as_number()) {
+            (Some((Function::Remainder(modulus), [inner])), Order::Equal, Some(0)) => {
+                return format!("{modulus} divides {}", self.subject(inner));
+            }
+            (Some((Function::Remainder(modulus), [inner])), Order::Unequal | Order::Above, Some(0)) => {
+                return format!("{modulus} does not divide {}", self.subject(inner));
+            }
+            (None, Order::Equal | Order::AtMost, Some(0)) if is_total => {
+                return self.all_are(&Vec::from_iter(left.letters().map(Term::letter)), "0");
+            }
+            (Some((Function::Min, pair @ [first, second])), Order::Equal, None) => {
+                if let Some((Function::Floor(factor), [inner])) = right.as_call()
+                    && *inner == Function::Abs.of([first.minus(second)])
+                {
+                    let smaller = self.subject(&Function::Min.of(pair));
+                    return format!("{smaller} is floor({} × their difference)", printer.factor(factor));
+                }
+            }
+            _ => {}
+        }
+        if ![&left, &right].iter().any(|side| side.functions().any(|function| matches!(function, Function::Lowest(_)))) {
+            return format!("{} {} {}", printer.term(&left), printer.order(order), printer.term(&right));
+        }
+        let verb = match order {
+            Order::Equal => "is",
+            Order::Unequal => "is not",
+            Order::Below => "is below",
+            Order::AtMost => "is at most",
+            Order::Above => "is above",
+            Order::AtLeast => "is at least",
+        };
+        // A constant after the words would seem to belong to them.
+        let constant = right.constant;
+        format!("{} {verb} {}", printer.term(&left.shifted(-constant)), printer.term(&right.shifted(-constant)))
+    }
+
+    fn digits(&self, test: DigitTest, numeration: Numeration, terms: &[Term], wanted: bool) -> String {
+        let subject = series(terms.iter().map(|term| self.subject(term)), "and");
+        let digits = numeration.name();
+        let parity = if wanted { "odd" } else { "even" };
+        match test {
+            DigitTest::Power => {
+                let kind = match numeration {
+                    Numeration::Base(base) => format!("a power of {base}"),
+                    Numeration::ZECKENDORF => "a positive Fibonacci number".to_owned(),
+                    Numeration::Metallic(2) => "a positive Pell number".to_owned(),
+                    Numeration::Metallic(_) => format!("a place value in {digits}"),
+                };
+                format!("{subject} is {}{kind}", if wanted { "" } else { "not " })
+            }
+            DigitTest::OddZeros => format!("{subject} ends in an {parity} number of zeros in {digits}"),
+            DigitTest::OddLength => format!("{subject} has an {parity} number of digits in {digits}"),
+            DigitTest::OddDigitSum => format!("{subject} has an {parity} digit sum in {digits}"),
+            DigitTest::Columns(modulus) => {
+                let each = if wanted { "each" } else { "not every" };
+                format!("{each} column of {subject}, written in {digits}, adds to a multiple of {modulus}")
+            }
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! Backward induction on a box of small positions, and on all that they reach.
+
+use super::check::work::{Exhausted, Work};
+use crate::rules::text::moves::Mover;
+use crate::rules::text::range::ceilings;
+use crate::rules::text::rulebook::MOST_NUMBERS;
+use foldhash::{HashMap, HashMapExt};
+
+const MOST_CELLS: u64 = 1 << 24;
+const MOST_OUTSIDE: usize = 1_800_000;
+const MOST_WAITING: usize = 1 << 23;
+/// The steps of work for trying one move, and for looking outside the box.
+const TRY: usize = 6;
+const LOOK_OUTSIDE: usize = 10;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mark {
+    Unknown,
+    /// Waiting for the positions that it leads to.
+    Open,
+    Won,
+    Lost,
+}
+
+/// Why a table could not be filled.
+pub(super) enum Trouble {
+    Exhausted,
+    /// Play can go round these positions. The first is repeated at the end.
+    Cycle(Vec<Vec<u64>>),
+    /// The moves from some position cannot be listed, as this sentence says.
+    Unlistable(String),
+}
+
+impl From<Exhausted> for Trouble {
+    fn from(_: Exhausted) -> Self {
+        Self::Exhausted
+    }
+}
+
+/// After any trouble, what is known stays true, but nothing more may be solved.
+pub(super) struct Table {
+    mover: Mover,
+    ceilings: Vec<u64>,
+    /// How many values each number takes in the box.
+    pub sides: Vec<u64>,
+    cells: Vec<Mark>,
+    outside: HashMap<[u64; MOST_NUMBERS], Mark>,
+    /// The most that the mover may choose. With such a limit the table is good only for guessing.
+    most_choice: Option<u64>,
+}
+
+/// Every position in a box, in dictionary order, until `visit` fails.
+pub(super) fn each_position<E>(sides: &[u64], mut visit: impl FnMut(&[u64]) -> Result<(), E>) -> Result<(), E> {
+    if sides.contains(&0) {
+        return Ok(());
+    }
+    let mut position = vec![0; sides.len()];
+    loop {
+        visit(&position)?;
+        let Some(last) = (0..sides.len()).rfind(|&index| position[index] + 1 < sides[index]) else { return Ok(()) };
+        position[last] += 1;
+        position[last + 1..].fill(0);
+    }
+}
+
+/// The box of about `cells` positions that is as nearly a cube as the ceilings allow, and its side.
+pub(super) fn box_of(ceilings: &[u64], cells: u64) -> (u64, Vec<u64>) {
+    let sides = |side: u64| Vec::from_iter(ceilings.iter().map(|ceiling| ceiling.saturating_add(1).min(side)));
+    let fits = |side: u64| sides(side).iter().fold(1_u64, |total, &side| total.saturating_mul(side)) <= cells;
+    let side = (0..32).rev().fold(0, |side, bit| if fits(side | 1 << bit) { side | 1 << bit } else { side });
+    let side = side.min(cells).max(2);
+    (side, sides(side))
+}
+
+fn padded<T: Copy + Default + From<u64>>(position: &[u64]) -> [T; MOST_NUMBERS] {
+    let mut numbers = [T::default(); MOST_NUMBERS];
+    for (padded, &number) in numbers.iter_mut().zip(position) {
+        *padded = number.into();
+    }
+    numbers
+}
+
+impl Table {
+    pub fn new(mover: &Mover) -> Self {
+        Self {
+            mover: mover.clone(),
+            ceilings: ceilings(&mover.book),
+            sides: vec![0; mover.book.size()],
+            cells: Vec::new(),
+            outside: HashMap::new(),
+            most_choice: None,
+        }
+    }
+
+    /// The table of the game in which no choice passes `most`.
+    pub fn with_choices_up_to(mover: &Mover, most: u64) -> Self {
+        Self { most_choice: Some(most), ..Self::new(mover) }
+    }
+
+    /// Solves the box of about `cells` positions, which must be no smaller than the last, and
+    /// returns the side below which every position is now known.
+    pub fn grow(&mut self, cells: u64, work: &mut Work) -> Result<u64, Trouble> {
+        if cells > MOST_CELLS {
+            return Err(Trouble::Exhausted);
+        }
+        let (side, sides) = box_of(&self.ceilings, cells);
+        if sides == self.sides {
+            return Ok(side);
+        }
+        let mut marks = Vec::new();
+        each_position(&sides, |position| work.spend(2).map(|()| marks.push(self.mark(position))))?;
+        self.cells = marks;
+        self.sides.clone_from(&sides);
+        let mut waiting = Vec::new();
+        each_position(&sides, |position| {
+            if self.mark(position) == Mark::Unknown && self.mover.book.allowed.holds(&padded::<i128>(position)) {
+                waiting.extend_from_slice(position);
+            }
+            self.settle(&mut waiting, work)
+        })?;
+        Ok(side)
+    }
+
+    /// Solves one allowed position, and says whether it is lost.
+    pub fn solve(&mut self, position: &[u64], work: &mut Work) -> Result<bool, Trouble> {
+        self.settle(&mut position.to_vec(), work)?;
+        Ok(self.mark(position) == Mark::Lost)
+    }
+
+    /// Whether the position is lost, if it is allowed and has been solved.
+    pub fn is_lost(&self, position: &[u64]) -> Option<bool> {
+        match self.mark(position) {
+            Mark::Lost => Some(true),
+            Mark::Won => Some(false),
+            Mark::Unknown | Mark::Open => None,
+        }
+    }
+
+    /// Like [`is_lost`](Self::is_lost), but whatever is outside the box counts as not lost.
+    pub fn is_lost_inside(&self, position: &[u64]) -> bool {
+        self.index(position).is_some_and(|index| self.cells[index] == Mark::Lost)
+    }
+
+    /// Raises the last number a little, if that reaches a lost position. Those may be too rare to meet by chance.
+    pub fn slide_to_lost(&self, position: &mut [u64]) {
+        let last = position.len() - 1;
+        let end = (position[last] + 256).min(self.sides[last] - 1);
+        while position[last] < end && !self.is_lost_inside(position) {
+            position[last] += 1;
+        }
+    }
+
+    /// A move to a position that is known to be lost.
+    pub fn winning_move(&self, from: &[u64]) -> Option<Vec<u64>> {
+        if self.mover.book.ending(&padded::<i128>(from)).is_some() {
+            return None;
+        }
+        let mut found = None;
+        let mut look = |_, to: &[u64]| {
+            found = (self.mark(to) == Mark::Lost).then(|| to.to_vec());
+            found.is_none()
+        };
+        self.mover.each(from, &mut look).ok()?;
+        found
+    }
+
+    #[inline]
+    fn index(&self, position: &[u64]) -> Option<usize> {
+        let mut index = 0;
+        for axis in 0..position.len() {
+            if position[axis] >= self.sides[axis] {
+                return None;
+            }
+            index = index * self.sides[axis] + position[axis];
+        }
+        Some(index as usize)
+    }
+
+    fn mark(&self, position: &[u64]) -> Mark {
+        match self.index(position) {
+            Some(index) => self.cells[index],
+            None if self.outside.is_empty() => Mark::Unknown,
+            None => self.outside.get(&padded(position)).copied().unwrap_or(Mark::Unknown),
+        }
+    }
+
+    fn set(&mut self, position: &[u64], mark: Mark) {
+        match self.index(position) {
+            Some(index) => self.cells[index] = mark,
+            None => drop(self.outside.insert(padded(position), mark)),
+        }
+    }
+
+    /// Depth-first search, until no position is `waiting`. Their numbers follow each other in one list.
+    fn settle(&mut self, waiting: &mut Vec<u64>, work: &mut Work) -> Result<(), Trouble> {
+        let size = self.sides.len();
+        while let Some(top) = waiting.len().checked_sub(size) {
+            if waiting.len() > MOST_WAITING || self.outside.len() > MOST_OUTSIDE {
+                return Err(Trouble::Exhausted);
+            }
+            let position: [u64; MOST_NUMBERS] = padded(&waiting[top..]);
+            let position = &position[..size];
+            if self.is_lost(position).is_none() {
+                self.set(position, Mark::Open);
+                let Some(is_won) = self.judge(position, waiting, work)? else { continue };
+                self.set(position, if is_won { Mark::Won } else { Mark::Lost });
+            }
+            waiting.truncate(top);
+        }
+        Ok(())
+    }
+
+    /// Whether the position is won; or `None`, after adding the positions that must be solved first.
+    fn judge(&self, position: &[u64], waiting: &mut Vec<u64>, work: &mut Work) -> Result<Option<bool>, Trouble> {
+        let book = &self.mover.book;
+        work.spend(4 * TRY)?;
+        if let Some(is_win) = book.ending(&padded::<i128>(position)) {
+            return Ok(Some(is_win != book.misere));
+        }
+        let already_waiting = waiting.len();
+        let mut has_move = false;
+        let mut is_won = false;
+        let mut returns_to = None;
+        let mut steps = 0;
+        let mut look = |_, to: &[u64]| {
+            has_move = true;
+            if !self.outside.is_empty() && self.index(to).is_none() {
+                steps += LOOK_OUTSIDE;
+            }
+            match self.mark(to) {
+                Mark::Lost => is_won = true,
+                Mark::Won => {}
+                Mark::Open => returns_to = Some(to.to_vec()),
+                Mark::Unknown => waiting.extend_from_slice(to),
+            }
+            !is_won && waiting.len() <= MOST_WAITING
+        };
+        let listed = match self.most_choice {
+            Some(most) => self.mover.each_up_to(position, most.into(), &mut look),
+            None => self.mover.each(position, &mut look),
+        };
+        work.spend(steps + TRY * listed.map_err(Trouble::Unlistable)? as usize)?;
+        match returns_to {
+            _ if is_won => Ok(Some(true)),
+            _ if waiting.len() > already_waiting => Ok(None),
+            Some(first) => Err(Trouble::Cycle(self.cycle(&first, waiting))),
+            None => Ok(Some(book.misere && !has_move)),
+        }
+    }
+
+    /// The open positions from `first` on. A position may wait twice, and is opened where it waits last.
+    fn cycle(&self, first: &[u64], waiting: &[u64]) -> Vec<Vec<u64>> {
+        let mut seen = foldhash::HashSet::default();
+        let open = waiting.chunks(first.len()).rev().filter(|position| self.mark(position) == Mark::Open);
+        let later = open.filter(|position| seen.insert(*position)).take_while(|&position| position != first);
+        let mut cycle = Vec::from_iter([first].into_iter().chain(later).chain([first]).map(<[u64]>::to_vec));
+        cycle.reverse();
+        cycle
+    }
+}

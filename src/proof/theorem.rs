@@ -1,0 +1,207 @@
+//! What `prove` and `prove_that` give.
+
+use super::check::automaton::Automaton;
+use super::check::certificate::{Certificate, Rejection};
+use super::check::compile::Builder;
+use super::check::game::Arena;
+use super::check::work::{Exhausted, Limited, Work};
+use super::members::{Members, by_size};
+use super::search::refute::Refutation;
+use super::sentence::words::statement;
+use crate::error::{Result, bail, debug_as_display, error};
+use crate::rules::Outcome;
+use crate::rules::text::condition::Condition;
+use crate::rules::text::moves::Mover;
+use crate::rules::text::rulebook::Rulebook;
+use crate::rules::text::rules::{refuse_other_size, widened};
+use crate::rules::text::term::Term;
+use crate::rules::text::words::{position_label, typeset};
+use crate::text::{counted, joined};
+use std::fmt;
+use std::sync::Arc;
+
+const MOVE_STEPS: u64 = 1_000_000_000;
+const FIRST_SHOWN: usize = 8;
+
+/// Which positions of a game the mover loses: proved for every size, refuted, or left open.
+///
+/// It comes from [`Rules::prove`](crate::Rules::prove) or [`Rules::prove_that`](crate::Rules::prove_that).
+/// It is verified when it is issued, and again when it is loaded through serde.
+#[derive(Clone)]
+pub struct Theorem {
+    pub(crate) mover: Mover,
+    /// The user's own claim, as it was typed.
+    pub(crate) claim: Option<String>,
+    pub(crate) standing: Arc<Standing>,
+}
+
+pub(crate) enum Standing {
+    Proved(Proof),
+    Refuted(Refutation),
+    /// What was tried, as a clause.
+    Unproved(String),
+}
+
+/// A certificate that the checker has accepted.
+pub(crate) struct Proof {
+    pub certificate: Certificate,
+    /// The text from which the certificate's formula was read.
+    pub formula: Option<String>,
+    /// Private, so that only [`verified`](Self::verified) can make a proof.
+    arena: Arena,
+}
+
+impl Proof {
+    pub fn verified(book: &Rulebook, certificate: Certificate, formula: Option<String>) -> Result<Self, Rejection> {
+        let arena = certificate.verify(book)?;
+        Ok(Self { certificate, formula, arena })
+    }
+
+    /// For each line that has a move from `from` to a lost position, one such position.
+    fn lost_successors(&self, from: &[i128]) -> Limited<Vec<Vec<i128>>> {
+        let builder = &mut Builder { numeration: self.arena.numeration, work: &mut Work::new(MOVE_STEPS) };
+        let equalities = from.iter().enumerate().map(|(letter, &value)| Condition::among(Term::letter(letter), [value]));
+        let here = builder.compile(&Condition::all(equalities))?;
+        let mut found = Vec::new();
+        for step in &self.arena.steps {
+            let winning = step.ending_in(&self.certificate.lost, builder.work)?.and(&here, builder.work)?;
+            found.extend(winning.example().map(|values| step.reached(&winning, &values)));
+        }
+        Ok(found)
+    }
+}
+
+impl Theorem {
+    pub(super) fn new(mover: &Mover, claim: Option<&str>, standing: Standing) -> Self {
+        Self { mover: mover.clone(), claim: claim.map(str::to_owned), standing: Arc::new(standing) }
+    }
+
+    /// Whether this holds for every size. It is false both for a refuted claim and for an open one.
+    pub fn is_proved(&self) -> bool {
+        matches!(*self.standing, Standing::Proved(_))
+    }
+
+    /// The least position found at which the claim is really false: least in its largest number,
+    /// and then in dictionary order.
+    pub fn counterexample(&self) -> Option<Vec<u64>> {
+        match &*self.standing {
+            Standing::Refuted(refutation) => Some(refutation.position.clone()),
+            _ => None,
+        }
+    }
+
+    /// The proved condition for a loss, as [`prove_that`](crate::Rules::prove_that) reads it, if there is one.
+    pub fn formula(&self) -> Option<String> {
+        self.proof().ok()?.formula.clone()
+    }
+
+    pub(crate) fn proof(&self) -> Result<&Proof> {
+        match &*self.standing {
+            Standing::Proved(proof) => Ok(proof),
+            Standing::Refuted(refutation) => {
+                let position = position_label(&refutation.position);
+                bail!("This claim is false at {position}, so it proves nothing; use .prove()? to look for the truth.")
+            }
+            Standing::Unproved(_) => bail!("Nothing was proved about these rules; solve a part of the game with .game(corner).solve()? instead."),
+        }
+    }
+
+    /// Checks the proof again from the rules, with code that uses nothing from the search.
+    ///
+    /// # Errors
+    /// Unless this is proved.
+    pub fn verify(&self) -> Result<()> {
+        let checked = self.proof()?.certificate.verify(&self.mover.book);
+        checked.map(drop).map_err(|Rejection(why)| error!("This theorem does not hold, as {why}; prove it afresh."))
+    }
+
+    /// What a position of any size is worth to the mover, at once.
+    ///
+    /// # Errors
+    /// Unless this is proved, and the rules allow the position.
+    pub fn outcome(&self, position: impl AsRef<[u64]>) -> Result<Outcome> {
+        self.is_lost(position.as_ref()).map(|is_lost| Outcome::won_if(!is_lost))
+    }
+
+    fn is_lost(&self, position: &[u64]) -> Result<bool> {
+        let lost = &self.proof()?.certificate.lost;
+        let book = &self.mover.book;
+        refuse_other_size(book, position)?;
+        if !book.allowed.holds(&widened(position)) {
+            let wanted = joined(book.typed_allowed.iter().map(|typed| typeset(typed)), " and ");
+            bail!("The rules do not allow the position {}; give one where {wanted}.", position_label(position));
+        }
+        Ok(lost.accepts(&widened(position)))
+    }
+
+    /// A position that the mover can move to and win, at any size. There is none if the position
+    /// is lost, or if the game is already over.
+    ///
+    /// # Errors
+    /// As for [`outcome`](Self::outcome), or if the move leads to a number past `u64`.
+    pub fn winning_move(&self, position: impl AsRef<[u64]>) -> Result<Option<Vec<u64>>> {
+        self.move_from(position.as_ref())
+    }
+
+    fn move_from(&self, position: &[u64]) -> Result<Option<Vec<u64>>> {
+        if self.is_lost(position)? || self.mover.book.ending(&widened(position)).is_some() {
+            return Ok(None);
+        }
+        let label = position_label(position);
+        let found = self.proof()?.lost_successors(&widened(position));
+        let found = found.map_err(|Exhausted| error!("Finding a move from {label} passes the limit on work; try smaller numbers."))?;
+        // In misère play a position with no move is won.
+        let Some(least) = found.into_iter().min_by_key(|reached| by_size(reached)) else { return Ok(None) };
+        match least.iter().map(|&number| u64::try_from(number)).collect() {
+            Ok(reached) => Ok(Some(reached)),
+            Err(_) => bail!("The winning move from {label} is to {}, which is past u64; try smaller numbers.", position_label(&least)),
+        }
+    }
+
+    /// What is proved, refuted or open, without the closing "Proved for every size".
+    pub(crate) fn sentence(&self) -> String {
+        let claimed = self.claim.as_ref().map(|claim| {
+            let uncommented = claim.lines().map(|line| line.split('#').next().unwrap_or_default());
+            format!("mover loses exactly when {}", typeset(&joined(uncommented, " ")))
+        });
+        match (&*self.standing, claimed) {
+            (Standing::Proved(_), Some(claimed)) => format!("The {claimed}."),
+            (Standing::Proved(proof), None) => match &proof.certificate.formula {
+                Some(formula) => statement(formula, &self.mover.book.names),
+                None => without_formula(&proof.certificate.lost, &self.mover.book.names),
+            },
+            (Standing::Refuted(refutation), claimed) => {
+                let truth = match &refutation.winning_move {
+                    _ if refutation.is_lost => "loses".to_owned(),
+                    Some(reached) => format!("wins, by moving to {}", position_label(reached)),
+                    None => "wins".to_owned(),
+                };
+                let position = position_label(&refutation.position);
+                format!("It is false that the {}: at {position} the mover {truth}.", claimed.unwrap_or_default())
+            }
+            (Standing::Unproved(reason), Some(claimed)) => format!("Not proved that the {claimed}: {reason}."),
+            (Standing::Unproved(reason), None) => format!("Not proved: {reason}."),
+        }
+    }
+}
+
+fn without_formula(lost: &Automaton, names: &[String]) -> String {
+    let first = Members::new(lost).first(FIRST_SHOWN + 1);
+    let shown = joined(first.iter().take(FIRST_SHOWN).map(|position| position_label(position)), ", ");
+    let more = if first.len() > FIRST_SHOWN { ", …" } else { "" };
+    format!(
+        "The mover loses exactly when an automaton of {} accepts {} in {}, that is, at {shown}{more} (no short formula was found).",
+        counted(lost.live_states(), "state"),
+        position_label(names),
+        lost.numeration.name()
+    )
+}
+
+impl fmt::Display for Theorem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let closing = if self.is_proved() { " Proved for every size." } else { "" };
+        write!(f, "{}{closing}", self.sentence())
+    }
+}
+
+debug_as_display!(Theorem);

@@ -1,0 +1,158 @@
+//! What the parser has read so far, and the arithmetic that is allowed on it.
+
+use super::condition::{Condition, Order};
+use super::irrational::Irrational;
+use super::term::{Function, Term};
+
+/// With these limits no value passes 128 bits, even when one expression is put into another.
+const MOST_MULTIPLE: i128 = 1_000_000;
+const MOST_DIVISOR: i128 = 1_000_000_000;
+const MOST_CALLS: usize = 32;
+const LARGEST_LETTER: i128 = 1 << 64;
+
+/// What is wrong with an expression. It follows the quoted expression in a sentence.
+pub(super) type Complaint = &'static str;
+
+const NOT_LINEAR: Complaint = "is not linear, and rules as text must be; keep a constant on one side of *, \
+    and after / and %, or state the game with Game::new";
+const TOO_LARGE: Complaint = "is too large; keep constants below 2^64, multiples up to 1,000,000 and \
+    divisors up to 1,000,000,000";
+const NOT_WHOLE: Complaint = "is not a whole number; write floor(phi * a), or compare directly, as in b > phi * a";
+const NOT_A_NUMBER: Complaint = "uses a condition as a number; join conditions with `and` or `or`";
+
+#[derive(Clone)]
+pub(super) enum Operand {
+    Whole(Term),
+    /// An irrational multiple of a term.
+    Real(Irrational, Term),
+    Truth(Condition),
+}
+
+use Operand::{Real, Truth, Whole};
+
+impl Operand {
+    pub fn irrational(number: Irrational) -> Self {
+        Real(number, Term::number(1))
+    }
+
+    pub fn into_term(self) -> Result<Term, Complaint> {
+        match self {
+            Whole(term) => Ok(term),
+            Real(..) => Err(NOT_WHOLE),
+            Truth(_) => Err(NOT_A_NUMBER),
+        }
+    }
+
+    pub fn into_condition(self) -> Result<Condition, Complaint> {
+        match self {
+            Truth(condition) => Ok(condition),
+            _ => Err("is a number, where a condition is needed; compare it with something, as in k >= 1, \
+                or write k in {1, 2}"),
+        }
+    }
+
+    /// Refuses what is past the limits.
+    pub fn checked(self) -> Result<Self, Complaint> {
+        if let Whole(term) | Real(_, term) = &self {
+            let mut calls = 0;
+            term.walk(&mut |inner| calls += inner.functions().count());
+            if calls > MOST_CALLS {
+                return Err("is too intricate; use at most 32 of min, max, abs, / and % in one expression");
+            }
+            let is_too_steep = term.magnitude(LARGEST_LETTER) > (MOST_MULTIPLE + 8) * LARGEST_LETTER;
+            if is_too_steep || term.constant.abs() > LARGEST_LETTER {
+                return Err(TOO_LARGE);
+            }
+        }
+        Ok(self)
+    }
+
+    /// The result of one of the signs `+ - * / % ^ xor`.
+    pub fn combined(self, sign: &str, right: Self) -> Result<Self, Complaint> {
+        let result = match (self, right) {
+            (Truth(_), _) | (_, Truth(_)) => return Err(NOT_A_NUMBER),
+            (Whole(left), Whole(right)) => Whole(whole_arithmetic(&left, sign, &right)?),
+            (left, right) => real_arithmetic(left, sign, right).ok_or(NOT_WHOLE)?,
+        };
+        result.checked()
+    }
+
+    pub fn compared(self, order: Order, right: Self) -> Result<Condition, Complaint> {
+        match (self, right) {
+            (Whole(left), Real(factor, right)) => Ok(Condition::Ratio { left, order, factor, right }),
+            (real @ Real(..), whole @ Whole(_)) => whole.compared(order.mirrored(), real),
+            (left, right) => Ok(order.between(&left.into_term()?, &right.into_term()?)),
+        }
+    }
+}
+
+fn whole_arithmetic(left: &Term, sign: &str, right: &Term) -> Result<Term, Complaint> {
+    match (left.as_number(), sign, right.as_number()) {
+        (_, "+", _) => Ok(left.plus_times(1, right)),
+        (_, "-", _) => Ok(left.minus(right)),
+        (_, "xor", _) => {
+            let mut operands = match left.as_call() {
+                Some((Function::Xor, earlier)) => earlier.to_vec(),
+                _ => vec![left.clone()],
+            };
+            operands.push(right.clone());
+            Ok(Function::Xor.of(operands))
+        }
+        (Some(factor), "*", _) => product(factor, right),
+        (_, "*", Some(factor)) => product(factor, left),
+        (_, "/" | "%", Some(..=0)) => Err("divides by a number below 1; divide by 1 or more"),
+        (_, "/" | "%", Some(divisor)) if divisor > MOST_DIVISOR => Err(TOO_LARGE),
+        (_, "/", Some(divisor)) => Ok(Function::Quotient(divisor).of([left.clone()])),
+        (_, "%", Some(divisor)) => Ok(Function::Remainder(divisor).of([left.clone()])),
+        (Some(base), "^", Some(exponent)) => {
+            let power = u32::try_from(exponent).ok().and_then(|exponent| base.checked_pow(exponent));
+            power.map(Term::number).ok_or(TOO_LARGE)
+        }
+        (None, "^", None) => Err("is not linear, and rules as text must be; state such a game with \
+            Game::new, or write `xor` in a claim if you meant that"),
+        _ => Err(NOT_LINEAR),
+    }
+}
+
+fn product(factor: i128, term: &Term) -> Result<Term, Complaint> {
+    term.magnitude(1).checked_mul(factor).ok_or(TOO_LARGE)?;
+    Ok(term.times(factor))
+}
+
+/// Arithmetic whose result is still one irrational constant times one term.
+fn real_arithmetic(left: Operand, sign: &str, right: Operand) -> Option<Operand> {
+    let one = Term::number(1);
+    match (left, sign, right) {
+        (Real(factor, term), "*", Whole(other)) | (Whole(other), "*", Real(factor, term)) => {
+            match other.as_number() {
+                Some(number) => Some(Real(factor.scaled(number, 1)?, term)),
+                None => (term == one).then_some(Real(factor, other)),
+            }
+        }
+        (Real(first, term), "*", Real(second, unit)) | (Real(first, unit), "*", Real(second, term))
+            if unit == one =>
+        {
+            Some(Real(first.times(second)?, term))
+        }
+        (Real(factor, term), "/", Whole(divisor)) => Some(Real(factor.scaled(1, divisor.as_number()?)?, term)),
+        (left, "/", Real(divisor, unit)) if unit == one => {
+            real_arithmetic(left, "*", Operand::irrational(divisor.inverse()?))
+        }
+        (Real(factor, unit), "^", Whole(exponent)) if unit == one && exponent == Term::number(2) => {
+            factor.times(factor).map(Operand::irrational)
+        }
+        (Real(factor, term), "+", Whole(other)) | (Whole(other), "+", Real(factor, term)) => {
+            let multiple = if term == one { other.as_number()? } else { multiple_of(&term, &other)? };
+            Some(Real(factor.plus(multiple)?, term))
+        }
+        (left, "-", Whole(term)) => real_arithmetic(left, "+", Whole(term.times(-1))),
+        (left, "-", Real(factor, term)) => real_arithmetic(left, "+", Real(factor.scaled(-1, 1)?, term)),
+        _ => None,
+    }
+}
+
+/// The whole number by which `term` must be multiplied to give `other`.
+fn multiple_of(term: &Term, other: &Term) -> Option<i128> {
+    let multiple = other.parts.first().map_or(0, |(first, _)| *first) / term.parts.first()?.0;
+    (term.times(multiple) == *other).then_some(multiple)
+}

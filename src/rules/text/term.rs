@@ -1,0 +1,225 @@
+//! Expressions, and their values.
+
+use super::irrational::Irrational;
+use super::numeration::Numeration;
+
+/// A position's numbers are the letters from 0, and a move's other letters follow them.
+pub(crate) type Letter = usize;
+
+/// A whole-number expression: a constant, plus multiples of different parts. No multiple is 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Term {
+    pub parts: Vec<(i128, Part)>,
+    pub constant: i128,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Part {
+    Letter(Letter),
+    Call(Function, Vec<Term>),
+}
+
+/// `Min`, `Max` and `Xor` take two or more arguments, and the others one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Function {
+    Min,
+    Max,
+    Abs,
+    /// Division by this positive number, rounding down.
+    Quotient(i128),
+    /// What that division leaves, which is never negative.
+    Remainder(i128),
+    /// This and `Lowest` ignore the signs of their arguments.
+    Xor,
+    /// The place value of the last digit that is not 0.
+    Lowest(Numeration),
+    /// The floor of this multiple.
+    Floor(Irrational),
+}
+
+impl Function {
+    fn apply(self, mut arguments: impl Iterator<Item = i128>) -> i128 {
+        let first = arguments.next().unwrap_or(0);
+        match self {
+            Self::Min => arguments.fold(first, i128::min),
+            Self::Max => arguments.fold(first, i128::max),
+            Self::Abs => first.abs(),
+            Self::Quotient(divisor) => first.div_euclid(divisor),
+            Self::Remainder(divisor) => first.rem_euclid(divisor),
+            Self::Xor => arguments.fold(first.abs(), |total, next| total ^ next.abs()),
+            Self::Lowest(numeration) => numeration.lowest_place(first.abs()),
+            Self::Floor(factor) => factor.floor_times(first),
+        }
+    }
+
+    /// The only numeration in which an automaton can compute this, if there is just one.
+    pub fn numeration(self) -> Option<Numeration> {
+        match self {
+            Self::Xor => Some(Numeration::BINARY),
+            Self::Lowest(numeration) => Some(numeration),
+            Self::Floor(factor) => Some(factor.numeration()),
+            _ => None,
+        }
+    }
+
+    pub fn of(self, arguments: impl Into<Vec<Term>>) -> Term {
+        let arguments = arguments.into();
+        if arguments.iter().all(|argument| argument.parts.is_empty()) {
+            return Term::number(self.apply(arguments.iter().map(|argument| argument.constant)));
+        }
+        Term::from(Part::Call(self, arguments))
+    }
+}
+
+impl From<Part> for Term {
+    fn from(part: Part) -> Self {
+        Self { parts: vec![(1, part)], constant: 0 }
+    }
+}
+
+impl Term {
+    pub fn number(constant: i128) -> Self {
+        Self { parts: Vec::new(), constant }
+    }
+
+    pub fn letter(letter: Letter) -> Self {
+        Part::Letter(letter).into()
+    }
+
+    /// The sum of each coefficient times the letter at its index.
+    pub fn linear(coefficients: &[i128]) -> Self {
+        let used = coefficients.iter().enumerate().filter(|(_, coefficient)| **coefficient != 0);
+        let parts = used.map(|(letter, &coefficient)| (coefficient, Part::Letter(letter))).collect();
+        Self { parts, constant: 0 }
+    }
+
+    pub fn as_number(&self) -> Option<i128> {
+        self.parts.is_empty().then_some(self.constant)
+    }
+
+    pub fn as_letter(&self) -> Option<Letter> {
+        match (&self.parts[..], self.constant) {
+            ([(1, Part::Letter(letter))], 0) => Some(*letter),
+            _ => None,
+        }
+    }
+
+    pub fn as_call(&self) -> Option<(Function, &[Self])> {
+        match (&self.parts[..], self.constant) {
+            ([(1, Part::Call(function, arguments))], 0) => Some((*function, arguments)),
+            _ => None,
+        }
+    }
+
+    /// This plus `factor` times `other`.
+    pub fn plus_times(&self, factor: i128, other: &Self) -> Self {
+        let mut sum = self.shifted(factor * other.constant);
+        for (coefficient, part) in &other.parts {
+            match sum.parts.iter_mut().find(|(_, known)| known == part) {
+                Some((total, _)) => *total += factor * coefficient,
+                None => sum.parts.push((factor * coefficient, part.clone())),
+            }
+        }
+        sum.parts.retain(|(coefficient, _)| *coefficient != 0);
+        sum
+    }
+
+    pub fn minus(&self, other: &Self) -> Self {
+        self.plus_times(-1, other)
+    }
+
+    pub fn times(&self, factor: i128) -> Self {
+        Self::default().plus_times(factor, self)
+    }
+
+    pub fn shifted(&self, amount: i128) -> Self {
+        Self { parts: self.parts.clone(), constant: self.constant + amount }
+    }
+
+    /// The value when each letter has the value at its index.
+    pub fn value(&self, letters: &[i128]) -> i128 {
+        let mut total = self.constant;
+        for (coefficient, part) in &self.parts {
+            let value = match part {
+                Part::Letter(letter) => letters[*letter],
+                Part::Call(function, arguments) => {
+                    function.apply(arguments.iter().map(|argument| argument.value(letters)))
+                }
+            };
+            total += scaled(*coefficient, value);
+        }
+        total
+    }
+
+    /// This with every letter replaced, all at once.
+    pub fn substituted(&self, replacement: &dyn Fn(Letter) -> Self) -> Self {
+        let mut total = Self::number(self.constant);
+        for (coefficient, part) in &self.parts {
+            let replaced = match part {
+                Part::Letter(letter) => replacement(*letter),
+                Part::Call(function, arguments) => {
+                    function.of(Vec::from_iter(arguments.iter().map(|term| term.substituted(replacement))))
+                }
+            };
+            total = total.plus_times(*coefficient, &replaced);
+        }
+        total
+    }
+
+    /// Calls `visit` on this term, and on every term inside it.
+    pub fn walk(&self, visit: &mut dyn FnMut(&Self)) {
+        visit(self);
+        for (_, part) in &self.parts {
+            if let Part::Call(_, arguments) = part {
+                arguments.iter().for_each(|argument| argument.walk(visit));
+            }
+        }
+    }
+
+    /// The letters that stand at the top level of this term.
+    pub fn letters(&self) -> impl Iterator<Item = Letter> {
+        self.parts.iter().filter_map(|(_, part)| match part {
+            Part::Letter(letter) => Some(*letter),
+            Part::Call(..) => None,
+        })
+    }
+
+    /// The functions that are called at the top level of this term.
+    pub fn functions(&self) -> impl Iterator<Item = Function> {
+        self.parts.iter().filter_map(|(_, part)| match part {
+            Part::Call(function, _) => Some(*function),
+            Part::Letter(_) => None,
+        })
+    }
+
+    /// A bound on the size of the value, and of all that is met on the way, while no letter passes `largest`.
+    pub fn magnitude(&self, largest: i128) -> i128 {
+        let mut total = self.constant.saturating_abs();
+        for (coefficient, part) in &self.parts {
+            let size = match part {
+                Part::Letter(_) => largest,
+                Part::Call(function, arguments) => {
+                    let inner = arguments.iter().map(|term| term.magnitude(largest)).max().unwrap_or(0);
+                    match function {
+                        Function::Floor(factor) => inner.saturating_mul(factor.magnitude()),
+                        Function::Xor => inner.saturating_mul(2),
+                        Function::Remainder(divisor) => inner.max(*divisor),
+                        _ => inner,
+                    }
+                }
+            };
+            total = total.saturating_add(size.saturating_mul(coefficient.saturating_abs()));
+        }
+        total
+    }
+}
+
+/// A product. Nearly every coefficient is 1 or −1, and checked 128-bit multiplication is slow.
+#[inline]
+pub(super) fn scaled(coefficient: i128, value: i128) -> i128 {
+    match coefficient {
+        1 => value,
+        -1 => -value,
+        _ => coefficient * value,
+    }
+}
