@@ -1,1 +1,4 @@
-//! .
+//! The charts of a theorem.
+
+mod automaton;
+mod positions;

@@ -4,7 +4,7 @@ use super::check::certificate::Certificate;
 use super::check::game::Arena;
 use super::check::work::{Exhausted, Limited, Work};
 use super::search::lost::Search;
-use super::search::{ranking, refute};
+use super::search::{lift, ranking, refute};
 use super::sentence::fit::describe;
 use super::sentence::hints::Hints;
 use super::sentence::print::typed;
@@ -81,9 +81,17 @@ fn corner(sides: &[u64]) -> String {
 fn discover(mover: &Mover) -> Result<Proof, String> {
     let hints = Hints::new(&mover.book);
     let (binary, ranking) = ending(mover, &hints)?;
-    let mut search = Search::new(mover, &hints, binary);
-    let found = search.run(&mut Work::new(SEARCH_STEPS)).map_err(|trouble| failure(&search, trouble))?;
-    let formula = describe(search.arena(&found), &found.lost, &hints, found.formula.clone(), &mut Work::new(SENTENCE_STEPS));
+    let work = &mut Work::new(SEARCH_STEPS);
+    let (found, arena) = match work.within(SEARCH_STEPS / 8, |work| lift::find(&mover.book, &hints, work)) {
+        Ok(Some(lifted)) => lifted,
+        _ => {
+            let mut search = Search::new(mover, &hints, binary);
+            let found = search.run(work).map_err(|trouble| failure(&search, trouble))?;
+            let arena = search.into_arena(&found);
+            (found, arena)
+        }
+    };
+    let formula = describe(&arena, &found.lost, &hints, found.formula.clone(), &mut Work::new(SENTENCE_STEPS));
 
     // What is verified is the text that will be shown and stored.
     let text = formula.map(|formula| typed(&formula, &mover.book.names));

@@ -9,9 +9,9 @@ use foldhash::{HashMap, HashMapExt};
 const MOST_CELLS: u64 = 1 << 24;
 const MOST_OUTSIDE: usize = 1_800_000;
 const MOST_WAITING: usize = 1 << 23;
-/// The steps of work for trying one move, and for looking outside the box.
-const TRY: usize = 6;
-const LOOK_OUTSIDE: usize = 10;
+/// The steps of work for judging a position, apart from its moves, and for looking outside the box.
+const JUDGE: usize = 24;
+const LOOK_OUTSIDE: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
@@ -47,6 +47,8 @@ pub(super) struct Table {
     outside: HashMap<[u64; MOST_NUMBERS], Mark>,
     /// The most that the mover may choose. With such a limit the table is good only for guessing.
     most_choice: Option<u64>,
+    /// The steps of work for judging a position, with its endings.
+    judging: usize,
 }
 
 /// Every position in a box, in dictionary order, until `visit` fails.
@@ -89,6 +91,7 @@ impl Table {
             cells: Vec::new(),
             outside: HashMap::new(),
             most_choice: None,
+            judging: JUDGE + mover.book.endings.iter().map(|ending| ending.condition.length()).sum::<usize>(),
         }
     }
 
@@ -108,7 +111,8 @@ impl Table {
             return Ok(side);
         }
         let mut marks = Vec::new();
-        each_position(&sides, |position| work.spend(2).map(|()| marks.push(self.mark(position))))?;
+        let steps = 8 + self.mover.book.allowed.length();
+        each_position(&sides, |position| work.spend(steps).map(|()| marks.push(self.mark(position))))?;
         self.cells = marks;
         self.sides.clone_from(&sides);
         let mut waiting = Vec::new();
@@ -213,7 +217,7 @@ impl Table {
     /// Whether the position is won; or `None`, after adding the positions that must be solved first.
     fn judge(&self, position: &[u64], waiting: &mut Vec<u64>, work: &mut Work) -> Result<Option<bool>, Trouble> {
         let book = &self.mover.book;
-        work.spend(4 * TRY)?;
+        work.spend(self.judging + if self.index(position).is_none() { 3 * LOOK_OUTSIDE } else { 0 })?;
         if let Some(is_win) = book.ending(&padded::<i128>(position)) {
             return Ok(Some(is_win != book.misere));
         }
@@ -231,17 +235,19 @@ impl Table {
                 Mark::Lost => is_won = true,
                 Mark::Won => {}
                 Mark::Open => returns_to = Some(to.to_vec()),
+                Mark::Unknown if waiting.len() > MOST_WAITING => {}
                 Mark::Unknown => waiting.extend_from_slice(to),
             }
-            !is_won && waiting.len() <= MOST_WAITING
+            !is_won
         };
         let listed = match self.most_choice {
             Some(most) => self.mover.each_up_to(position, most.into(), &mut look),
             None => self.mover.each(position, &mut look),
         };
-        work.spend(steps + TRY * listed.map_err(Trouble::Unlistable)? as usize)?;
+        work.spend(steps + listed.map_err(Trouble::Unlistable)? as usize)?;
         match returns_to {
             _ if is_won => Ok(Some(true)),
+            _ if waiting.len() > MOST_WAITING => Err(Trouble::Exhausted),
             _ if waiting.len() > already_waiting => Ok(None),
             Some(first) => Err(Trouble::Cycle(self.cycle(&first, waiting))),
             None => Ok(Some(book.misere && !has_move)),

@@ -57,6 +57,10 @@ impl Proof {
         Ok(Self { certificate, formula, arena })
     }
 
+    pub fn allowed(&self) -> &Automaton {
+        &self.arena.allowed
+    }
+
     /// For each line that has a move from `from` to a lost position, one such position.
     fn lost_successors(&self, from: &[i128]) -> Limited<Vec<Vec<i128>>> {
         let builder = &mut Builder { numeration: self.arena.numeration, work: &mut Work::new(MOVE_STEPS) };

@@ -29,7 +29,7 @@ struct Learner<'a> {
 
 /// How many digits the numbers below `side` fill completely.
 pub(super) fn depth(numeration: Numeration, side: u64) -> usize {
-    numeration.places().take_while(|&place| place <= side.into()).count() - 1
+    numeration.places().take_while(|&place| place <= i128::from(side)).count() - 1
 }
 
 /// A guess at the lost positions, unless the table is plainly too small for one.

@@ -7,7 +7,7 @@ use crate::proof::check::work::{Exhausted, Limited, Work};
 use crate::proof::members::Dice;
 use crate::proof::sentence::fit::guess_from_table;
 use crate::proof::sentence::hints::Hints;
-use crate::proof::table::{Table, Trouble};
+use crate::proof::table::{Table, Trouble, box_of};
 use crate::rules::text::condition::Condition;
 use crate::rules::text::moves::Mover;
 use crate::rules::text::numeration::Numeration;
@@ -56,8 +56,8 @@ impl<'a> Search<'a> {
     }
 
     /// The arena in which a set was found.
-    pub fn arena(&self, found: &Found) -> &Arena {
-        self.arenas[&found.lost.numeration].as_ref().expect("the set was checked in it")
+    pub fn into_arena(mut self, found: &Found) -> Arena {
+        self.arenas.remove(&found.lost.numeration).flatten().expect("the set was checked in it")
     }
 
     pub fn run(&mut self, work: &mut Work) -> Result<Found, Trouble> {
@@ -67,8 +67,7 @@ impl<'a> Search<'a> {
         let mut cells = FIRST_CELLS;
         loop {
             if has_endless_choices {
-                let side = crate::proof::table::box_of(&self.hints.ceilings, cells).0;
-                table = Table::with_choices_up_to(self.mover, 4 * side);
+                table = Table::with_choices_up_to(self.mover, 2 * box_of(&self.hints.ceilings, cells).0);
             }
             let side = match table.grow(cells, work) {
                 Err(Trouble::Unlistable(_)) if !has_endless_choices => {

@@ -10,7 +10,7 @@ use crate::rules::text::moves::Mover;
 use crate::rules::text::rules::widened;
 use crate::rules::text::term::{Function, Term};
 
-/// The steps of work for asking a claim about one position.
+/// The steps of work for asking a short claim about one position.
 const ASK: usize = 30;
 
 /// A position at which a claim is false.
@@ -39,6 +39,7 @@ pub(crate) fn in_tables(
     work: &mut Work,
 ) -> Option<Refutation> {
     let mut table = Table::new(mover);
+    let asking = ASK * claim.length().div_ceil(4);
     let mut cells = 16;
     while cells <= most_cells {
         // Whatever was solved before any trouble is still true.
@@ -49,7 +50,7 @@ pub(crate) fn in_tables(
             if is_false && least.as_ref().is_none_or(|least| by_size(position) < by_size(least)) {
                 least = Some(position.to_vec());
             }
-            work.spend(ASK)
+            work.spend(asking)
         });
         if least.is_some() || compared.is_err() || !is_whole {
             return least.map(|position| Refutation::at(position, &table));

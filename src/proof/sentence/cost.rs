@@ -31,12 +31,17 @@ pub(super) fn of_term(term: &Term) -> u32 {
     let of_part = |(coefficient, part): &(i128, Part)| {
         let multiple = if coefficient.abs() == 1 { 0 } else { 3 + of_number(*coefficient) };
         let Part::Call(function, arguments) = part else { return multiple + LETTER };
+        // To speak of all the numbers is no harder than to speak of two, and more natural.
+        let is_extreme = matches!(function, Function::Min | Function::Max);
+        if is_extreme && arguments.len() > 2 && arguments.iter().all(|argument| argument.as_letter().is_some()) {
+            return multiple + 1 + 2 * LETTER;
+        }
         let own = match function {
             Function::Remainder(2) | Function::Xor => 1,
             Function::Min | Function::Max | Function::Abs => 2,
             Function::Remainder(_) | Function::Quotient(_) => 3,
             Function::Floor(factor) => 2 + of_factor(*factor),
-            Function::Lowest(_) => 8,
+            Function::Lowest(_) => 8 + 2 * multiple,
         };
         multiple + own + arguments.iter().map(of_term).sum::<u32>()
     };
@@ -47,7 +52,12 @@ pub(super) fn cost(condition: &Condition) -> u32 {
     match condition {
         Condition::Compare(term, order) => {
             let is_odd = term.constant == -1 && term.functions().eq([Function::Remainder(2)]);
-            COMPARISON + of_term(term) + 2 * u32::from(*order == Order::Unequal) - u32::from(is_odd)
+            let indirectness = match order {
+                Order::Equal => 0,
+                Order::Unequal if term.functions().next().is_some() => 2,
+                _ => 1,
+            };
+            COMPARISON + of_term(term) + indirectness - u32::from(is_odd)
         }
         Condition::Among { term, set, wanted } => COMPARISON + of_term(term) + 4 * set.len() as u32 + 2 * u32::from(!wanted),
         Condition::Ratio { left, factor, right, .. } => COMPARISON + of_term(left) + of_factor(*factor) + of_term(right),

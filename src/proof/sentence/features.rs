@@ -21,10 +21,13 @@ fn pairs(terms: &[Term]) -> impl Iterator<Item = (&Term, &Term)> {
     terms.iter().enumerate().flat_map(move |(index, first)| terms[index + 1..].iter().map(move |second| (first, second)))
 }
 
-/// The form or its negative, whichever is negative at fewer samples. Ties keep the first part positive.
+/// The form, or its negative if the form is never positive at the lost samples or at the won ones.
 fn oriented(form: Term, samples: &Samples) -> Term {
-    let signs: i128 = samples.all().step_by(5).map(|position| form.value(position).signum()).sum();
-    if 10 * signs < -(samples.len() as i128) { form.times(-1) } else { form }
+    let is_one_sided = |positions: &[Vec<i128>]| {
+        let signs = || positions.iter().map(|position| form.value(position));
+        signs().all(|value| value <= 0) && signs().any(|value| value < 0)
+    };
+    if is_one_sided(&samples.won) || is_one_sided(&samples.lost) { form.times(-1) } else { form }
 }
 
 impl Features {

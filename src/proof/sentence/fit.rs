@@ -58,7 +58,9 @@ impl<'a> Fitter<'a> {
             }
         }
         let mut best = formulas.into_iter().min_by_key(cost).filter(|formula| cost(formula) < limit);
-        limit = best.as_ref().map_or(limit, cost).min(MOST_COST_OF_CLAUSES);
+        limit = best.as_ref().map_or(limit, cost);
+        // A table of cases is easy to use, so a cleverer formula must be much shorter to displace a long one.
+        limit = limit.min(limit / 3 + 70).min(MOST_COST_OF_CLAUSES);
         if limit <= CHEAP {
             return Ok(best);
         }

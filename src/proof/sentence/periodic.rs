@@ -56,8 +56,10 @@ fn repeating(term: &Term, outcomes: &BTreeMap<i128, bool>, modulus: i128) -> Vec
     if let Some(&last) = missing.first() {
         let early = outcomes.iter().filter(|&(value, &is_lost)| is_lost && *value < last).map(|entry| *entry.0);
         let early = Vec::from_iter(early.chain(extra));
-        let later = Condition::Compare(term.shifted(-last), Order::Above);
-        formulas.push(Condition::any([Condition::all([regular, later]), listed(&early)]));
+        for (bound, order) in [(last, Order::Above), (last + 1, Order::AtLeast)] {
+            let later = Condition::Compare(term.shifted(-bound), order);
+            formulas.push(Condition::any([Condition::all([regular.clone(), later]), listed(&early)]));
+        }
     }
     formulas
 }

@@ -56,9 +56,10 @@ impl<'a> Stock<'a> {
         bounds.extend(hints.landmarks().iter().flat_map(|landmark| landmark - 1..=landmark + 1));
         for (terms, bounds, is_plain) in [(&features.plain, &bounds, true), (&features.other, &near_zero, false)] {
             for term in terms {
-                work.spend(samples.len() * (8 + bounds.len() / 2 + 4 * periods.moduli.len()))?;
+                work.spend(samples.len() * (8 + bounds.len() + 4 * periods.moduli.len()))?;
                 let values = stock.values(term);
-                stock.add_bounds(term, &values, bounds);
+                let turns = if is_plain { turning_points(&values, samples.lost.len()) } else { Vec::new() };
+                stock.add_bounds(term, &values, &[bounds, &turns[..]].concat());
                 periods.moduli.iter().for_each(|&modulus| stock.add_remainders(term, &values, modulus, is_plain));
             }
         }
@@ -198,6 +199,22 @@ impl<'a> Stock<'a> {
         }
         Ok(())
     }
+}
+
+/// The values just outside the longest stretches in which the samples are all lost, or all won.
+fn turning_points(values: &[i128], lost: usize) -> Vec<i128> {
+    let mut sorted = Vec::from_iter(values.iter().enumerate().map(|(index, &value)| (value, index < lost)));
+    sorted.sort_unstable();
+    sorted.dedup();
+    let mut runs = Vec::new();
+    let mut start = 0;
+    for run in sorted.chunk_by(|first, second| first.1 == second.1) {
+        runs.push(start..start + run.len());
+        start += run.len();
+    }
+    runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
+    let neighbours = runs.iter().take(4).flat_map(|run| [run.start.checked_sub(1), Some(run.end)]);
+    neighbours.filter_map(|index| Some(sorted.get(index?)?.0)).flat_map(|value| [value, value + 1]).collect()
 }
 
 fn unite(bits: &mut [u64], more: &[u64]) {

@@ -147,7 +147,11 @@ impl Printer<'_> {
             (1.., 1) => format!("({whole} + {})", printer.names[0]),
             _ => printer.operand(&sum),
         };
-        if denominator == 1 { top } else { format!("({top}/{denominator})") }
+        match (denominator, self.is_typed) {
+            (1, _) => top,
+            (_, true) => format!("({top} / {denominator})"),
+            (_, false) => format!("{top}/{denominator}"),
+        }
     }
 
     fn typed_condition(&self, condition: &Condition) -> String {

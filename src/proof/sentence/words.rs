@@ -5,7 +5,6 @@ use crate::rules::text::condition::{Condition, Order};
 use crate::rules::text::digits::DigitTest;
 use crate::rules::text::numeration::Numeration;
 use crate::rules::text::term::{Function, Term};
-use crate::text::joined;
 
 /// The sentence that says when the mover loses.
 pub(crate) fn statement(formula: &Condition, names: &[String]) -> String {
@@ -67,13 +66,18 @@ impl Speaker<'_> {
             Condition::All(inner) => self.conjunction(inner),
             Condition::Any(inner) => {
                 let clauses = Vec::from_iter(inner.iter().map(|clause| self.condition(clause)));
-                let is_intricate = inner.len() > 2 || clauses.iter().any(|clause| clause.contains(" or "));
+                let is_intricate = inner.len() > 2 || clauses.iter().any(|clause| clause.contains(" or ") || clause.contains(", and "));
                 clauses.join(if is_intricate { "; or " } else { ", or " })
             }
         }
     }
 
     fn conjunction(&self, parts: &[Condition]) -> String {
+        if let [first, second] = parts
+            && let Some(words) = self.multiple_with_exceptions(first, second)
+        {
+            return words;
+        }
         let mut said = Vec::new();
         let mut rest = Vec::from_iter(parts);
         while !rest.is_empty() {
@@ -99,11 +103,24 @@ impl Speaker<'_> {
         said.join(if has_list { ", and " } else { " and " })
     }
 
+    /// "n is a multiple of 3 other than 3".
+    fn multiple_with_exceptions(&self, first: &Condition, second: &Condition) -> Option<String> {
+        let Condition::Compare(remainder, Order::Equal) = first else { return None };
+        let Some((Function::Remainder(modulus @ 3..), [inner])) = remainder.as_call() else { return None };
+        let exceptions = match second {
+            Condition::Compare(term, Order::Unequal) => vec![inner.minus(term).as_number()?],
+            Condition::Among { term, set, wanted: false } if term == inner => set.clone(),
+            _ => return None,
+        };
+        let exceptions = series(exceptions.into_iter().map(|number| self.0.number(number)), "and");
+        Some(format!("{} is a multiple of {modulus} other than {exceptions}", self.subject(inner)))
+    }
+
     /// "a is odd", "a and b are both odd".
     fn all_are(&self, terms: &[Term], word: &str) -> String {
-        let subjects = series(terms.iter().map(|term| self.subject(term)), "and");
+        let subjects = series(terms.iter().map(|term| self.0.term(term)), "and");
         match terms.len() {
-            1 => format!("{subjects} is {word}"),
+            1 => format!("{} is {word}", self.subject(&terms[0])),
             2 if self.0.names.len() == 2 && terms.iter().all(|term| term.as_letter().is_some()) => format!("both are {word}"),
             2 => format!("{subjects} are both {word}"),
             _ => format!("{subjects} are all {word}"),

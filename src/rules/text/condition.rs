@@ -146,14 +146,19 @@ impl Condition {
 
     /// This with every letter replaced, all at once.
     pub fn substituted(&self, replacement: &dyn Fn(Letter) -> Term) -> Self {
+        self.mapped(&|term| term.substituted(replacement))
+    }
+
+    /// This with each of its outermost terms changed.
+    pub fn mapped(&self, change: &dyn Fn(&Term) -> Term) -> Self {
         let mut result = self.clone();
-        let replace = |term: &mut Term| *term = term.substituted(replacement);
+        let replace = |term: &mut Term| *term = change(term);
         match &mut result {
             Self::Compare(term, _) | Self::Among { term, .. } => replace(term),
             Self::Ratio { left, right, .. } => [left, right].into_iter().for_each(replace),
             Self::Digits { terms, .. } => terms.iter_mut().for_each(replace),
             Self::All(inner) | Self::Any(inner) => {
-                inner.iter_mut().for_each(|condition| *condition = condition.substituted(replacement));
+                inner.iter_mut().for_each(|condition| *condition = condition.mapped(change));
             }
         }
         result
@@ -175,6 +180,13 @@ impl Condition {
             Self::Digits { terms, .. } => terms.iter().for_each(|term| term.walk(visit)),
             Self::All(_) | Self::Any(_) => {}
         });
+    }
+
+    /// Roughly how many operations it takes to evaluate this.
+    pub fn length(&self) -> usize {
+        let mut length = 0;
+        self.walk_terms(&mut |term| length += term.length_here());
+        length
     }
 
     /// The numerations that parts of this condition are tied to. An automaton reads only one.

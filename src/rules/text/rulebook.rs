@@ -13,6 +13,7 @@ const MOST_CHARACTERS: usize = 20_000;
 const MOST_RULES: usize = 100;
 const EXAMPLE: &str = "n -> n - k if 1 <= k <= 3";
 
+#[derive(Clone)]
 pub(crate) struct Move {
     /// What an error calls its line.
     pub place: String,
@@ -24,6 +25,7 @@ pub(crate) struct Move {
     pub typed_condition: Option<String>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Ending {
     pub condition: Condition,
     /// Whether the mover has won, before `misere` turns that round.
@@ -31,6 +33,7 @@ pub(crate) struct Ending {
     pub typed: String,
 }
 
+#[derive(Clone)]
 pub(crate) struct Rulebook {
     pub text: String,
     /// The names of a position's numbers, as the first move gives them.

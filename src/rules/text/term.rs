@@ -176,6 +176,11 @@ impl Term {
         }
     }
 
+    /// Roughly how many operations it takes to evaluate this, without the terms inside it.
+    pub fn length_here(&self) -> usize {
+        1 + self.parts.len() + 3 * self.functions().count()
+    }
+
     /// The letters that stand at the top level of this term.
     pub fn letters(&self) -> impl Iterator<Item = Letter> {
         self.parts.iter().filter_map(|(_, part)| match part {

@@ -15,15 +15,22 @@ pub(crate) fn position_label(position: &[impl Display]) -> String {
 
 /// Typed text with the signs of print.
 pub(crate) fn typeset(typed: &str) -> String {
-    let signs = [("<=", "≤"), (">=", "≥"), ("!=", "≠"), ("==", "="), ("-", "−"), ("**", "^"), ("*", "×"), ("%", " mod ")];
+    let signs = [("<=", "≤"), (">=", "≥"), ("!=", "≠"), ("==", "="), ("-", "−"), ("**", "^"), ("*", " × "), ("%", " mod ")];
     let text = signs.into_iter().fold(typed.to_owned(), |text, (plain, printed)| text.replace(plain, printed));
-    joined(text.split_whitespace(), " ")
+    let pieces = text.split_inclusive(|character: char| !character.is_alphanumeric() && character != '_');
+    let lettered = pieces.map(|piece| match piece.strip_prefix("phi") {
+        Some(rest) if !rest.starts_with(|next: char| next.is_alphanumeric() || next == '_') => format!("φ{rest}"),
+        _ => piece.to_owned(),
+    });
+    joined(lettered.collect::<String>().split_whitespace(), " ")
 }
 
 /// The rules as they were understood, a sentence for each.
 pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<String> {
-    let kind = if book.size() == 1 { "a whole number" } else { "whole numbers" };
-    let mut positions = format!("A position is {kind} {} from 0 up", position_label(&book.names));
+    let mut positions = match &book.names[..] {
+        [name] => format!("A position is a whole number {name}, from 0 up"),
+        names => format!("A position is {}, in whole numbers from 0 up", position_label(names)),
+    };
     if !book.typed_allowed.is_empty() {
         positions += &format!(", where {}", joined(book.typed_allowed.iter().map(|typed| typeset(typed)), "; and "));
     }
