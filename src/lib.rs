@@ -1,8 +1,13 @@
-//! Solve, see and teach two-player games by backward induction.
+//! Solve, see and teach games by backward induction. Everything is in the [`prelude`].
 //!
-//! State the rules with [`race`], [`subtraction`], [`attrition`], [`wythoff`], [`nim`], [`chomp`],
-//! [`tic_tac_toe`] or, for any other game, [`Game::new`]. Then `solve` gives a [`Solution`], which has
-//! the answers, the tables, the charts, the [`Pattern`] and an opponent. Everything is in the [`prelude`].
+//! | To state | Use | It gives |
+//! |---|---|---|
+//! | A well-known game | [`race`], [`subtraction`], [`attrition`], [`wythoff`], [`nim`], [`chomp`], [`tic_tac_toe`] | A [`Solution`] |
+//! | A game on a few whole numbers, as text | [`Rules`] | A [`Game`], and a [`Theorem`] for every size |
+//! | Any game that two players win or lose in turn | [`Game`] | A [`Solution`] |
+//! | A game with payoffs, chance or more players | [`Contest`] | A [`ContestSolution`] |
+//!
+//! A solution has the answers, the tables, the charts and an opponent.
 //!
 //! ```
 //! use backsolve::prelude::*;
@@ -24,10 +29,6 @@ mod pasted;
 mod pattern;
 mod progress;
 mod proof;
-mod exports {
-    pub mod contests;
-    pub mod proofs;
-}
 mod rules;
 mod save;
 mod solve;
@@ -39,13 +40,19 @@ mod widget;
 pub use chart::{Chart, HeatMap, Overlay, Review, TableCharts, register_fonts};
 pub use display::Show;
 pub use error::{Error, Result};
-pub use exports::{contests::*, proofs::*};
 pub use games::{chomp, nim, tic_tac_toe};
 pub use pattern::{Pattern, Sequence, Surd};
+pub use proof::theorem::Theorem;
+pub use rules::contest::efg::read::read_efg;
+pub use rules::contest::fraction::Fraction;
+pub use rules::contest::next::{Next, chance, choose, gain, goto, pay, swap};
+pub use rules::contest::statement::Contest;
+pub use rules::text::rules::Rules;
 pub use rules::{
     Attrition, Game, Outcome, Overshoot, Race, Steps, Subtraction, Wythoff, attrition, race, subtraction,
     wythoff,
 };
+pub use solve::contest::solution::ContestSolution;
 pub use solve::{Count, Replay, RuleCheck, Solution, StrategyCheck, Sum};
 pub use table::{SaveCsv, TableTools, read_csv, sweep};
 pub use widget::Widget;
@@ -55,11 +62,12 @@ pub use {plotters, polars};
 
 /// The whole library, and the few names from polars, plotters and serde that go with it.
 pub mod prelude {
-    pub use crate::exports::{contests::*, proofs::*};
     pub use crate::{
-        Attrition, Chart, Count, Error, Game, HeatMap, Outcome, Overlay, Overshoot, Pattern, Race, Replay,
-        Result, Review, RuleCheck, SaveCsv, Sequence, Show, Solution, Steps, StrategyCheck, Subtraction, Sum,
-        Surd, TableCharts, TableTools, Widget, Wythoff, attrition, chomp, nim, race, read_csv, register_fonts, subtraction, sweep, tic_tac_toe, wythoff,
+        Attrition, Chart, Contest, ContestSolution, Count, Error, Fraction, Game, HeatMap, Next, Outcome,
+        Overlay, Overshoot, Pattern, Race, Replay, Result, Review, RuleCheck, Rules, SaveCsv, Sequence, Show,
+        Solution, Steps, StrategyCheck, Subtraction, Sum, Surd, TableCharts, TableTools, Theorem, Widget,
+        Wythoff, attrition, chance, chomp, choose, gain, goto, nim, pay, race, read_csv, read_efg,
+        register_fonts, subtraction, swap, sweep, tic_tac_toe, wythoff,
     };
     // So that `use plotters::prelude::*` works as plotters' own documentation writes it.
     pub use ::plotters;

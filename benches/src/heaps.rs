@@ -5,54 +5,51 @@ use backsolve::prelude::*;
 use cgt::short::impartial::games::subtraction::Sub;
 use ogs::Solver;
 
-const HEAPS: u64 = 10_000_000;
+const HEAP: u64 = 5_000_000;
 
 pub fn run() {
-    for steps in [vec![13, 24, 42, 53, 66], (1..=10).collect(), vec![1, 3, 4]] {
-        grundy_values(steps);
+    // Each has a period too long to be found this early, so every heap is computed.
+    for steps in [[13, 24, 42, 53, 66], [15, 27, 43, 55, 70]] {
+        grundy_value(steps);
     }
     let ours = best_of(3, || subtraction((1 << 26) - 1, Steps::squares()).solve().unwrap().losing().unwrap());
     compare("subtract-a-square below 2^26", &ours, "a byte sieve", &once(|| byte_sieve(1 << 26)));
 }
 
-fn grundy_values(steps: Vec<u64>) {
-    // An endless set is never searched for a period. This one goes on past the largest heap.
-    let listed = steps.clone();
-    let endless = Steps::from_fn(move |k| listed.get(k as usize - 1).copied().unwrap_or(HEAPS + k));
-    let ours = best_of(9, || {
-        let solution = subtraction(HEAPS - 1, &endless).solve().unwrap();
-        solution.grundy(HEAPS - 1).unwrap();
-        solution
-    });
-    let ours = ours.map(|solution| solution.grundy_values().unwrap().terms());
-    let work = format!("Grundy values of {steps:?}");
+fn grundy_value(steps: [u64; 5]) {
+    let work = format!("the Grundy value of {HEAP} under {steps:?}");
+    let ours = best_of(9, || subtraction(HEAP, steps).solve().unwrap().grundy(HEAP).unwrap());
+    let steps = std::hint::black_box(steps.to_vec());
 
-    let values = || {
-        Sub::new(steps.iter().map(|&step| step as u32).collect())
-            .grundy_sequence()
-            .take(HEAPS as usize)
-            .collect::<Vec<_>>()
-    };
-    compare(
-        &work,
-        &ours,
-        "cgt",
-        &best_of(3, values).map(|values| values.iter().map(|value| value.value().into()).collect()),
-    );
+    let by_bytes = best_of(9, || byte_loop(&steps));
+    let all_ours = subtraction(HEAP, steps.clone()).solve().unwrap().grundy_values().unwrap().terms();
+    assert!(by_bytes.answer.iter().map(|&value| u64::from(value)).eq(all_ours), "{work}: some heap differs");
+    compare(&work, &ours, "a loop over bytes", &by_bytes.map(|values| values[HEAP as usize].into()));
 
-    let digits: String =
-        (1..=steps[steps.len() - 1]).map(|step| if steps.contains(&step) { '3' } else { '0' }).collect();
-    let values = || {
-        ogs::NaiveSolver::<()>::new(format!("0.{digits}").parse().unwrap())
-            .take(HEAPS as usize)
-            .collect::<Vec<_>>()
+    let by_cgt = || {
+        let game = Sub::new(steps.iter().map(|&step| step as u32).collect());
+        game.grundy_sequence().nth(HEAP as usize).unwrap().value().into()
     };
-    compare(
-        &work,
-        &ours,
-        "ogs",
-        &best_of(3, values).map(|values| values.into_iter().map(u64::from).collect()),
-    );
+    compare(&work, &ours, "cgt", &best_of(3, by_cgt));
+
+    let digits: String = (1..=steps[4]).map(|step| if steps.contains(&step) { '3' } else { '0' }).collect();
+    let by_ogs = || {
+        let mut values = ogs::NaiveSolver::<()>::new(format!("0.{digits}").parse().unwrap());
+        values.nth(HEAP as usize).unwrap().into()
+    };
+    compare(&work, &ours, "ogs", &best_of(3, by_ogs));
+}
+
+fn byte_loop(steps: &[u64]) -> Vec<u8> {
+    let mut values = vec![0_u8; HEAP as usize + 1];
+    for heap in 0..values.len() {
+        let mut seen = 0_u32;
+        for &step in steps.iter().filter(|&&step| step as usize <= heap) {
+            seen |= 1 << values[heap - step as usize];
+        }
+        values[heap] = seen.trailing_ones() as u8;
+    }
+    values
 }
 
 fn byte_sieve(heaps: usize) -> Vec<u64> {

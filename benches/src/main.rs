@@ -6,14 +6,25 @@ mod client;
 mod grids;
 mod heaps;
 mod kernel;
+#[path = "../../tests/library/proofs/known.rs"]
+mod known;
 mod measure;
 mod pig;
 mod plots;
 mod proofs;
 mod scale;
+mod shapes;
 
-const GROUPS: [(&str, fn()); 7] =
-    [("heaps", heaps::run), ("grids", grids::run), ("scale", scale::run), ("plots", plots::run), ("pig", pig::run), ("proofs", proofs::run), ("waits", kernel::run)];
+const GROUPS: [(&str, fn()); 8] = [
+    ("heaps", heaps::run),
+    ("shapes", shapes::run),
+    ("grids", grids::run),
+    ("scale", scale::run),
+    ("plots", plots::run),
+    ("pig", pig::run),
+    ("proofs", proofs::run),
+    ("waits", kernel::run),
+];
 
 fn main() {
     let chosen: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();

@@ -29,3 +29,10 @@ pub fn compare<T: PartialEq>(work: &str, ours: &Timed<T>, peer: &str, theirs: &T
     let ratio = theirs.seconds / ours.seconds;
     println!("  {work}: {:.4} s; {peer}: {:.3} s; {ratio:.1}× as fast", ours.seconds, theirs.seconds);
 }
+
+/// The most memory that this process has held. Only Linux tells.
+pub fn peak_megabytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(line.trim().strip_suffix(" kB")?.parse::<f64>().ok()? * 1024.0 / 1e6)
+}

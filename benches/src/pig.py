@@ -4,8 +4,8 @@ import json
 import sys
 import time
 
-import pyspiel
-from open_spiel.python.algorithms import value_iteration
+import pyspiel  # type: ignore[import-not-found]
+from open_spiel.python.algorithms import value_iteration  # type: ignore[import-not-found]
 
 game = pyspiel.load_game("pig", {"winscore": int(sys.argv[1]), "horizon": 10**6})
 began = time.perf_counter()

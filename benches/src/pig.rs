@@ -12,10 +12,7 @@ pub fn run() {
     compare("Pig to 100", &ours.map(|solved| chance_of(&solved)), "value iteration by hand", &theirs);
 
     let ours = best_of(3, || solve(OPEN_SPIEL_GOAL)).map(|solved| chance_of(&solved));
-    match open_spiel(OPEN_SPIEL_GOAL) {
-        Some(theirs) => compare(&format!("Pig to {OPEN_SPIEL_GOAL}"), &ours, "OpenSpiel", &theirs),
-        None => println!("  OpenSpiel was not measured: python3 needs `pip install open_spiel`."),
-    }
+    compare(&format!("Pig to {OPEN_SPIEL_GOAL}"), &ours, "OpenSpiel", &open_spiel(OPEN_SPIEL_GOAL));
 }
 
 pub fn solve(goal: u32) -> ContestSolution<(u32, u32, u32)> {
@@ -26,7 +23,7 @@ pub fn solve(goal: u32) -> ContestSolution<(u32, u32, u32)> {
         let face = |die| (1, if die == 1 { swap((you, me, 0)) } else { goto((me, you, turn + die)) });
         choose(0, [("roll", chance((1..=6).map(face))), ("hold", swap((you, me + turn, 0)))])
     });
-    pig.limit(20_000_000).solve().unwrap()
+    pig.solve().unwrap()
 }
 
 fn in_ten_millionths(chance: &f64) -> u64 {
@@ -61,11 +58,14 @@ fn by_hand(goal: usize, accuracy: f64) -> f64 {
     }
 }
 
-fn open_spiel(goal: u32) -> Option<Timed<u64>> {
-    let python = |arguments: &[&str]| std::process::Command::new("python3").args(arguments).output().expect("python3");
-    python(&["-c", "import pyspiel"]).status.success().then(|| {
-        let output = python(&["-c", include_str!("pig.py"), &goal.to_string()]);
-        let (seconds, chance) = serde_json::from_slice(&output.stdout).expect("the script's answer");
-        Timed { seconds, answer: in_ten_millionths(&chance) }
-    })
+fn open_spiel(goal: u32) -> Timed<u64> {
+    let mut python = std::process::Command::new("python3");
+    let output = python.args(["-c", include_str!("pig.py"), &goal.to_string()]).output().expect("python3");
+    assert!(
+        output.status.success(),
+        "This needs `pip install open_spiel`: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    let (seconds, chance) = serde_json::from_slice(&output.stdout).expect("the script's answer");
+    Timed { seconds, answer: in_ten_millionths(&chance) }
 }

@@ -1,13 +1,14 @@
 //! Time and peak memory at a usual size and at ten times the work, each in a process of its own.
 
-use crate::measure::best_of;
+use crate::measure::{best_of, peak_megabytes};
 use backsolve::prelude::*;
 
 pub const FLAG: &str = "--one-case";
 
 /// Each case, and the sizes to run it at. For a grid, the size is its side.
-const CASES: [(&str, &[u64]); 7] = [
+const CASES: [(&str, &[u64]); 8] = [
     ("closure grid", &[999, 3162]),
+    ("pig", &[46, 100]),
     ("wythoff staircase", &[1581, 5000]),
     ("attrition staircase", &[632, 2000]),
     ("race table", &[100_000, 1_000_000]),
@@ -43,6 +44,7 @@ fn work(case: &str, size: u64) -> Result<u128> {
             assert_eq!((king.outcome((998, 998))?, king.outcome((997, 998))?), (Outcome::Loss, Outcome::Win));
             Ok(king.positions())
         }
+        "pig" => Ok(crate::pig::solve(size as u32).positions().into()),
         "wythoff staircase" => drawn(wythoff(size).solve()?),
         "attrition staircase" => drawn(attrition(size, size).solve()?),
         "race table" => Ok(race(size, 1..=10).solve()?.table()?.height() as u128),
@@ -58,16 +60,8 @@ fn work(case: &str, size: u64) -> Result<u128> {
 
 pub fn child(case: &str, size: u64) {
     let timed = best_of(3, || work(case, size).unwrap());
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let kilobytes = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
-    let memory = kilobytes.map_or("peak memory is measured only on Linux".to_owned(), |kilobytes| {
-        format!(
-            "peak {:.0} MB, {:.1} bytes a position",
-            kilobytes * 1024.0 / 1e6,
-            kilobytes * 1024.0 / timed.answer as f64
-        )
+    let memory = peak_megabytes().map_or("peak memory is measured only on Linux".to_owned(), |megabytes| {
+        format!("peak {megabytes:.0} MB, {:.1} bytes a position", megabytes * 1e6 / timed.answer as f64)
     });
     println!("  {case}, {} positions: {:.3} s, {memory}", timed.answer, timed.seconds);
 }

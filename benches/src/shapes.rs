@@ -77,7 +77,9 @@ where
         wins(start.clone(), &moves, &mut known);
         known
     });
-    let agrees = |(position, &is_won): (&P, &bool)| (ours.answer.outcome(position.clone()) == Ok(Outcome::Win)) == is_won;
+    let agrees = |(position, &is_won): (&P, &bool)| {
+        (ours.answer.outcome(position.clone()) == Ok(Outcome::Win)) == is_won
+    };
     assert!(theirs.answer.iter().all(agrees), "{work}: an outcome differs");
     let ours = ours.map(|solution| solution.positions());
     let theirs = theirs.map(|known| known.len() as u128);
@@ -89,7 +91,9 @@ pub fn run() {
     let ratios = [
         ratio("queen moves on (u64, u64)", (299_u64, 299_u64), |(x, y)| queen_moves!(x, y, |x, y| (x, y))),
         ratio("the same on (u16, u16)", (299_u16, 299_u16), |(x, y)| queen_moves!(x, y, |x, y| (x, y))),
-        ratio("the same on a struct", Square { x: 299, y: 299 }, |at| queen_moves!(at.x, at.y, |x, y| Square { x, y })),
+        ratio("the same on a struct", Square { x: 299, y: 299 }, |at| {
+            queen_moves!(at.x, at.y, |x, y| Square { x, y })
+        }),
         ratio("Nim on [u8; 3]", [60; 3], nim_moves),
         ratio("Chomp, 9 by 10, on Vec<u8>", vec![10; 9], chomp_moves),
         ratio("dominoes on a 5 by 5 mask", 0, domino_moves),

@@ -3,8 +3,8 @@
 use super::sequence::{MOST_TERMS, Sequence};
 use crate::error::{Error, Result, error};
 use crate::rules::Outcome;
-use crate::solve::theory::Theory;
 use crate::solve::plane::Plane;
+use crate::solve::theory::Theory;
 use crate::solve::{Solution, Solved};
 use crate::text::grouped;
 use std::collections::HashSet;

@@ -37,13 +37,21 @@ pub(crate) fn glimpse(theorem: &Theorem) -> Vec<Slice> {
         && let Some(first) = Members::new(proof.allowed()).first(1).first()
     {
         // The picture begins at 0 unless that would leave little or nothing in it.
-        for (axis, &number) in first.iter().enumerate().filter(|&(axis, &number)| axis >= 2 || number > i128::from(side / 2)) {
+        for (axis, &number) in
+            first.iter().enumerate().filter(|&(axis, &number)| axis >= 2 || number > i128::from(side / 2))
+        {
             origin[axis] = number.min((u64::MAX - STRIP).into()) as u64;
         }
     }
     if let Standing::Refuted(refutation) = &*theorem.standing {
         for (axis, &number) in refutation.position.iter().enumerate() {
-            let shown = if axis < 2 { side } else if axis == 2 { SLICES } else { 1 };
+            let shown = if axis < 2 {
+                side
+            } else if axis == 2 {
+                SLICES
+            } else {
+                1
+            };
             origin[axis] = (number / shown * shown).min(u64::MAX - STRIP);
         }
     }
@@ -70,7 +78,11 @@ pub(crate) fn glimpse(theorem: &Theorem) -> Vec<Slice> {
     };
     let mut slices = Vec::new();
     for third in values(2, SLICES) {
-        let at = |first: u64, second: u64| Vec::from_iter([first, second, third].into_iter().chain(origin.iter().copied().skip(3)).take(book.size()));
+        let at = |first: u64, second: u64| {
+            Vec::from_iter(
+                [first, second, third].into_iter().chain(origin.iter().copied().skip(3)).take(book.size()),
+            )
+        };
         let column = |first| values(1, side).map(|second| outcome(&at(first, second))).collect();
         let columns = values(0, side).map(column).collect();
         slices.push(Slice { origin: at(origin[0], *values(1, side).start()), columns });

@@ -61,7 +61,8 @@ impl Serialize for Theorem {
             Standing::Refuted(refutation) => StoredStanding::Refuted(refutation.position.clone()),
             Standing::Unproved(reason) => StoredStanding::Unproved(reason.clone()),
         };
-        Stored { version: Version, rules: book.text.clone(), claim: self.claim.clone(), standing }.serialize(serializer)
+        Stored { version: Version, rules: book.text.clone(), claim: self.claim.clone(), standing }
+            .serialize(serializer)
     }
 }
 
@@ -117,7 +118,9 @@ fn refuted(mover: &Mover, claim: &str, position: &[u64]) -> Result<Theorem> {
     let confirmed = if mover.book.allowed.holds(&widened(position)) {
         match at_position(mover, &condition, position, &mut Work::new(LARGE_TABLE_STEPS)) {
             Ok(found) => found.map(|found| Theorem::new(mover, Some(claim), Standing::Refuted(found))),
-            Err(Exhausted) => Some(judge(mover, claim)?).filter(|again| again.counterexample().as_deref() == Some(position)),
+            Err(Exhausted) => {
+                Some(judge(mover, claim)?).filter(|again| again.counterexample().as_deref() == Some(position))
+            }
         }
     } else {
         None

@@ -22,7 +22,7 @@ use crate::text::{abridged, counted, listed};
 // Steps of work for each stage. Two hundred million take about a second.
 const ENDING_STEPS: u64 = 150_000_000;
 const SEARCH_STEPS: u64 = 800_000_000;
-const SENTENCE_STEPS: u64 = 200_000_000;
+const SENTENCE_STEPS: u64 = 220_000_000;
 const CLAIM_STEPS: u64 = 500_000_000;
 const SMALL_TABLE_STEPS: u64 = 10_000_000;
 pub(super) const LARGE_TABLE_STEPS: u64 = 250_000_000;
@@ -91,7 +91,8 @@ fn discover(mover: &Mover) -> Result<Proof, String> {
             (found, arena)
         }
     };
-    let formula = describe(&arena, &found.lost, &hints, found.formula.clone(), &mut Work::new(SENTENCE_STEPS));
+    let formula =
+        describe(&arena, &found.lost, &hints, found.formula.clone(), &mut Work::new(SENTENCE_STEPS));
 
     // What is verified is the text that will be shown and stored.
     let text = formula.map(|formula| typed(&formula, &mover.book.names));
@@ -101,7 +102,8 @@ fn discover(mover: &Mover) -> Result<Proof, String> {
 }
 
 fn issue(mover: &Mover, certificate: Certificate, formula: Option<String>) -> Result<Proof, String> {
-    Proof::verified(&mover.book, certificate, formula).map_err(|rejection| format!("a proof was drafted, but {}", rejection.0))
+    Proof::verified(&mover.book, certificate, formula)
+        .map_err(|rejection| format!("a proof was drafted, but {}", rejection.0))
 }
 
 fn failure(search: &Search, trouble: Trouble) -> String {
@@ -126,8 +128,11 @@ fn failure(search: &Search, trouble: Trouble) -> String {
 pub(super) fn judge(mover: &Mover, text: &str) -> Result<Theorem> {
     let claim = mover.book.claim(text)?;
     let mut solved = None;
-    let mut in_tables = |cells, steps| refute::in_tables(mover, &claim, cells, &mut solved, &mut Work::new(steps));
-    let standing = match in_tables(1 << 10, SMALL_TABLE_STEPS).map_or_else(|| decide(mover, &claim, text), |found| Ok(Standing::Refuted(found))) {
+    let mut in_tables =
+        |cells, steps| refute::in_tables(mover, &claim, cells, &mut solved, &mut Work::new(steps));
+    let standing = match in_tables(1 << 10, SMALL_TABLE_STEPS)
+        .map_or_else(|| decide(mover, &claim, text), |found| Ok(Standing::Refuted(found)))
+    {
         Ok(Standing::Refuted(found)) if found.winning_move.is_none() => {
             // Automata find a counterexample of the lowest rank, and a table may hold one with smaller numbers.
             let side = found.position.iter().max().map_or(1, |largest| largest.saturating_add(1));
@@ -137,7 +142,9 @@ pub(super) fn judge(mover: &Mover, text: &str) -> Result<Theorem> {
         Ok(standing) => standing,
         Err(reason) => match (in_tables(u64::MAX, LARGE_TABLE_STEPS), solved) {
             (Some(found), _) => Standing::Refuted(found),
-            (None, Some(sides)) => Standing::Unproved(format!("the claim holds up to {}, but {reason}", corner(&sides))),
+            (None, Some(sides)) => {
+                Standing::Unproved(format!("the claim holds up to {}, but {reason}", corner(&sides)))
+            }
             (None, None) => Standing::Unproved(reason),
         },
     };

@@ -52,14 +52,19 @@ pub(super) struct Table {
 }
 
 /// Every position in a box, in dictionary order, until `visit` fails.
-pub(super) fn each_position<E>(sides: &[u64], mut visit: impl FnMut(&[u64]) -> Result<(), E>) -> Result<(), E> {
+pub(super) fn each_position<E>(
+    sides: &[u64],
+    mut visit: impl FnMut(&[u64]) -> Result<(), E>,
+) -> Result<(), E> {
     if sides.contains(&0) {
         return Ok(());
     }
     let mut position = vec![0; sides.len()];
     loop {
         visit(&position)?;
-        let Some(last) = (0..sides.len()).rfind(|&index| position[index] + 1 < sides[index]) else { return Ok(()) };
+        let Some(last) = (0..sides.len()).rfind(|&index| position[index] + 1 < sides[index]) else {
+            return Ok(());
+        };
         position[last] += 1;
         position[last + 1..].fill(0);
     }
@@ -67,7 +72,8 @@ pub(super) fn each_position<E>(sides: &[u64], mut visit: impl FnMut(&[u64]) -> R
 
 /// The box of about `cells` positions that is as nearly a cube as the ceilings allow, and its side.
 pub(super) fn box_of(ceilings: &[u64], cells: u64) -> (u64, Vec<u64>) {
-    let sides = |side: u64| Vec::from_iter(ceilings.iter().map(|ceiling| ceiling.saturating_add(1).min(side)));
+    let sides =
+        |side: u64| Vec::from_iter(ceilings.iter().map(|ceiling| ceiling.saturating_add(1).min(side)));
     let fits = |side: u64| sides(side).iter().fold(1_u64, |total, &side| total.saturating_mul(side)) <= cells;
     let side = (0..32).rev().fold(0, |side, bit| if fits(side | 1 << bit) { side | 1 << bit } else { side });
     let side = side.min(cells).max(2);
@@ -117,7 +123,9 @@ impl Table {
         self.sides.clone_from(&sides);
         let mut waiting = Vec::new();
         each_position(&sides, |position| {
-            if self.mark(position) == Mark::Unknown && self.mover.book.allowed.holds(&padded::<i128>(position)) {
+            if self.mark(position) == Mark::Unknown
+                && self.mover.book.allowed.holds(&padded::<i128>(position))
+            {
                 waiting.extend_from_slice(position);
             }
             self.settle(&mut waiting, work)
@@ -215,7 +223,12 @@ impl Table {
     }
 
     /// Whether the position is won; or `None`, after adding the positions that must be solved first.
-    fn judge(&self, position: &[u64], waiting: &mut Vec<u64>, work: &mut Work) -> Result<Option<bool>, Trouble> {
+    fn judge(
+        &self,
+        position: &[u64],
+        waiting: &mut Vec<u64>,
+        work: &mut Work,
+    ) -> Result<Option<bool>, Trouble> {
         let book = &self.mover.book;
         work.spend(self.judging + if self.index(position).is_none() { 3 * LOOK_OUTSIDE } else { 0 })?;
         if let Some(is_win) = book.ending(&padded::<i128>(position)) {

@@ -52,7 +52,11 @@ pub(crate) struct Proof {
 }
 
 impl Proof {
-    pub fn verified(book: &Rulebook, certificate: Certificate, formula: Option<String>) -> Result<Self, Rejection> {
+    pub fn verified(
+        book: &Rulebook,
+        certificate: Certificate,
+        formula: Option<String>,
+    ) -> Result<Self, Rejection> {
         let arena = certificate.verify(book)?;
         Ok(Self { certificate, formula, arena })
     }
@@ -64,7 +68,8 @@ impl Proof {
     /// For each line that has a move from `from` to a lost position, one such position.
     fn lost_successors(&self, from: &[i128]) -> Limited<Vec<Vec<i128>>> {
         let builder = &mut Builder { numeration: self.arena.numeration, work: &mut Work::new(MOVE_STEPS) };
-        let equalities = from.iter().enumerate().map(|(letter, &value)| Condition::among(Term::letter(letter), [value]));
+        let equalities =
+            from.iter().enumerate().map(|(letter, &value)| Condition::among(Term::letter(letter), [value]));
         let here = builder.compile(&Condition::all(equalities))?;
         let mut found = Vec::new();
         for step in &self.arena.steps {
@@ -104,9 +109,13 @@ impl Theorem {
             Standing::Proved(proof) => Ok(proof),
             Standing::Refuted(refutation) => {
                 let position = position_label(&refutation.position);
-                bail!("This claim is false at {position}, so it proves nothing; use .prove()? to look for the truth.")
+                bail!(
+                    "This claim is false at {position}, so it proves nothing; use .prove()? to look for the truth."
+                )
             }
-            Standing::Unproved(_) => bail!("Nothing was proved about these rules; solve a part of the game with .game(corner).solve()? instead."),
+            Standing::Unproved(_) => bail!(
+                "Nothing was proved about these rules; solve a part of the game with .game(corner).solve()? instead."
+            ),
         }
     }
 
@@ -116,7 +125,9 @@ impl Theorem {
     /// Unless this is proved.
     pub fn verify(&self) -> Result<()> {
         let checked = self.proof()?.certificate.verify(&self.mover.book);
-        checked.map(drop).map_err(|Rejection(why)| error!("This theorem does not hold, as {why}; prove it afresh."))
+        checked
+            .map(drop)
+            .map_err(|Rejection(why)| error!("This theorem does not hold, as {why}; prove it afresh."))
     }
 
     /// What a position of any size is worth to the mover, at once.
@@ -133,7 +144,10 @@ impl Theorem {
         refuse_other_size(book, position)?;
         if !book.allowed.holds(&widened(position)) {
             let wanted = joined(book.typed_allowed.iter().map(|typed| typeset(typed)), " and ");
-            bail!("The rules do not allow the position {}; give one where {wanted}.", position_label(position));
+            bail!(
+                "The rules do not allow the position {}; give one where {wanted}.",
+                position_label(position)
+            );
         }
         Ok(lost.accepts(&widened(position)))
     }
@@ -153,12 +167,17 @@ impl Theorem {
         }
         let label = position_label(position);
         let found = self.proof()?.lost_successors(&widened(position));
-        let found = found.map_err(|Exhausted| error!("Finding a move from {label} passes the limit on work; try smaller numbers."))?;
+        let found = found.map_err(|Exhausted| {
+            error!("Finding a move from {label} passes the limit on work; try smaller numbers.")
+        })?;
         // In misère play a position with no move is won.
         let Some(least) = found.into_iter().min_by_key(|reached| by_size(reached)) else { return Ok(None) };
         match least.iter().map(|&number| u64::try_from(number)).collect() {
             Ok(reached) => Ok(Some(reached)),
-            Err(_) => bail!("The winning move from {label} is to {}, which is past u64; try smaller numbers.", position_label(&least)),
+            Err(_) => bail!(
+                "The winning move from {label} is to {}, which is past u64; try smaller numbers.",
+                position_label(&least)
+            ),
         }
     }
 
@@ -181,9 +200,14 @@ impl Theorem {
                     None => "wins".to_owned(),
                 };
                 let position = position_label(&refutation.position);
-                format!("It is false that the {}: at {position} the mover {truth}.", claimed.unwrap_or_default())
+                format!(
+                    "It is false that the {}: at {position} the mover {truth}.",
+                    claimed.unwrap_or_default()
+                )
             }
-            (Standing::Unproved(reason), Some(claimed)) => format!("Not proved that the {claimed}: {reason}."),
+            (Standing::Unproved(reason), Some(claimed)) => {
+                format!("Not proved that the {claimed}: {reason}.")
+            }
             (Standing::Unproved(reason), None) => format!("Not proved: {reason}."),
         }
     }

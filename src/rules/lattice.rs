@@ -86,7 +86,8 @@ impl Lattice {
     #[inline(always)]
     pub fn index<P: Hash>(&self, position: &P) -> usize {
         let mut index = self.origin.wrapping_neg();
-        let take = |field: usize, number: i64| index = index.wrapping_add(number.wrapping_mul(self.strides[field]));
+        let take =
+            |field: usize, number: i64| index = index.wrapping_add(number.wrapping_mul(self.strides[field]));
         position.hash(&mut Fields { count: 0, take });
         index as usize
     }

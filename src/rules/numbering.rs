@@ -36,7 +36,14 @@ fn hash<P: Hash>(position: &P) -> u64 {
 impl<P: Eq + Hash> Numbering<P> {
     pub fn new(budget: Budget) -> Self {
         let lattice = Lattice::default();
-        Self { positions: Vec::new(), lattice, slots: Vec::new(), hashed: IdTable::new(0, 0), bytes: 0, budget }
+        Self {
+            positions: Vec::new(),
+            lattice,
+            slots: Vec::new(),
+            hashed: IdTable::new(0, 0),
+            bytes: 0,
+            budget,
+        }
     }
 
     /// Gives each position's id, or `ABSENT`. A loop over it reads the lattice only once.

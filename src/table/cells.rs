@@ -44,7 +44,12 @@ pub(super) fn word(text: &str) -> Cell {
 }
 
 pub(super) fn coordinates<'a>(solved: &'a Solved, rows: &[Id]) -> Result<Vec<(&'a str, Vec<Cell>, Kind)>> {
-    coordinate_columns(&solved.columns, rows, |id| solved.cells(id), |id| position_cell(solved, id, Kind::Text))
+    coordinate_columns(
+        &solved.columns,
+        rows,
+        |id| solved.cells(id),
+        |id| position_cell(solved, id, Kind::Text),
+    )
 }
 
 /// A column for each of the `names`, or one of labels if the positions differ in shape.

@@ -67,7 +67,10 @@ pub(super) fn positions<'a>(solved: &'a SolvedContest, subject: &str) -> Result<
     Ok(nodes)
 }
 
-pub(super) fn coordinates<'a>(solved: &'a SolvedContest, nodes: &[u32]) -> Result<Vec<(&'a str, Vec<Cell>, Kind)>> {
+pub(super) fn coordinates<'a>(
+    solved: &'a SolvedContest,
+    nodes: &[u32],
+) -> Result<Vec<(&'a str, Vec<Cell>, Kind)>> {
     let cells_of = |node| Ok(cells(&solved.position(node)?, Varying::AsText));
     coordinate_columns(&solved.columns, nodes, cells_of, |node| solved.label(node).map(Cell::Text))
 }
@@ -82,10 +85,13 @@ fn table(solved: &SolvedContest) -> Result<DataFrame> {
         row(one).partial_cmp(row(another)).unwrap_or(Ordering::Equal)
     });
     let in_order = |cells: &[Cell]| order.iter().map(|&index| cells[index].clone()).collect();
-    let mut columns: Vec<Column> =
-        coordinates.into_iter().map(|(name, cells, kind)| (name.to_owned(), in_order(&cells), kind)).collect();
+    let mut columns: Vec<Column> = coordinates
+        .into_iter()
+        .map(|(name, cells, kind)| (name.to_owned(), in_order(&cells), kind))
+        .collect();
 
-    let mut choices = ["chooser", "best_choices", "played"].map(|name| (name.to_owned(), Vec::new(), Kind::Text));
+    let mut choices =
+        ["chooser", "best_choices", "played"].map(|name| (name.to_owned(), Vec::new(), Kind::Text));
     let mut payoffs = payoff_columns(solved);
     for node in order.into_iter().map(|index| nodes[index]) {
         for (column, cell) in choices.iter_mut().zip(choice_cells(solved, node)) {

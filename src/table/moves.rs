@@ -109,6 +109,6 @@ fn by_payoffs(game: &dyn SolvedGame, from: Id) -> Result<DataFrame> {
         ("cost", Kind::Float),
         ("verdict", Kind::Text),
     ];
-    let seats = (0..game.player_names().len()).map(|seat| (format!("value_{seat}"), Kind::Float));
+    let seats = game.player_names().into_iter().map(|name| (format!("payoff_{name}"), Kind::Float));
     from_rows(fixed.map(|(name, kind)| (name.to_owned(), kind)).into_iter().chain(seats), rows)
 }

@@ -3,8 +3,8 @@
 //! Polars is not optimised in any of our builds, so the common types are read from its buffers here.
 
 use super::DataFrame;
-use super::columns::text;
 use super::columns::named;
+use super::columns::text;
 use crate::error::Result;
 use crate::host::heed_stop;
 use polars::prelude::{ChunkedArray, DataType, PolarsNumericType, Series};

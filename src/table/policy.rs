@@ -13,6 +13,7 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 
 pub(crate) const CHOICE: &str = "best choice";
+const VARIES: &str = "depends on chance";
 const MOST_PANELS: usize = 12;
 const MOST_COLOURS: usize = 8;
 
@@ -40,10 +41,14 @@ struct Advice<'a> {
 
 impl PolicyTable {
     pub fn new(solved: &SolvedContest) -> Result<Self> {
-        let advised = positions(solved, "a policy chart")?.iter().filter_map(|&node| Some((node, advice(solved, node)?)));
+        let advised = positions(solved, "a policy chart")?
+            .iter()
+            .filter_map(|&node| Some((node, advice(solved, node)?)));
         let (nodes, advice): (Vec<u32>, Vec<Advice>) = advised.unzip();
         if nodes.is_empty() {
-            bail!("Nobody has a choice in this game, so there is no policy to chart; use table() for its values.");
+            bail!(
+                "Nobody has a choice in this game, so there is no policy to chart; use table() for its values."
+            );
         }
         let axes = axes(solved, &nodes)?;
         let mut remarks = Vec::new();
@@ -55,7 +60,8 @@ impl PolicyTable {
         }
         let choices = choices(&rows, &advice, axes.len() == 1, &mut remarks);
         let column = |axis: &Axis| choices.iter().map(|&(row, _)| axis.cells[row].clone()).collect();
-        let mut columns: Vec<_> = axes.iter().map(|axis| (axis.name.as_str(), column(axis), Kind::Text)).collect();
+        let mut columns: Vec<_> =
+            axes.iter().map(|axis| (axis.name.as_str(), column(axis), Kind::Text)).collect();
         columns.push((CHOICE, choices.into_iter().map(|(_, choice)| choice).collect(), Kind::Text));
         let table = frame(columns)?;
         Ok(Self { table, axes: axes.into_iter().map(|axis| axis.name).collect(), remarks })
@@ -71,8 +77,11 @@ fn advice(solved: &SolvedContest, position: u32) -> Option<Advice<'_>> {
         Advice { best: best.into_iter().map(|index| solved.choice_name(node, index)).collect(), played }
     });
     let first = all.next()?;
-    const VARIES: &str = "depends on chance";
-    Some(if all.all(|other| other.best == first.best) { first } else { Advice { best: vec![VARIES], played: VARIES } })
+    Some(if all.all(|other| other.best == first.best) {
+        first
+    } else {
+        Advice { best: vec![VARIES], played: VARIES }
+    })
 }
 
 fn compare(one: &Cell, another: &Cell) -> Ordering {
@@ -91,7 +100,9 @@ fn axes(solved: &SolvedContest, nodes: &[u32]) -> Result<Vec<Axis>> {
         }
     }
     match axes.len() {
-        0 => bail!("Only one position has a choice, so there is nothing to chart it by; use tree() for this game."),
+        0 => bail!(
+            "Only one position has a choice, so there is nothing to chart it by; use tree() for this game."
+        ),
         1 | 2 => {}
         3 => {
             let fewest = (0..3).rev().min_by_key(|&axis| axes[axis].levels.len()).unwrap_or(2);
@@ -121,12 +132,21 @@ fn thin(rows: &mut Vec<usize>, axis: &Axis, most: usize) -> Option<String> {
 }
 
 /// What to show for each row. Along one axis there is room for every tie; on a grid a cell has one colour.
-fn choices(rows: &[usize], advice: &[Advice], lists_ties: bool, remarks: &mut Vec<String>) -> Vec<(usize, Cell)> {
-    let ties = || rows.iter().flat_map(|&row| advice[row].best.iter().map(move |name| (row, (*name).to_owned())));
+fn choices(
+    rows: &[usize],
+    advice: &[Advice],
+    lists_ties: bool,
+    remarks: &mut Vec<String>,
+) -> Vec<(usize, Cell)> {
+    let ties =
+        || rows.iter().flat_map(|&row| advice[row].best.iter().map(move |name| (row, (*name).to_owned())));
     let as_number = |name: &str| name.parse::<f64>().ok().filter(|number| number.is_finite());
     let are_numbers = ties().all(|(_, name)| as_number(&name).is_some());
-    let mut names: Vec<(usize, String)> =
-        if lists_ties { ties().collect() } else { rows.iter().map(|&row| (row, joined(&advice[row].best, " or "))).collect() };
+    let mut names: Vec<(usize, String)> = if lists_ties {
+        ties().collect()
+    } else {
+        rows.iter().map(|&row| (row, joined(&advice[row].best, " or "))).collect()
+    };
     if !lists_ties && (are_numbers || commonest_first(&names).len() > MOST_COLOURS) {
         names = rows.iter().map(|&row| (row, advice[row].played.to_owned())).collect();
         if rows.iter().any(|&row| advice[row].best.len() > 1) {
@@ -137,7 +157,9 @@ fn choices(rows: &[usize], advice: &[Advice], lists_ties: bool, remarks: &mut Ve
     let is_crowded = !lists_ties && ranked.len() > MOST_COLOURS;
     let cell = |name: String| match as_number(&name) {
         Some(number) if are_numbers => Cell::Float(number),
-        _ if is_crowded && !ranked[..MOST_COLOURS - 1].contains(&name) => Cell::Text("another choice".to_owned()),
+        _ if is_crowded && !ranked[..MOST_COLOURS - 1].contains(&name) => {
+            Cell::Text("another choice".to_owned())
+        }
         _ => Cell::Text(name),
     };
     names.into_iter().map(|(row, name)| (row, cell(name))).collect()

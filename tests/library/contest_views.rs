@@ -54,7 +54,7 @@ fn a_table_of_moves_gives_each_its_cost() -> Result<()> {
     let table = entry()?.moves_table(())?;
     let costs: Vec<f64> = table["cost"].f64()?.into_no_null_iter().collect();
     assert_eq!(costs, [1.0, 0.0]);
-    assert_mentions(table, &["stay out", "worse", "best"]);
+    assert_mentions(table, &["stay out", "worse", "best", "payoff_Entrant"]);
     Ok(())
 }
 

@@ -5,11 +5,11 @@ use fastrand::Rng;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-fn rounds() -> u64 {
+pub fn rounds() -> u64 {
     std::env::var("BACKSOLVE_FUZZ_ROUNDS").map_or(4_000, |rounds| rounds.parse().expect("a number of rounds"))
 }
 
-fn mutated(random: &mut Rng, text: &str, pieces: &[&str]) -> String {
+pub fn mutated(random: &mut Rng, text: &str, pieces: &[&str]) -> String {
     let mut characters = Vec::from_iter(text.chars());
     for _ in 0..random.usize(1..4) {
         let from = random.usize(..=characters.len());

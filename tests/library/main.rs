@@ -17,6 +17,7 @@ mod fuzz;
 mod guessing;
 mod layers;
 mod naive;
+mod numbering;
 mod options;
 mod parsing;
 mod patterns;

@@ -1,7 +1,9 @@
 //! A theorem's automaton: as a diagram while it is small, and else as a table of its arrows.
 
 use crate::chart::figure::Chart;
-use crate::chart::scene::{FAINT, INK, Key, LOST, MARGIN, MUTED, PAPER, Point, Scene, Style, WON, readable_on};
+use crate::chart::scene::{
+    FAINT, INK, Key, LOST, MARGIN, MUTED, PAPER, Point, Scene, Style, WON, readable_on,
+};
 use crate::error::{Result, bail};
 use crate::proof::check::automaton::{Automaton, all_columns};
 use crate::proof::theorem::Theorem;
@@ -29,7 +31,9 @@ struct Live {
 impl Live {
     fn new(automaton: &Automaton) -> Self {
         let dead = automaton.dead().map_or(usize::MAX, |dead| dead as usize);
-        let renumbered = |&state: &u32| (state as usize != dead).then(|| state as usize - usize::from(state as usize > dead));
+        let renumbered = |&state: &u32| {
+            (state as usize != dead).then(|| state as usize - usize::from(state as usize > dead))
+        };
         let states = (0..automaton.len()).filter(|&state| state != dead);
         let columns = all_columns(automaton.numeration, automaton.letters.len()).unwrap_or_default();
         Self {
@@ -72,14 +76,18 @@ impl Theorem {
         }
         let too_large = || {
             let arrows = grouped(states * lost.width);
-            crate::error::error!("This automaton has {arrows} arrows, too many to draw; ask .outcome(position)? instead.")
+            crate::error::error!(
+                "This automaton has {arrows} arrows, too many to draw; ask .outcome(position)? instead."
+            )
         };
         if states * lost.width > MOST_CELLS {
             return Err(too_large());
         }
         let live = Live::new(lost);
         let bundles = live.bundles();
-        let is_small = states <= MOST_IN_DIAGRAM && bundles.len() <= MOST_ARROWS_IN_DIAGRAM && bundles.values().all(|columns| columns.len() <= 8);
+        let is_small = states <= MOST_IN_DIAGRAM
+            && bundles.len() <= MOST_ARROWS_IN_DIAGRAM
+            && bundles.values().all(|columns| columns.len() <= 8);
         if !is_small && lost.width > MOST_COLUMNS {
             return Err(too_large());
         }
@@ -95,7 +103,11 @@ impl Theorem {
         );
         let mut scene = Scene::new(WIDTH, 0.0, format!("{title}. {guide}"));
         let top = scene.heading(&title, &guide);
-        let keys = [(Key::Heading, "Where the digits run out:"), (Key::Swatch(LOST), "the mover loses"), (Key::Swatch(WON), "wins")];
+        let keys = [
+            (Key::Heading, "Where the digits run out:"),
+            (Key::Swatch(LOST), "the mover loses"),
+            (Key::Swatch(WON), "wins"),
+        ];
         scene.legend((WIDTH / 2.0, top + 14.0), &keys);
         scene.place(&if is_small { diagram(&live) } else { arrow_table(&live) }, (0.0, top + 34.0));
         Ok(scene.into())
@@ -109,21 +121,35 @@ fn towards(from: Point, angle: f64, distance: f64) -> Point {
 /// The states round an ellipse, with each arrow bowed to its left so that opposite ones stay apart.
 fn diagram(live: &Live) -> Scene {
     let count = live.accepting.len();
-    let reach = if count == 1 { (0.0, 0.0) } else { ((60.0 + 30.0 * count as f64).min(270.0), (24.0 * count as f64).min(220.0)) };
+    let reach = if count == 1 {
+        (0.0, 0.0)
+    } else {
+        ((60.0 + 30.0 * count as f64).min(270.0), (24.0 * count as f64).min(220.0))
+    };
     let mut scene = Scene::new(WIDTH, 2.0 * reach.1 + 150.0, String::new());
     let angle = |state: usize| PI + TAU * state as f64 / count as f64;
     let middle = (WIDTH / 2.0, scene.height / 2.0);
-    let centre = |state: usize| (middle.0 + reach.0 * angle(state).cos(), middle.1 + reach.1 * angle(state).sin());
+    let centre =
+        |state: usize| (middle.0 + reach.0 * angle(state).cos(), middle.1 + reach.1 * angle(state).sin());
     let mut labels: Vec<(Point, String)> = Vec::new();
     for ((from, to), columns) in live.bundles() {
         let text = columns.join(", ");
-        let curve = if from == to { self_loop(centre(from), if count == 1 { -PI / 2.0 } else { angle(from) }) } else { bow(centre(from), centre(to)) };
-        let is_clear = |point: &Point| [from, to].iter().all(|&end| (point.0 - centre(end).0).hypot(point.1 - centre(end).1) >= RADIUS);
+        let curve = if from == to {
+            self_loop(centre(from), if count == 1 { -PI / 2.0 } else { angle(from) })
+        } else {
+            bow(centre(from), centre(to))
+        };
+        let is_clear = |point: &Point| {
+            [from, to].iter().all(|&end| (point.0 - centre(end).0).hypot(point.1 - centre(end).1) >= RADIUS)
+        };
         let curve = Vec::from_iter(curve.into_iter().filter(is_clear));
         scene.arrow_head(curve[curve.len() - 6], curve[curve.len() - 1], 9.0, MUTED);
         // A label slides along its arrow until it is clear of the others.
         let collides = |at: &Point| {
-            labels.iter().any(|(other, known)| (at.0 - other.0).abs() < (LABEL.width(known) + LABEL.width(&text)) / 2.0 + 8.0 && (at.1 - other.1).abs() < 18.0)
+            labels.iter().any(|(other, known)| {
+                (at.0 - other.0).abs() < (LABEL.width(known) + LABEL.width(&text)) / 2.0 + 8.0
+                    && (at.1 - other.1).abs() < 18.0
+            })
         };
         let spots = [50, 38, 62, 27, 73].map(|percent| curve[curve.len() * percent / 100]);
         labels.push((spots.into_iter().find(|spot| !collides(spot)).unwrap_or(spots[0]), text));
@@ -142,13 +168,17 @@ const SEGMENTS: u32 = 96;
 
 fn self_loop(centre: Point, outwards: f64) -> Vec<Point> {
     let hub = towards(centre, outwards, 28.0);
-    (0..=SEGMENTS).map(|step| towards(hub, outwards + PI + TAU * f64::from(step) / f64::from(SEGMENTS), 22.0)).collect()
+    (0..=SEGMENTS)
+        .map(|step| towards(hub, outwards + PI + TAU * f64::from(step) / f64::from(SEGMENTS), 22.0))
+        .collect()
 }
 
 fn bow(from: Point, to: Point) -> Vec<Point> {
     let direction = (to.1 - from.1).atan2(to.0 - from.0);
     let length = (to.0 - from.0).hypot(to.1 - from.1);
-    let point = |share: f64| towards(towards(from, direction, length * share), direction - PI / 2.0, 64.0 * share * (1.0 - share));
+    let point = |share: f64| {
+        towards(towards(from, direction, length * share), direction - PI / 2.0, 64.0 * share * (1.0 - share))
+    };
     (0..=SEGMENTS).map(|step| point(f64::from(step) / f64::from(SEGMENTS))).collect()
 }
 
@@ -166,7 +196,10 @@ fn arrow_table(live: &Live) -> Scene {
         let y = ROW * ((state % rows) as f64 + 1.6);
         let x = |column: usize| left + 26.0 + cell * (column as f64 + 0.5);
         if state % rows == 0 {
-            live.columns.iter().enumerate().for_each(|(column, digits)| scene.text((x(column), 10.0), digits, LABEL.bold()));
+            live.columns
+                .iter()
+                .enumerate()
+                .for_each(|(column, digits)| scene.text((x(column), 10.0), digits, LABEL.bold()));
             scene.line([(left, 21.0), (left + block - 22.0, 21.0)], 1.0, FAINT);
         }
         live.state(&mut scene, (left + 11.0, y), 10.5, state);

@@ -2,7 +2,9 @@
 
 use crate::chart::axes::{Axis, Frame};
 use crate::chart::figure::Chart;
-use crate::chart::scene::{ACCENT, Colour, FAINT, INK, Key, MARGIN, PAPER, Point, Scene, Style, outcome_colour, readable_on};
+use crate::chart::scene::{
+    ACCENT, Colour, FAINT, INK, Key, MARGIN, PAPER, Point, Scene, Style, outcome_colour, readable_on,
+};
 use crate::error::{Result, bail};
 use crate::proof::glimpse::{Slice, glimpse};
 use crate::proof::theorem::Theorem;
@@ -24,21 +26,36 @@ impl Theorem {
         let slices = glimpse(self);
         let cells = Vec::from_iter(slices.iter().flat_map(|slice| slice.columns.concat()));
         if !cells.iter().any(|cell| matches!(cell, Some(Outcome::Win | Outcome::Loss))) {
-            bail!("None of the small positions could be solved, so there is nothing to draw; check that play ends.");
+            bail!(
+                "None of the small positions could be solved, so there is nothing to draw; check that play ends."
+            );
         }
         let names = &self.mover.book.names;
         let marked = self.counterexample();
         let how = if self.is_proved() { "as proved" } else { "as solved one by one" };
-        let mut scene = Scene::new(LEAST_WIDTH, TOP, format!("The lost and the won positions in a small part of the game, {how}."));
+        let mut scene = Scene::new(
+            LEAST_WIDTH,
+            TOP,
+            format!("The lost and the won positions in a small part of the game, {how}."),
+        );
         let mut left = 0.0;
         for slice in &slices {
-            let panel = if names.len() == 1 { strip(slice, marked.as_deref()) } else { grid(slice, names, marked.as_deref()) };
+            let panel = if names.len() == 1 {
+                strip(slice, marked.as_deref())
+            } else {
+                grid(slice, names, marked.as_deref())
+            };
             scene.place(&panel, (left, TOP));
             left += panel.width;
         }
 
         let mut keys = Vec::new();
-        let kinds = [(Some(Outcome::Loss), "the mover loses"), (Some(Outcome::Win), "wins"), (Some(Outcome::Unknown), "not solved"), (None, "not allowed")];
+        let kinds = [
+            (Some(Outcome::Loss), "the mover loses"),
+            (Some(Outcome::Win), "wins"),
+            (Some(Outcome::Unknown), "not solved"),
+            (None, "not allowed"),
+        ];
         for (cell, label) in kinds.into_iter().filter(|(cell, _)| cells.contains(cell)) {
             keys.push((Key::Swatch(colour(cell)), label));
         }
@@ -67,12 +84,19 @@ fn strip(slice: &Slice, marked: Option<&[u64]>) -> Scene {
     let per_row = if width > 30.0 { (PER_ROW * 30 / width as usize / 5).max(1) * 5 } else { PER_ROW };
     let height = 26.0;
     let rows = slice.columns.len().div_ceil(per_row);
-    let mut scene = Scene::new(2.0 * MARGIN + width * per_row as f64, height * rows as f64 + 16.0, String::new());
-    let centre = |index: usize| (MARGIN + width * ((index % per_row) as f64 + 0.5), height * ((index / per_row) as f64 + 0.5));
+    let mut scene =
+        Scene::new(2.0 * MARGIN + width * per_row as f64, height * rows as f64 + 16.0, String::new());
+    let centre = |index: usize| {
+        (MARGIN + width * ((index % per_row) as f64 + 0.5), height * ((index / per_row) as f64 + 0.5))
+    };
     for (index, column) in slice.columns.iter().enumerate() {
         let (x, y) = centre(index);
         let fill = colour(column[0]);
-        scene.rect((x - width / 2.0, y - height / 2.0), (x + width / 2.0 - 1.0, y + height / 2.0 - 1.0), fill);
+        scene.rect(
+            (x - width / 2.0, y - height / 2.0),
+            (x + width / 2.0 - 1.0, y + height / 2.0 - 1.0),
+            fill,
+        );
         let ink = if column[0].is_some() { readable_on(fill) } else { FAINT };
         scene.text((x - 0.5, y), first + index as u64, Style::new(style.size, ink));
     }
@@ -91,7 +115,13 @@ fn grid(slice: &Slice, names: &[String], marked: Option<&[u64]>) -> Scene {
     let y_axis = Axis::integers(&names[1], slice.origin[1].into(), up);
     let width = (AXES.0 + cell * across as f64 + 12.0).max(if names.len() == 2 { LEAST_WIDTH } else { 0.0 });
     let mut scene = Scene::new(width, top + cell * up as f64 + AXES.1, String::new());
-    let frame = Frame::new(&scene, top, width - AXES.0 - cell * across as f64, thinned(x_axis, names.len()), thinned(y_axis, names.len()));
+    let frame = Frame::new(
+        &scene,
+        top,
+        width - AXES.0 - cell * across as f64,
+        thinned(x_axis, names.len()),
+        thinned(y_axis, names.len()),
+    );
     for (x, column) in slice.columns.iter().enumerate() {
         for (y, &outcome) in column.iter().enumerate().filter(|(_, outcome)| outcome.is_some()) {
             let (left, top) = frame.at(x as f64 - 0.5, y as f64 + 0.5);

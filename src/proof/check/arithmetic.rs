@@ -82,7 +82,12 @@ impl Builder<'_> {
     }
 
     /// The sum plus `constant` passes `test`, which looks only at its sign.
-    pub(super) fn sign(&mut self, sum: &Sum, constant: i128, test: impl Fn(i128) -> bool) -> Limited<Automaton> {
+    pub(super) fn sign(
+        &mut self,
+        sum: &Sum,
+        constant: i128,
+        test: impl Fn(i128) -> bool,
+    ) -> Limited<Automaton> {
         let numeration = self.numeration;
         let rise: i128 = sum.iter().map(|&(coefficient, _)| coefficient.max(0)).sum();
         let fall: i128 = sum.iter().map(|&(coefficient, _)| (-coefficient).max(0)).sum();
@@ -106,13 +111,20 @@ impl Builder<'_> {
     }
 
     /// The sum's remainder passes `test`.
-    pub(super) fn remainder(&mut self, sum: &Sum, modulus: i128, test: impl Fn(i128) -> bool) -> Limited<Automaton> {
+    pub(super) fn remainder(
+        &mut self,
+        sum: &Sum,
+        modulus: i128,
+        test: impl Fn(i128) -> bool,
+    ) -> Limited<Automaton> {
         let numeration = self.numeration;
         let step = |&pair: &Pair, digits: &[usize]| {
             let (alpha, beta) = advanced(numeration, pair, column_sum(sum, digits));
             (alpha.rem_euclid(modulus), beta.rem_euclid(modulus))
         };
-        self.machine(&letters_of(sum), (0, 0), step, |&pair| test(worth(numeration, pair).rem_euclid(modulus)))
+        self.machine(&letters_of(sum), (0, 0), step, |&pair| {
+            test(worth(numeration, pair).rem_euclid(modulus))
+        })
     }
 
     /// The second letter's digits are the first's with a 0 after them.
@@ -129,12 +141,15 @@ impl Builder<'_> {
             ([_, false], true, place @ (0 | 1)) => Some([true, place == 1]),
             _ => None,
         };
-        self.machine(&letters, Some([false; 2]), step, |seen| seen.is_some_and(|[number, place]| number == place))
+        self.machine(&letters, Some([false; 2]), step, |seen| {
+            seen.is_some_and(|[number, place]| number == place)
+        })
     }
 
     /// The letters' xor is 0, in binary.
     pub(super) fn even_columns(&mut self, letters: &[Letter]) -> Limited<Automaton> {
-        let step = |&so_far: &bool, digits: &[usize]| so_far && digits.iter().sum::<usize>().is_multiple_of(2);
+        let step =
+            |&so_far: &bool, digits: &[usize]| so_far && digits.iter().sum::<usize>().is_multiple_of(2);
         self.machine(letters, true, step, |&so_far| so_far)
     }
 }

@@ -107,10 +107,15 @@ impl Automaton {
             digits.iter().fold(0_u32, |marks, &digit| 2 * marks + u32::from(test(digit)))
         };
         let nonzero = Vec::from_iter(columns.iter().map(|digits| marked(digits, &|digit| digit > 0)));
-        let forcing = Vec::from_iter(columns.iter().map(|digits| marked(digits, &|digit| numeration.forces_zero(digit))));
+        let forcing = Vec::from_iter(
+            columns.iter().map(|digits| marked(digits, &|digit| numeration.forces_zero(digit))),
+        );
         // A state marks the letters whose next digit must be 0.
-        let step = |state: &Option<u32>, column: usize| (state.as_ref()? & nonzero[column] == 0).then_some(forcing[column]);
-        let accepts = |state: &Option<u32>| state.is_some_and(|forced| forced == 0 || numeration.may_end_forcing());
+        let step = |state: &Option<u32>, column: usize| {
+            (state.as_ref()? & nonzero[column] == 0).then_some(forcing[column])
+        };
+        let accepts =
+            |state: &Option<u32>| state.is_some_and(|forced| forced == 0 || numeration.may_end_forcing());
         Self::blank(numeration, letters)?.explored(Some(0), step, accepts, work)
     }
 
@@ -124,7 +129,9 @@ impl Automaton {
 
     /// The state that accepts nothing. A minimal automaton has at most one.
     pub fn dead(&self) -> Option<u32> {
-        let is_dead = |&state: &usize| !self.accepting[state] && self.row(state).iter().all(|&next| next as usize == state);
+        let is_dead = |&state: &usize| {
+            !self.accepting[state] && self.row(state).iter().all(|&next| next as usize == state)
+        };
         (0..self.len()).find(is_dead).map(|state| state as u32)
     }
 
@@ -152,7 +159,8 @@ impl Automaton {
     pub fn values(&self, columns: &[usize]) -> Option<Vec<i128>> {
         let radix = self.numeration.radix();
         let value = |index: usize| {
-            let digits = Vec::from_iter(columns.iter().map(|column| column / radix.pow(index as u32) % radix));
+            let digits =
+                Vec::from_iter(columns.iter().map(|column| column / radix.pow(index as u32) % radix));
             self.numeration.value(&digits)
         };
         (0..self.letters.len()).map(value).collect()

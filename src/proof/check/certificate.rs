@@ -46,7 +46,10 @@ impl Certificate {
         let arena = Arena::new(book, lost.numeration, work)?;
         let strays = lost.without(&arena.allowed, work)?;
         require(strays.is_empty(), "its automaton accepts something that is not an allowed position")?;
-        require(play_ends(book, &self.ranking, work)?, "some move does not lower its measures, so play may not end")?;
+        require(
+            play_ends(book, &self.ranking, work)?,
+            "some move does not lower its measures, so play may not end",
+        )?;
         require(arena.flaws(&lost, work)?.is_empty(), "its lost positions do not follow from the rules")?;
         if let Some(formula) = &self.formula {
             let differences = arena.positions(formula, work)?.differences(&lost, work)?;

@@ -34,7 +34,8 @@ fn is_natural(term: &Term) -> bool {
         Part::Call(Function::Floor(factor), _) if factor.floor_times(1) < 0 => false,
         Part::Call(_, arguments) => arguments.iter().all(is_natural),
     };
-    term.constant >= 0 && term.parts.iter().all(|(coefficient, part)| *coefficient > 0 && is_natural_part(part))
+    term.constant >= 0
+        && term.parts.iter().all(|(coefficient, part)| *coefficient > 0 && is_natural_part(part))
 }
 
 fn unsigned(term: &Term) -> Term {
@@ -70,7 +71,8 @@ impl Builder<'_> {
                 let mut result = self.truth(is_all)?;
                 for condition in inner {
                     let next = self.condition(condition, spare)?;
-                    result = if is_all { result.and(&next, self.work)? } else { result.or(&next, self.work)? };
+                    result =
+                        if is_all { result.and(&next, self.work)? } else { result.or(&next, self.work)? };
                 }
                 Ok(result)
             }
@@ -95,7 +97,13 @@ impl Builder<'_> {
     }
 
     /// Puts `terms` in the place of a relation's letters from `first`. A negative term meets no relation.
-    fn given(&mut self, mut relation: Automaton, terms: &[Term], first: Letter, spare: Letter) -> Limited<Automaton> {
+    fn given(
+        &mut self,
+        mut relation: Automaton,
+        terms: &[Term],
+        first: Letter,
+        spare: Letter,
+    ) -> Limited<Automaton> {
         for (letter, term) in (first..).zip(terms) {
             relation = match term.as_letter() {
                 Some(own) => relation.renamed(|old| if old == letter { own } else { old }, self.work)?,
@@ -121,25 +129,37 @@ impl Builder<'_> {
             Part::Call(function, arguments) => Some((*coefficient, part, *function, arguments)),
             Part::Letter(_) => None,
         });
-        let Some((coefficient, part, function, arguments)) = call else { return self.linear(term, test, spare) };
+        let Some((coefficient, part, function, arguments)) = call else {
+            return self.linear(term, test, spare);
+        };
         let rest = term.plus_times(-coefficient, &part.clone().into());
         let with = |value: &Term| rest.plus_times(coefficient, value);
         let first = &arguments[0];
         let own = Term::letter(spare);
         let definition = match (function, test) {
             (Function::Min | Function::Max, _) => {
-                let others = if let [_, other] = &arguments[..] { other.clone() } else { function.of(&arguments[1..]) };
+                let others = if let [_, other] = &arguments[..] {
+                    other.clone()
+                } else {
+                    function.of(&arguments[1..])
+                };
                 let excess = first.minus(&others).times(if function == Function::Max { 1 } else { -1 });
                 return self.by_sign(&excess, [with(first), with(&others)], test, spare);
             }
-            (Function::Abs, _) => return self.by_sign(first, [with(first), with(&first.times(-1))], test, spare),
+            (Function::Abs, _) => {
+                return self.by_sign(first, [with(first), with(&first.times(-1))], test, spare);
+            }
             (Function::Remainder(modulus), Test::Sign(order)) if rest.parts.is_empty() => {
                 let passes = |remainder| order.holds(coefficient * remainder + rest.constant);
                 return self.test(first, Test::Remainder(modulus, &passes), spare);
             }
             (Function::Remainder(modulus), _) => {
-                let congruent = self.test(&first.minus(&own), Test::Remainder(modulus, &|left| left == 0), spare + 1)?;
-                congruent.and(&self.test(&own.shifted(-modulus), Test::Sign(Order::Below), spare + 1)?, self.work)?
+                let congruent =
+                    self.test(&first.minus(&own), Test::Remainder(modulus, &|left| left == 0), spare + 1)?;
+                congruent.and(
+                    &self.test(&own.shifted(-modulus), Test::Sign(Order::Below), spare + 1)?,
+                    self.work,
+                )?
             }
             (Function::Quotient(divisor), _) => return self.quotient(first, divisor, &with, test, spare),
             (Function::Floor(factor), _) => return self.floor(first, factor, &with, test, spare),
@@ -149,7 +169,8 @@ impl Builder<'_> {
                 self.given(relation, &Vec::from_iter(arguments.iter().map(unsigned)), spare + 1, end)?
             }
             (Function::Lowest(_), _) => {
-                let relation = self.lowest([spare, spare + 1])?.renamed(|letter| 2 * spare + 1 - letter, self.work)?;
+                let relation =
+                    self.lowest([spare, spare + 1])?.renamed(|letter| 2 * spare + 1 - letter, self.work)?;
                 self.given(relation, &[unsigned(first)], spare + 1, spare + 2)?
             }
         };
@@ -157,7 +178,13 @@ impl Builder<'_> {
     }
 
     /// Tests a term that uses the letter `spare`, whose value `definition` gives.
-    fn test_defined(&mut self, definition: &Automaton, term: &Term, test: Test, spare: Letter) -> Limited<Automaton> {
+    fn test_defined(
+        &mut self,
+        definition: &Automaton,
+        term: &Term,
+        test: Test,
+        spare: Letter,
+    ) -> Limited<Automaton> {
         let passes = self.test(term, test, spare + 1)?;
         self.both_for_some(spare, definition, &passes)
     }
@@ -170,7 +197,14 @@ impl Builder<'_> {
         first.or(&second, self.work)
     }
 
-    fn quotient(&mut self, top: &Term, divisor: i128, with: &dyn Fn(&Term) -> Term, test: Test, spare: Letter) -> Limited<Automaton> {
+    fn quotient(
+        &mut self,
+        top: &Term,
+        divisor: i128,
+        with: &dyn Fn(&Term) -> Term,
+        test: Test,
+        spare: Letter,
+    ) -> Limited<Automaton> {
         let mut result = self.truth(false)?;
         let signs: &[i128] = if is_natural(top) { &[1] } else { &[1, -1] };
         for &sign in signs {
@@ -188,7 +222,14 @@ impl Builder<'_> {
 
     /// Writes the factor as (u + v·θ)/w for the numeration's own root θ. Then all rests on the fact
     /// that, for y ≥ 1, floor(θ·y) is p more than y − 1 with a 0 put after its digits.
-    fn floor(&mut self, term: &Term, factor: Irrational, with: &dyn Fn(&Term) -> Term, test: Test, spare: Letter) -> Limited<Automaton> {
+    fn floor(
+        &mut self,
+        term: &Term,
+        factor: Irrational,
+        with: &dyn Fn(&Term) -> Term,
+        test: Test,
+        spare: Letter,
+    ) -> Limited<Automaton> {
         let p = self.numeration.recurrence().0;
         let root = Irrational::metallic(p as u8);
         let scaled = term.times(factor.roots * root.denominator);
@@ -201,7 +242,8 @@ impl Builder<'_> {
         let excess = factor.floor_times(1) - root.floor_times(1);
         let is_plain = root.plus(excess) == Some(factor);
         let scaled = if is_plain { term.clone() } else { scaled };
-        let with_floor = |floor: &Term| with(&if is_plain { floor.plus_times(excess, term) } else { value(floor) });
+        let with_floor =
+            |floor: &Term| with(&if is_plain { floor.plus_times(excess, term) } else { value(floor) });
 
         let is_zero = self.test(term, IS_ZERO, spare)?;
         let mut result = self.test(&with(&Term::number(0)), test, spare)?.and(&is_zero, self.work)?;
@@ -211,9 +253,11 @@ impl Builder<'_> {
             cases.push((scaled.times(-1), positive.times(-1).shifted(-1)));
         }
         for (size, floor) in cases {
-            let shift = self.shift([spare, spare + 1])?.renamed(|letter| 2 * spare + 1 - letter, self.work)?;
+            let shift =
+                self.shift([spare, spare + 1])?.renamed(|letter| 2 * spare + 1 - letter, self.work)?;
             let definition = self.given(shift, &[size.shifted(-1)], spare + 1, spare + 2)?;
-            result = result.or(&self.test_defined(&definition, &with_floor(&floor), test, spare)?, self.work)?;
+            result =
+                result.or(&self.test_defined(&definition, &with_floor(&floor), test, spare)?, self.work)?;
         }
         Ok(result)
     }
@@ -231,7 +275,9 @@ impl Builder<'_> {
             Test::Remainder(modulus, passes) => {
                 self.remainder(&sum, modulus, |remainder| passes((remainder + constant).rem_euclid(modulus)))
             }
-            Test::Sign(order) if constant.abs() <= SMALL => self.sign(&sum, constant, |value| order.holds(value)),
+            Test::Sign(order) if constant.abs() <= SMALL => {
+                self.sign(&sum, constant, |value| order.holds(value))
+            }
             Test::Sign(order) => {
                 sum.push((constant.signum(), spare));
                 let comparison = self.sign(&sum, 0, |value| order.holds(value))?;

@@ -95,7 +95,8 @@ pub(crate) struct Arena {
 impl Arena {
     pub fn new(book: &Rulebook, numeration: Numeration, work: &mut Work) -> Limited<Self> {
         let builder = &mut Builder { numeration, work };
-        let allowed = builder.compile(&book.allowed)?.widened(&Vec::from_iter(0..book.size()), builder.work)?;
+        let allowed =
+            builder.compile(&book.allowed)?.widened(&Vec::from_iter(0..book.size()), builder.work)?;
         let mut open = allowed.clone();
         let mut lost_endings = allowed.without(&allowed, builder.work)?;
         for ending in &book.endings {

@@ -12,7 +12,8 @@ fn restriction(whole: &Automaton, wanted: &[Letter]) -> Vec<usize> {
     for letter in &whole.letters {
         let places = wanted.iter().enumerate().filter(|(_, own)| *own == letter);
         let weight: usize = places.map(|(index, _)| radix.pow(index as u32)).sum();
-        columns = (0..radix).flat_map(|digit| columns.iter().map(move |column| column + digit * weight)).collect();
+        columns =
+            (0..radix).flat_map(|digit| columns.iter().map(move |column| column + digit * weight)).collect();
     }
     columns
 }
@@ -62,7 +63,11 @@ impl Automaton {
     }
 
     pub fn or(&self, other: &Self, work: &mut Work) -> Limited<Self> {
-        self.widened(&other.letters, work)?.product(&other.widened(&self.letters, work)?, |first, second| first || second, work)
+        self.widened(&other.letters, work)?.product(
+            &other.widened(&self.letters, work)?,
+            |first, second| first || second,
+            work,
+        )
     }
 
     pub fn without(&self, other: &Self, work: &mut Work) -> Limited<Self> {
@@ -71,7 +76,11 @@ impl Automaton {
 
     /// What is in just one of the two sets.
     pub fn differences(&self, other: &Self, work: &mut Work) -> Limited<Self> {
-        self.widened(&other.letters, work)?.product(&other.widened(&self.letters, work)?, |first, second| first != second, work)
+        self.widened(&other.letters, work)?.product(
+            &other.widened(&self.letters, work)?,
+            |first, second| first != second,
+            work,
+        )
     }
 
     /// The same set, with these letters too, which may have any value.

@@ -33,7 +33,12 @@ pub(super) fn depth(numeration: Numeration, side: u64) -> usize {
 }
 
 /// A guess at the lost positions, unless the table is plainly too small for one.
-pub(super) fn learn(table: &Table, numeration: Numeration, depth: usize, work: &mut Work) -> Limited<Option<Automaton>> {
+pub(super) fn learn(
+    table: &Table,
+    numeration: Numeration,
+    depth: usize,
+    work: &mut Work,
+) -> Limited<Option<Automaton>> {
     let size = table.sides.len();
     let places = numeration.places().take(depth + 2).map(|place| place as u64).collect();
     let learner = Learner { table, numeration, places, depth };
@@ -94,7 +99,11 @@ impl Learner<'_> {
 
     /// The least position that begins so and has `left` more digits.
     fn corner(&self, prefix: &Prefix, left: usize) -> Vec<u64> {
-        prefix.worth.iter().map(|(alpha, beta)| alpha * self.places[left] + beta * self.places[left + 1]).collect()
+        prefix
+            .worth
+            .iter()
+            .map(|(alpha, beta)| alpha * self.places[left] + beta * self.places[left + 1])
+            .collect()
     }
 
     /// How many values `left` more digits can add to a number.
@@ -128,7 +137,11 @@ impl Learner<'_> {
                     moved[1][axis] = corners[1][axis] + ending[axis];
                 }
                 work.spend(3).map_err(Some)?;
-                if self.table.is_lost_inside(&moved[0]) == self.table.is_lost_inside(&moved[1]) { Ok(()) } else { Err(None) }
+                if self.table.is_lost_inside(&moved[0]) == self.table.is_lost_inside(&moved[1]) {
+                    Ok(())
+                } else {
+                    Err(None)
+                }
             });
             match compared {
                 Ok(()) => {}

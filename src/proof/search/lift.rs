@@ -20,7 +20,8 @@ const NEAR: i128 = 16;
 /// The lost positions and the arena in which they were checked, if the rules have a large constant and this finds them.
 pub(crate) fn find(book: &Rulebook, hints: &Hints, work: &mut Work) -> Limited<Option<(Found, Arena)>> {
     let size = book.size();
-    let Some(&constant) = hints.constants.last().filter(|&&largest| largest >= LARGE && size < MOST_NUMBERS) else {
+    let Some(&constant) = hints.constants.last().filter(|&&largest| largest >= LARGE && size < MOST_NUMBERS)
+    else {
         return Ok(None);
     };
     let mover = Mover::new(Arc::new(lifted(book, constant)));

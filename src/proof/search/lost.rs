@@ -47,9 +47,12 @@ impl<'a> Search<'a> {
     pub fn new(mover: &'a Mover, hints: &'a Hints, binary: Arena) -> Self {
         let mut numerations = vec![Numeration::BINARY, Numeration::ZECKENDORF, Numeration::Base(3)];
         numerations.extend([Numeration::Metallic(2), Numeration::Metallic(3)]);
-        let suggested = hints.divisors.iter().chain(&hints.multiples).flat_map(|&number| [number, number + 1]);
+        let suggested =
+            hints.divisors.iter().chain(&hints.multiples).flat_map(|&number| [number, number + 1]);
         let suggested = Vec::from_iter(suggested);
-        numerations.extend([5, 6, 7, 10].into_iter().filter(|&base| suggested.contains(&base.into())).map(Numeration::Base));
+        numerations.extend(
+            [5, 6, 7, 10].into_iter().filter(|&base| suggested.contains(&base.into())).map(Numeration::Base),
+        );
         numerations.retain(|numeration| numeration.radix().pow(hints.size() as u32) <= 256);
         let arenas = HashMap::from_iter([(Numeration::BINARY, Some(binary))]);
         Self { mover, hints, numerations, arenas, allowances: HashMap::new(), solved: None, refuted: 0 }
@@ -94,7 +97,13 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn learnt(&mut self, table: &Table, numeration: Numeration, depth: usize, work: &mut Work) -> Option<Automaton> {
+    fn learnt(
+        &mut self,
+        table: &Table,
+        numeration: Numeration,
+        depth: usize,
+        work: &mut Work,
+    ) -> Option<Automaton> {
         let allowance = FIRST_ALLOWANCE + 16 * table.sides.iter().product::<u64>();
         let guess = work.within(allowance, |work| learn(table, numeration, depth, work)).ok()??;
         if !agrees(&guess, table) {
@@ -119,7 +128,9 @@ impl<'a> Search<'a> {
     }
 
     fn fitted(&mut self, table: &Table, work: &mut Work) -> Limited<Option<Found>> {
-        let Some(formula) = guess_from_table(table, self.hints, &self.numerations, work)? else { return Ok(None) };
+        let Some(formula) = guess_from_table(table, self.hints, &self.numerations, work)? else {
+            return Ok(None);
+        };
         let arena = self.arena_in(formula.numerations().pop_first().unwrap_or(Numeration::BINARY), work)?;
         let lost = arena.positions(&formula, work)?;
         if is_right(arena, &lost, work)? {
@@ -130,7 +141,8 @@ impl<'a> Search<'a> {
     }
 
     fn arena_in(&mut self, numeration: Numeration, work: &mut Work) -> Limited<&Arena> {
-        let build = || work.within(ARENA_ALLOWANCE, |work| Arena::new(&self.mover.book, numeration, work)).ok();
+        let build =
+            || work.within(ARENA_ALLOWANCE, |work| Arena::new(&self.mover.book, numeration, work)).ok();
         self.arenas.entry(numeration).or_insert_with(build).as_ref().ok_or(Exhausted)
     }
 }

@@ -23,7 +23,8 @@ fn fall(measure: &Term, [before, after]: &Sample) -> i128 {
 
 pub(crate) fn find(arena: &Arena, hints: &Hints, work: &mut Work) -> Limited<Option<Vec<Term>>> {
     let candidates = candidates(hints);
-    let mut remaining = arena.steps.iter().map(|step| arena.legal(step, work)).collect::<Limited<Vec<_>>>()?;
+    let mut remaining =
+        arena.steps.iter().map(|step| arena.legal(step, work)).collect::<Limited<Vec<_>>>()?;
     let mut samples = Vec::new();
     let mut ranking = Vec::new();
     'attempts: for _ in 0..MOST_ATTEMPTS {
@@ -34,7 +35,9 @@ pub(crate) fn find(arena: &Arena, hints: &Hints, work: &mut Work) -> Limited<Opt
             samples.extend(arena.steps.iter().zip(&remaining).flat_map(|(step, moves)| some_of(step, moves)));
         }
         work.spend(candidates.len() * 16)?;
-        let Some(measure) = best(&candidates, &samples).filter(|_| ranking.len() < MOST_MEASURES) else { break };
+        let Some(measure) = best(&candidates, &samples).filter(|_| ranking.len() < MOST_MEASURES) else {
+            break;
+        };
         let mut kept = Vec::new();
         for (step, moves) in arena.steps.iter().zip(&remaining) {
             match arena.level(step, moves, measure, work)? {
@@ -63,7 +66,8 @@ fn some_of(step: &Step, moves: &Automaton) -> Vec<Sample> {
 /// The first of the candidates that lower the most samples, and raise none.
 fn best<'a>(candidates: &'a [Term], samples: &[Sample]) -> Option<&'a Term> {
     let mut best = (0, None);
-    for measure in candidates.iter().filter(|measure| samples.iter().all(|sample| fall(measure, sample) >= 0)) {
+    for measure in candidates.iter().filter(|measure| samples.iter().all(|sample| fall(measure, sample) >= 0))
+    {
         let lowered = samples.iter().filter(|sample| fall(measure, sample) > 0).count();
         if lowered > best.0 {
             best = (lowered, Some(measure));
@@ -96,7 +100,8 @@ fn candidates(hints: &Hints) -> Vec<Term> {
         5 | 6 => (-1, 2),
         _ => (0, 1),
     };
-    let mut forms = Vec::from_iter(coefficient_lists(size, least, most).iter().map(|list| Term::linear(list)));
+    let mut forms =
+        Vec::from_iter(coefficient_lists(size, least, most).iter().map(|list| Term::linear(list)));
     let letters = Vec::from_iter((0..size).map(Term::letter));
     let total = Term::linear(&vec![1; size]);
     let rising = Term::linear(&Vec::from_iter(1..=size as i128));
@@ -104,7 +109,11 @@ fn candidates(hints: &Hints) -> Vec<Term> {
     for (index, letter) in letters.iter().enumerate() {
         shapes.push(letter.times(-1));
         for other in &letters[..index] {
-            shapes.extend([letter.minus(other), other.minus(letter), Function::Abs.of([other.minus(letter)])]);
+            shapes.extend([
+                letter.minus(other),
+                other.minus(letter),
+                Function::Abs.of([other.minus(letter)]),
+            ]);
         }
         for &divisor in hints.divisors.iter().take(3) {
             let remainder = Function::Remainder(divisor).of([letter.clone()]);
@@ -121,7 +130,8 @@ fn candidates(hints: &Hints) -> Vec<Term> {
     // A measure that falls as the numbers grow must start high enough.
     let largest = hints.constants.last().copied().unwrap_or(0);
     let heights = [1, largest, largest + 1, (largest + 1) * size as i128, (largest + 1) * 16];
-    let falling = Vec::from_iter(forms.iter().filter(|form| form.parts.iter().any(|part| part.0 < 0)).cloned());
+    let falling =
+        Vec::from_iter(forms.iter().filter(|form| form.parts.iter().any(|part| part.0 < 0)).cloned());
     for height in heights {
         forms.extend(falling.iter().map(|form| form.shifted(height.min(u64::MAX.into()))));
     }

@@ -46,7 +46,8 @@ pub(crate) fn in_tables(
         let is_whole = table.grow(cells, work).is_ok();
         let mut least: Option<Vec<u64>> = None;
         let compared = each_position(&table.sides, |position| {
-            let is_false = table.is_lost(position).is_some_and(|is_lost| is_lost != claim.holds(&widened(position)));
+            let is_false =
+                table.is_lost(position).is_some_and(|is_lost| is_lost != claim.holds(&widened(position)));
             if is_false && least.as_ref().is_none_or(|least| by_size(position) < by_size(least)) {
                 least = Some(position.to_vec());
             }
@@ -62,7 +63,12 @@ pub(crate) fn in_tables(
 }
 
 /// Solves one allowed position. `Ok(None)` if the claim is right about it.
-pub(crate) fn at_position(mover: &Mover, claim: &Condition, position: &[u64], work: &mut Work) -> Limited<Option<Refutation>> {
+pub(crate) fn at_position(
+    mover: &Mover,
+    claim: &Condition,
+    position: &[u64],
+    work: &mut Work,
+) -> Limited<Option<Refutation>> {
     let mut table = Table::new(mover);
     let is_lost = table.solve(position, work).map_err(|_| Exhausted)?;
     Ok((is_lost != claim.holds(&widened(position))).then(|| Refutation::at(position.to_vec(), &table)))
@@ -92,7 +98,11 @@ pub(crate) fn among_flaws(
         // The example is often the lowest already, so the first probe is just below it.
         let mut probe = high - 1;
         while low < high {
-            if at_most(probe, &lowest)?.is_empty() { low = probe + 1 } else { high = probe }
+            if at_most(probe, &lowest)?.is_empty() {
+                low = probe + 1
+            } else {
+                high = probe
+            }
             probe = low.midpoint(high);
         }
         lowest = at_most(high, &lowest)?;

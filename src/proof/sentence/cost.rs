@@ -33,7 +33,10 @@ pub(super) fn of_term(term: &Term) -> u32 {
         let Part::Call(function, arguments) = part else { return multiple + LETTER };
         // To speak of all the numbers is no harder than to speak of two, and more natural.
         let is_extreme = matches!(function, Function::Min | Function::Max);
-        if is_extreme && arguments.len() > 2 && arguments.iter().all(|argument| argument.as_letter().is_some()) {
+        if is_extreme
+            && arguments.len() > 2
+            && arguments.iter().all(|argument| argument.as_letter().is_some())
+        {
             return multiple + 1 + 2 * LETTER;
         }
         let own = match function {
@@ -59,9 +62,15 @@ pub(super) fn cost(condition: &Condition) -> u32 {
             };
             COMPARISON + of_term(term) + indirectness - u32::from(is_odd)
         }
-        Condition::Among { term, set, wanted } => COMPARISON + of_term(term) + 4 * set.len() as u32 + 2 * u32::from(!wanted),
-        Condition::Ratio { left, factor, right, .. } => COMPARISON + of_term(left) + of_factor(*factor) + of_term(right),
-        Condition::Digits { terms, wanted, .. } => COMPARISON + 7 + terms.iter().map(of_term).sum::<u32>() + u32::from(!wanted),
+        Condition::Among { term, set, wanted } => {
+            COMPARISON + of_term(term) + 4 * set.len() as u32 + 2 * u32::from(!wanted)
+        }
+        Condition::Ratio { left, factor, right, .. } => {
+            COMPARISON + of_term(left) + of_factor(*factor) + of_term(right)
+        }
+        Condition::Digits { terms, wanted, .. } => {
+            COMPARISON + 7 + terms.iter().map(of_term).sum::<u32>() + u32::from(!wanted)
+        }
         Condition::All(inner) => inner.iter().map(cost).sum(),
         Condition::Any(inner) => inner.iter().map(|clause| cost(clause) + OR).sum::<u32>().saturating_sub(OR),
     }

@@ -61,27 +61,39 @@ impl Cover<'_> {
             if clauses.len() == MOST_CLAUSES {
                 return Ok(None);
             }
-            let Some(clause) = self.clause(&uncovered, limit.saturating_sub(spent), work)? else { return Ok(None) };
+            let Some(clause) = self.clause(&uncovered, limit.saturating_sub(spent), work)? else {
+                return Ok(None);
+            };
             uncovered.iter_mut().zip(&clause.holds).for_each(|(word, holds)| *word &= !holds);
             spent += clause.cost + OR;
             clauses.push(clause);
         }
         for index in (0..clauses.len()).rev() {
-            let others = |word: usize| clauses.iter().enumerate().filter(|(other, _)| *other != index).fold(0, |all, (_, clause)| all | clause.holds[word]);
+            let others = |word: usize| {
+                clauses
+                    .iter()
+                    .enumerate()
+                    .filter(|(other, _)| *other != index)
+                    .fold(0, |all, (_, clause)| all | clause.holds[word])
+            };
             if self.wanted.iter().enumerate().all(|(word, wanted)| wanted & !others(word) == 0) {
                 clauses.remove(index);
             }
         }
-        let formula = Condition::any(gathered(clauses.iter().map(|clause| self.condition(clause)), Order::Equal));
+        let formula =
+            Condition::any(gathered(clauses.iter().map(|clause| self.condition(clause)), Order::Equal));
         Ok(Some(formula).filter(|formula| cost(formula) < limit))
     }
 
     fn condition(&self, clause: &Clause) -> Condition {
-        let mut phrases = Vec::from_iter(clause.phrases.iter().map(|&index| self.phrases[index].condition.clone()));
+        let mut phrases =
+            Vec::from_iter(clause.phrases.iter().map(|&index| self.phrases[index].condition.clone()));
         // What is said first is the pattern, and then its bounds and exceptions.
         phrases.sort_by_key(|phrase| match phrase {
             Condition::Compare(term, Order::Equal) => (0, term.functions().count() == 0, first_letter(term)),
-            Condition::Compare(term, order) => (1 + usize::from(*order == Order::Unequal), false, first_letter(term)),
+            Condition::Compare(term, order) => {
+                (1 + usize::from(*order == Order::Unequal), false, first_letter(term))
+            }
             _ => (0, false, 0),
         });
         Condition::all(gathered(phrases.into_iter(), Order::Unequal))
@@ -94,14 +106,21 @@ impl Cover<'_> {
         let share = |wanted: u32, unwanted: u32| u64::from(wanted) * 1_000_000 / u64::from(wanted + unwanted);
         let at_first = share(all_wanted, all_unwanted);
         // To finish saves a whole clause, however few samples that would cover.
-        let worth = |wanted: u32, cost: u32| u64::from(wanted) * if wanted == all_wanted { 1_500_000 } else { 1_000_000 } / u64::from(cost + self.overhead);
+        let worth = |wanted: u32, cost: u32| {
+            u64::from(wanted) * if wanted == all_wanted { 1_500_000 } else { 1_000_000 }
+                / u64::from(cost + self.overhead)
+        };
         let mut best: Option<Clause> = None;
         let mut best_worth = 0;
         let mut beam = vec![Clause { phrases: Vec::new(), cost: 0, holds: vec![u64::MAX; uncovered.len()] }];
         for _ in 0..MOST_PHRASES {
             let mut candidates = Vec::new();
             for (parent, clause) in beam.iter().enumerate() {
-                let within = |samples: &[u64]| sparse(&Vec::from_iter(samples.iter().zip(&clause.holds).map(|(word, holds)| word & holds)));
+                let within = |samples: &[u64]| {
+                    sparse(&Vec::from_iter(
+                        samples.iter().zip(&clause.holds).map(|(word, holds)| word & holds),
+                    ))
+                };
                 let wanted_here = within(uncovered);
                 let unwanted_here = within(self.unwanted);
                 let unwanted_before = count_in(&unwanted_here, &clause.holds);
@@ -130,14 +149,16 @@ impl Cover<'_> {
                 work.spend(steps)?;
             }
             let promise = |candidate: &Candidate| {
-                let gain = (share(candidate.wanted, candidate.unwanted).saturating_sub(at_first) * 1_000_000).isqrt();
+                let gain = (share(candidate.wanted, candidate.unwanted).saturating_sub(at_first) * 1_000_000)
+                    .isqrt();
                 gain * u64::from(candidate.wanted) * 100 / u64::from(candidate.cost + 30)
             };
             candidates.retain(|candidate| worth(candidate.wanted, candidate.cost + 11) > best_worth);
             work.spend(8 * candidates.len())?;
             candidates.sort_by_cached_key(|candidate| std::cmp::Reverse(promise(candidate)));
             let mut tallies = foldhash::HashSet::default();
-            let distinct = candidates.iter().filter(|candidate| tallies.insert((candidate.wanted, candidate.unwanted)));
+            let distinct =
+                candidates.iter().filter(|candidate| tallies.insert((candidate.wanted, candidate.unwanted)));
             beam = distinct.filter_map(|candidate| self.extended(&beam, candidate)).take(BEAM).collect();
         }
         Ok(best)
@@ -151,7 +172,12 @@ impl Cover<'_> {
         if std::collections::BTreeSet::from_iter(needed).len() > 1 {
             return None;
         }
-        let holds = parent.holds.iter().zip(&self.phrases[candidate.phrase].holds).map(|(old, new)| old & new).collect();
+        let holds = parent
+            .holds
+            .iter()
+            .zip(&self.phrases[candidate.phrase].holds)
+            .map(|(old, new)| old & new)
+            .collect();
         Some(Clause { phrases, cost: candidate.cost, holds })
     }
 }

@@ -18,7 +18,10 @@ pub(super) struct Features {
 }
 
 fn pairs(terms: &[Term]) -> impl Iterator<Item = (&Term, &Term)> {
-    terms.iter().enumerate().flat_map(move |(index, first)| terms[index + 1..].iter().map(move |second| (first, second)))
+    terms
+        .iter()
+        .enumerate()
+        .flat_map(move |(index, first)| terms[index + 1..].iter().map(move |second| (first, second)))
 }
 
 /// The form, or its negative if the form is never positive at the lost samples or at the won ones.
@@ -63,7 +66,10 @@ impl Features {
             self.plain.push(Function::Abs.of([first.minus(second)]));
             if size > 2 {
                 self.plain.push(first.plus_times(1, second));
-                self.other.extend([Function::Min, Function::Max].map(|function| function.of([first.clone(), second.clone()])));
+                self.other.extend(
+                    [Function::Min, Function::Max]
+                        .map(|function| function.of([first.clone(), second.clone()])),
+                );
             }
             for &multiple in hints.multiples.iter().chain(&hints.divisors).take(3) {
                 self.other.extend([first.plus_times(-multiple, second), second.plus_times(-multiple, first)]);
@@ -78,12 +84,14 @@ impl Features {
         for list in coefficient_lists(size, -most, most) {
             let is_reduced = list.iter().fold(0, |common: i128, coefficient| common.gcd(coefficient)) == 1;
             let form = oriented(Term::linear(&list), samples);
-            if is_reduced && list.iter().find(|&&first| first != 0) > Some(&0) && !self.plain.contains(&form) {
+            if is_reduced && list.iter().find(|&&first| first != 0) > Some(&0) && !self.plain.contains(&form)
+            {
                 self.other.push(form);
             }
         }
         for first in [0, 1].into_iter().filter(|_| size > 4) {
-            self.other.push(Term::linear(&Vec::from_iter((0..size as i128).map(|index| (index + first) % 2))));
+            self.other
+                .push(Term::linear(&Vec::from_iter((0..size as i128).map(|index| (index + first) % 2))));
         }
         self.other.extend((1..=3).map(|multiple| greatest.plus_times(-multiple, &least)));
         if size == 3 {
@@ -131,21 +139,26 @@ impl Features {
             lists.push(each(&|letter| Function::Quotient(modulus).of([letter.clone()])));
         }
         let reversed = Vec::from_iter(self.letters.iter().rev().cloned());
-        for (ascending, gap, base) in [&self.letters, &reversed].into_iter().flat_map(|order| [(order, 0, 0), (order, 1, 0), (order, 1, 1)]) {
+        for (ascending, gap, base) in [&self.letters, &reversed]
+            .into_iter()
+            .flat_map(|order| [(order, 0, 0), (order, 1, 0), (order, 1, 1)])
+        {
             let width = |pair: &[Term]| match pair {
                 [low, high] => high.minus(low).shifted(-gap),
                 _ => pair[0].shifted(-base),
             };
             lists.push(ascending.rchunks(2).rev().map(width).collect());
         }
-        self.balances.extend(lists.into_iter().filter(|list| list.len() > 1).map(|list| Function::Xor.of(list)));
+        self.balances
+            .extend(lists.into_iter().filter(|list| list.len() > 1).map(|list| Function::Xor.of(list)));
     }
 
     /// Pairs of quantities of which the first may be an irrational multiple of the second.
     pub fn proportions(&self) -> Vec<(Term, Term)> {
         let mut found = Vec::new();
         for (first, second) in pairs(&self.letters).filter(|_| self.letters.len() <= 3) {
-            let [least, greatest] = [Function::Min, Function::Max].map(|function| function.of([first.clone(), second.clone()]));
+            let [least, greatest] =
+                [Function::Min, Function::Max].map(|function| function.of([first.clone(), second.clone()]));
             let distance = Function::Abs.of([first.minus(second)]);
             found.extend([(second.clone(), first.clone()), (first.clone(), second.clone())]);
             found.extend([(least.clone(), distance), (greatest, least)]);
@@ -156,7 +169,8 @@ impl Features {
 
     fn add_floors(&mut self, p: u8) {
         for (left, right) in self.proportions() {
-            self.balances.extend(factors(p).map(|factor| left.minus(&Function::Floor(factor).of([right.clone()]))));
+            self.balances
+                .extend(factors(p).map(|factor| left.minus(&Function::Floor(factor).of([right.clone()]))));
         }
     }
 
@@ -180,15 +194,19 @@ impl Features {
         }
         for (first, second) in pairs(&self.letters).filter(|_| self.letters.len() <= 3) {
             self.balances.extend([second.minus(&lowest(first)), first.minus(&lowest(second))]);
-            self.balances.extend([0, 1].map(|shift| lowest(&first.shifted(shift)).minus(&lowest(&second.shifted(shift)))));
+            self.balances.extend(
+                [0, 1].map(|shift| lowest(&first.shifted(shift)).minus(&lowest(&second.shifted(shift)))),
+            );
         }
     }
 }
 
-/// The root θ of x² = p·x + 1, and the multiples near it that arise from Beatty sequences.
+/// The root θ of x² = p·x + 1, the multiples near it that arise from Beatty sequences, and θ³, which is
+/// the root of another such equation.
 pub(super) fn factors(p: u8) -> impl Iterator<Item = Irrational> {
     let root = Irrational::metallic(p);
     let p = i128::from(p);
     let per_step = root.plus(1 - p).and_then(|slope| slope.scaled(1, p)).filter(|_| p > 1);
-    [Some(root), root.plus(1), root.plus(-1), per_step].into_iter().flatten()
+    let cube = root.times(root).and_then(|square| square.times(root));
+    [Some(root), root.plus(1), root.plus(-1), per_step, cube].into_iter().flatten()
 }

@@ -7,6 +7,7 @@ use super::hints::Hints;
 use super::periodic::{by_cases, in_one_term};
 use super::phrases::Stock;
 use super::samples::{Oracle, Periods, Samples};
+use super::stretches::in_stretches;
 use crate::proof::check::automaton::Automaton;
 use crate::proof::check::game::Arena;
 use crate::proof::check::work::{Limited, Work};
@@ -25,6 +26,7 @@ const CHEAP: u32 = 18;
 /// To say when the mover wins is a little less direct.
 const COST_OF_TURNING_ROUND: u32 = 12;
 const MOST_ROUNDS: usize = 10;
+const STEPS_FOR_PHRASES: u64 = 200_000_000;
 const SCATTERED: usize = 120;
 
 struct Fitter<'a> {
@@ -36,7 +38,13 @@ struct Fitter<'a> {
 
 impl<'a> Fitter<'a> {
     /// `lost` and `others` are positions of many sizes.
-    fn new(oracle: Oracle, lost: &[Vec<i128>], others: &[Vec<i128>], hints: &'a Hints, numerations: &'a [Numeration]) -> Self {
+    fn new(
+        oracle: Oracle,
+        lost: &[Vec<i128>],
+        others: &[Vec<i128>],
+        hints: &'a Hints,
+        numerations: &'a [Numeration],
+    ) -> Self {
         let mut starts = lost.to_vec();
         starts.sort_by_key(|position| position.iter().max().copied());
         starts.dedup();
@@ -67,7 +75,8 @@ impl<'a> Fitter<'a> {
 
         let stock = Stock::new(samples, &features, hints, periods, numerations, work)?;
         for (overhead, is_turned) in [(1000, false), (1000, true), (20, false)] {
-            let (wanted, unwanted) = if is_turned { (&stock.won, &stock.lost) } else { (&stock.lost, &stock.won) };
+            let (wanted, unwanted) =
+                if is_turned { (&stock.won, &stock.lost) } else { (&stock.lost, &stock.won) };
             let surcharge = if is_turned { COST_OF_TURNING_ROUND } else { 0 };
             let cover = Cover { phrases: &stock.phrases, wanted, unwanted, overhead };
             let found = cover.formula(limit.saturating_sub(surcharge), work)?;
@@ -81,8 +90,15 @@ impl<'a> Fitter<'a> {
 }
 
 /// A formula that fits a table, which proves nothing.
-pub(crate) fn guess_from_table(table: &Table, hints: &Hints, numerations: &[Numeration], work: &mut Work) -> Limited<Option<Condition>> {
-    let oracle = |position: &[i128]| table.is_lost(&position.iter().map(|&number| number.try_into().ok()).collect::<Option<Vec<_>>>()?);
+pub(crate) fn guess_from_table(
+    table: &Table,
+    hints: &Hints,
+    numerations: &[Numeration],
+    work: &mut Work,
+) -> Limited<Option<Condition>> {
+    let oracle = |position: &[i128]| {
+        table.is_lost(&position.iter().map(|&number| number.try_into().ok()).collect::<Option<Vec<_>>>()?)
+    };
     let dice = &mut Dice::default();
     let mut random = || Vec::from_iter(table.sides.iter().map(|&side| dice.below(side)));
     let others = Vec::from_iter((0..SCATTERED).map(|_| widened(&random())));
@@ -108,26 +124,57 @@ fn scattered(set: &Automaton, count: usize) -> Vec<Vec<i128>> {
 
 /// The shortest formula found that the allowed positions meet exactly when they are `lost`.
 /// `known` is one that does, if there is one already.
-pub(crate) fn describe(arena: &Arena, lost: &Automaton, hints: &Hints, known: Option<Condition>, work: &mut Work) -> Option<Condition> {
+pub(crate) fn describe(
+    arena: &Arena,
+    lost: &Automaton,
+    hints: &Hints,
+    known: Option<Condition>,
+    work: &mut Work,
+) -> Option<Condition> {
     let limit = known.as_ref().map_or(MOST_COST_OF_LISTS, cost);
     if limit <= CHEAP {
         return known;
     }
-    refined(arena, lost, hints, limit, work).ok().flatten().or(known)
+    let found = work
+        .within(STEPS_FOR_PHRASES, |work| refined(arena, lost, hints, limit, work))
+        .ok()
+        .flatten()
+        .or(known);
+    match found {
+        None if hints.size() == 1 => in_stretches(arena, lost, work).ok().flatten(),
+        found => found,
+    }
 }
 
-fn refined(arena: &Arena, lost: &Automaton, hints: &Hints, limit: u32, work: &mut Work) -> Limited<Option<Condition>> {
-    let oracle = |position: &[i128]| if lost.accepts(position) { Some(true) } else { arena.allowed.accepts(position).then_some(false) };
+fn refined(
+    arena: &Arena,
+    lost: &Automaton,
+    hints: &Hints,
+    limit: u32,
+    work: &mut Work,
+) -> Limited<Option<Condition>> {
+    let oracle = |position: &[i128]| {
+        if lost.accepts(position) { Some(true) } else { arena.allowed.accepts(position).then_some(false) }
+    };
     let won = arena.allowed.without(lost, work)?;
     let numerations = [arena.numeration];
-    let mut fitter = Fitter::new(&oracle, &scattered(lost, 2 * SCATTERED), &scattered(&won, SCATTERED), hints, &numerations);
+    let mut fitter = Fitter::new(
+        &oracle,
+        &scattered(lost, 2 * SCATTERED),
+        &scattered(&won, SCATTERED),
+        hints,
+        &numerations,
+    );
     for _ in 0..MOST_ROUNDS {
         let Some(formula) = fitter.fit(limit, work)? else { break };
         let differences = arena.positions(&formula, work)?.differences(lost, work)?;
         if differences.is_empty() {
             return Ok(Some(formula));
         }
-        let least = Members::new(&differences).first(16).into_iter().filter(|position| position.iter().all(|&number| number < 1 << 66));
+        let least = Members::new(&differences)
+            .first(16)
+            .into_iter()
+            .filter(|position| position.iter().all(|&number| number < 1 << 66));
         for position in least.chain(scattered(&differences, 32)) {
             fitter.samples.add(position, &oracle);
         }

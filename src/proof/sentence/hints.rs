@@ -30,7 +30,9 @@ impl Hints {
             }
         };
         let of_moves = book.moves.iter().map(|line| &line.condition);
-        for condition in of_moves.chain(book.endings.iter().map(|ending| &ending.condition)).chain([&book.allowed]) {
+        for condition in
+            of_moves.chain(book.endings.iter().map(|ending| &ending.condition)).chain([&book.allowed])
+        {
             condition.walk_terms(&mut note);
             condition.walk(&mut |atom| {
                 if let Condition::Among { set, .. } = atom {
@@ -41,7 +43,12 @@ impl Hints {
         book.moves.iter().flat_map(|line| &line.targets).for_each(|target| target.walk(&mut note));
         constants.extend(members);
         let above_one = |numbers: BTreeSet<i128>| numbers.range(2..).copied().collect();
-        Self { ceilings: ceilings(book), constants: above_one(constants), multiples: above_one(multiples), divisors: above_one(divisors) }
+        Self {
+            ceilings: ceilings(book),
+            constants: above_one(constants),
+            multiples: above_one(multiples),
+            divisors: above_one(divisors),
+        }
     }
 
     /// How many numbers a position has.
@@ -59,7 +66,10 @@ impl Hints {
 pub(crate) fn coefficient_lists(size: usize, least: i128, most: i128) -> Vec<Vec<i128>> {
     let mut lists = vec![Vec::new()];
     for _ in 0..size {
-        lists = lists.iter().flat_map(|list| (least..=most).rev().map(move |last| [&list[..], &[last]].concat())).collect();
+        lists = lists
+            .iter()
+            .flat_map(|list| (least..=most).rev().map(move |last| [&list[..], &[last]].concat()))
+            .collect();
     }
     lists.retain(|list| list.iter().any(|&coefficient| coefficient != 0));
     lists.sort_by_key(|list| list.iter().map(|coefficient| coefficient.abs()).sum::<i128>());

@@ -12,4 +12,5 @@ mod periodic;
 mod phrases;
 pub(super) mod print;
 mod samples;
+mod stretches;
 pub(super) mod words;

@@ -10,7 +10,12 @@ use std::collections::BTreeMap;
 const MOST_CASES: usize = 24;
 
 /// The cheapest formula in just one of the terms: its remainders, with a list of exceptions.
-pub(super) fn in_one_term(samples: &Samples, terms: &[Term], moduli: &[i128], work: &mut Work) -> Limited<Option<Condition>> {
+pub(super) fn in_one_term(
+    samples: &Samples,
+    terms: &[Term],
+    moduli: &[i128],
+    work: &mut Work,
+) -> Limited<Option<Condition>> {
     if samples.lost.is_empty() || samples.won.is_empty() {
         return Ok(Some(if samples.lost.is_empty() { Condition::NEVER } else { Condition::ALWAYS }));
     }
@@ -47,14 +52,20 @@ fn repeating(term: &Term, outcomes: &BTreeMap<i128, bool>, modulus: i128) -> Vec
             if is_lost { extra.push(value) } else { missing.push(value) }
         }
     }
-    let regular = remainders(term, modulus, Vec::from_iter(pattern.iter().filter(|entry| *entry.1).map(|entry| *entry.0)));
+    let regular = remainders(
+        term,
+        modulus,
+        Vec::from_iter(pattern.iter().filter(|entry| *entry.1).map(|entry| *entry.0)),
+    );
     let listed = |values: &[i128]| Condition::among(term.clone(), values.iter().copied());
     if regular == Condition::NEVER {
         return vec![listed(&extra)];
     }
-    let mut formulas = vec![Condition::any([Condition::all([regular.clone(), listed(&missing).negated()]), listed(&extra)])];
+    let mut formulas =
+        vec![Condition::any([Condition::all([regular.clone(), listed(&missing).negated()]), listed(&extra)])];
     if let Some(&last) = missing.first() {
-        let early = outcomes.iter().filter(|&(value, &is_lost)| is_lost && *value < last).map(|entry| *entry.0);
+        let early =
+            outcomes.iter().filter(|&(value, &is_lost)| is_lost && *value < last).map(|entry| *entry.0);
         let early = Vec::from_iter(early.chain(extra));
         for (bound, order) in [(last, Order::Above), (last + 1, Order::AtLeast)] {
             let later = Condition::Compare(term.shifted(-bound), order);
@@ -69,22 +80,33 @@ fn remainders(term: &Term, modulus: i128, chosen: Vec<i128>) -> Condition {
     let remainder = Function::Remainder(modulus).of([term.clone()]);
     let others = Vec::from_iter((0..modulus).filter(|value| chosen.binary_search(value).is_err()));
     let (Some(&first), Some(&last)) = (chosen.first(), chosen.last()) else { return Condition::NEVER };
-    let mut ways = vec![Condition::among(remainder.clone(), chosen.clone()), Condition::among(remainder.clone(), others).negated()];
+    let mut ways = vec![
+        Condition::among(remainder.clone(), chosen.clone()),
+        Condition::among(remainder.clone(), others).negated(),
+    ];
     let bounds = [
         (first > 0).then(|| Condition::Compare(remainder.shifted(-first), Order::AtLeast)),
         (last + 1 < modulus).then(|| Condition::Compare(remainder.shifted(-last - 1), Order::Below)),
     ];
     let step = if chosen.len() > 1 { chosen[1] - first } else { 1 };
     if step <= 2 && chosen.windows(2).all(|pair| pair[1] - pair[0] == step) {
-        let parity = (step == 2).then(|| Condition::among(Function::Remainder(2).of([remainder.clone()]), [first % 2]));
+        let parity = (step == 2)
+            .then(|| Condition::among(Function::Remainder(2).of([remainder.clone()]), [first % 2]));
         ways.push(Condition::all(parity.into_iter().chain(bounds.into_iter().flatten())));
     }
     ways.into_iter().min_by_key(cost).unwrap_or(Condition::NEVER)
 }
 
 /// A formula in one term for each value of `selector`. Values with the same formula share a case.
-pub(super) fn by_cases(samples: &Samples, selector: &Term, terms: &[Term], moduli: &[i128], work: &mut Work) -> Limited<Option<Condition>> {
-    let values = std::collections::BTreeSet::from_iter(samples.all().map(|position| selector.value(position)));
+pub(super) fn by_cases(
+    samples: &Samples,
+    selector: &Term,
+    terms: &[Term],
+    moduli: &[i128],
+    work: &mut Work,
+) -> Limited<Option<Condition>> {
+    let values =
+        std::collections::BTreeSet::from_iter(samples.all().map(|position| selector.value(position)));
     if !(2..=MOST_CASES).contains(&values.len()) {
         return Ok(None);
     }
@@ -99,6 +121,8 @@ pub(super) fn by_cases(samples: &Samples, selector: &Term, terms: &[Term], modul
         }
     }
     cases.retain(|(_, formula)| *formula != Condition::NEVER);
-    let clauses = cases.into_iter().map(|(values, formula)| Condition::all([Condition::among(selector.clone(), values), formula]));
+    let clauses = cases
+        .into_iter()
+        .map(|(values, formula)| Condition::all([Condition::among(selector.clone(), values), formula]));
     Ok(Some(Condition::any(clauses)))
 }

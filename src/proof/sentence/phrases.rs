@@ -47,20 +47,32 @@ impl<'a> Stock<'a> {
         let first_won = samples.lost.len().next_multiple_of(64);
         let places = (0..samples.lost.len()).chain(first_won..first_won + samples.won.len()).collect();
         let words = (first_won + samples.won.len()).div_ceil(64);
-        let mut stock = Self { samples, phrases: Vec::new(), known: HashMap::new(), lost: vec![0; words], won: Vec::new(), places };
+        let mut stock = Self {
+            samples,
+            phrases: Vec::new(),
+            known: HashMap::new(),
+            lost: vec![0; words],
+            won: Vec::new(),
+            places,
+        };
         stock.won = stock.bits((0..samples.len()).map(|index| index >= samples.lost.len()));
         stock.lost = stock.bits((0..samples.len()).map(|index| index < samples.lost.len()));
 
         let near_zero = Vec::from_iter(-2..=2);
         let mut bounds = Vec::from_iter(-4..=8);
         bounds.extend(hints.landmarks().iter().flat_map(|landmark| landmark - 1..=landmark + 1));
-        for (terms, bounds, is_plain) in [(&features.plain, &bounds, true), (&features.other, &near_zero, false)] {
+        for (terms, bounds, is_plain) in
+            [(&features.plain, &bounds, true), (&features.other, &near_zero, false)]
+        {
             for term in terms {
                 work.spend(samples.len() * (8 + bounds.len() + 4 * periods.moduli.len()))?;
                 let values = stock.values(term);
                 let turns = if is_plain { turning_points(&values, samples.lost.len()) } else { Vec::new() };
                 stock.add_bounds(term, &values, &[bounds, &turns[..]].concat());
-                periods.moduli.iter().for_each(|&modulus| stock.add_remainders(term, &values, modulus, is_plain));
+                periods
+                    .moduli
+                    .iter()
+                    .for_each(|&modulus| stock.add_remainders(term, &values, modulus, is_plain));
             }
         }
         for term in &features.balances {
@@ -119,10 +131,12 @@ impl<'a> Stock<'a> {
     /// Comparisons with `bounds`, and with the extremes of the lost and of the won samples.
     fn add_bounds(&mut self, term: &Term, values: &[i128], bounds: &[i128]) {
         let (lost, won) = values.split_at(self.samples.lost.len());
-        let extremes = [lost, won].into_iter().flat_map(|values| [values.iter().min(), values.iter().max()]).flatten();
+        let extremes =
+            [lost, won].into_iter().flat_map(|values| [values.iter().min(), values.iter().max()]).flatten();
         let bounds = Vec::from_iter(BTreeSet::from_iter(bounds.iter().chain(extremes).copied()));
         // A value goes in slot 2i + 1 if it is bound i, and in slot 2i if it lies just below that.
-        let slot = |value: &i128| bounds.binary_search(value).map_or_else(|above| 2 * above, |index| 2 * index + 1);
+        let slot =
+            |value: &i128| bounds.binary_search(value).map_or_else(|above| 2 * above, |index| 2 * index + 1);
         let slots = self.sorted_into(2 * bounds.len() + 1, values.iter().map(slot));
         let mut below = vec![0; self.lost.len()];
         for (index, &bound) in bounds.iter().enumerate() {
@@ -153,7 +167,8 @@ impl<'a> Stock<'a> {
         };
         let slots = self.sorted_into(modulus as usize, values.iter().map(slot));
         let mut below = vec![0; self.lost.len()];
-        for (value, slot) in (0..).zip(&slots).filter(|_| modulus <= if is_plain { SMALL_MODULUS } else { 4 }) {
+        for (value, slot) in (0..).zip(&slots).filter(|_| modulus <= if is_plain { SMALL_MODULUS } else { 4 })
+        {
             self.add(slot.clone(), || Condition::among(remainder.clone(), [value]));
             if is_plain && value > 1 {
                 self.add(below.clone(), || Condition::Compare(remainder.shifted(-value), Order::Below));
@@ -161,13 +176,18 @@ impl<'a> Stock<'a> {
             unite(&mut below, slot);
         }
         // The remainders at which any samples are lost, at which most are, and at which all are.
-        let tallies = Vec::from_iter(slots.iter().map(|slot| (common(slot, &self.lost), common(slot, &self.won))));
-        let tests: [fn(u32, u32) -> bool; 3] = [|lost, _| lost > 0, |lost, won| lost > won, |lost, won| lost > 0 && won == 0];
+        let tallies =
+            Vec::from_iter(slots.iter().map(|slot| (common(slot, &self.lost), common(slot, &self.won))));
+        let tests: [fn(u32, u32) -> bool; 3] =
+            [|lost, _| lost > 0, |lost, won| lost > won, |lost, won| lost > 0 && won == 0];
         for test in tests {
-            let chosen = Vec::from_iter((0..slots.len()).filter(|&index| test(tallies[index].0, tallies[index].1)));
+            let chosen =
+                Vec::from_iter((0..slots.len()).filter(|&index| test(tallies[index].0, tallies[index].1)));
             let mut holds = vec![0; self.lost.len()];
             chosen.iter().for_each(|&index| unite(&mut holds, &slots[index]));
-            self.add(holds, || Condition::among(remainder.clone(), chosen.iter().map(|&index| index as i128)));
+            self.add(holds, || {
+                Condition::among(remainder.clone(), chosen.iter().map(|&index| index as i128))
+            });
         }
     }
 
@@ -176,7 +196,12 @@ impl<'a> Stock<'a> {
             for factor in factors(p).take(2) {
                 work.spend(self.samples.len() * 32)?;
                 for order in [Order::Above, Order::AtLeast] {
-                    self.add_evaluated(Condition::Ratio { left: left.clone(), order, factor, right: right.clone() });
+                    self.add_evaluated(Condition::Ratio {
+                        left: left.clone(),
+                        order,
+                        factor,
+                        right: right.clone(),
+                    });
                 }
             }
         }
@@ -186,16 +211,27 @@ impl<'a> Stock<'a> {
     fn add_digits(&mut self, features: &Features, numeration: Numeration, work: &mut Work) -> Limited<()> {
         for term in features.spelt() {
             work.spend(self.samples.len() * 80)?;
-            let spellings = Vec::from_iter(self.values(&term).iter().map(|value| numeration.columns(&[value.abs()])));
+            let spellings =
+                Vec::from_iter(self.values(&term).iter().map(|value| numeration.columns(&[value.abs()])));
             for (_, test) in DigitTest::NAMED {
                 let holds = self.bits(spellings.iter().map(|digits| test.passes(digits.iter().copied())));
-                self.add(holds, || Condition::Digits { test, numeration, terms: vec![term.clone()], wanted: true });
+                self.add(holds, || Condition::Digits {
+                    test,
+                    numeration,
+                    terms: vec![term.clone()],
+                    wanted: true,
+                });
             }
         }
         let terms = &features.letters;
         for modulus in (3..=terms.len()).filter(|_| matches!(numeration, Numeration::Base(2 | 3))) {
             work.spend(self.samples.len() * 80)?;
-            self.add_evaluated(Condition::Digits { test: DigitTest::Columns(modulus), numeration, terms: terms.clone(), wanted: true });
+            self.add_evaluated(Condition::Digits {
+                test: DigitTest::Columns(modulus),
+                numeration,
+                terms: terms.clone(),
+                wanted: true,
+            });
         }
         Ok(())
     }

@@ -69,7 +69,11 @@ impl Printer<'_> {
             let text = if is_infix && !is_bare { format!("({})", self.part(part)) } else { self.part(part) };
             let multiple = match (coefficient.abs(), part) {
                 (1, _) => String::new(),
-                (size, Part::Letter(letter)) if !self.is_typed && self.names[*letter].chars().count() == 1 => size.to_string(),
+                (size, Part::Letter(letter))
+                    if !self.is_typed && self.names[*letter].chars().count() == 1 =>
+                {
+                    size.to_string()
+                }
                 (size, _) => format!("{size}{}", self.choose(" * ", " × ")),
             };
             pieces.push((*coefficient < 0, multiple + &text));
@@ -124,11 +128,21 @@ impl Printer<'_> {
             (Function::Quotient(divisor), false) => format!("floor({first}/{divisor})"),
             (Function::Remainder(divisor), _) => format!("{first} {} {divisor}", self.choose("%", "mod")),
             (Function::Xor, _) => joined(arguments.iter().map(|argument| self.operand(argument)), " xor "),
-            (Function::Floor(factor), _) => format!("floor({} {} {first})", self.factor(factor), self.choose("*", "×")),
-            (Function::Lowest(numeration), true) => format!("lowest({}, {all})", numeration_argument(numeration)),
-            (Function::Lowest(Numeration::ZECKENDORF), false) => format!("the least Zeckendorf term of {first}"),
-            (Function::Lowest(Numeration::Base(base)), false) => format!("the largest power of {base} that divides {first}"),
-            (Function::Lowest(other), false) => format!("the least place value that {first} uses in {}", other.name()),
+            (Function::Floor(factor), _) => {
+                format!("floor({} {} {first})", self.factor(factor), self.choose("*", "×"))
+            }
+            (Function::Lowest(numeration), true) => {
+                format!("lowest({}, {all})", numeration_argument(numeration))
+            }
+            (Function::Lowest(Numeration::ZECKENDORF), false) => {
+                format!("the least Zeckendorf term of {first}")
+            }
+            (Function::Lowest(Numeration::Base(base)), false) => {
+                format!("the largest power of {base} that divides {first}")
+            }
+            (Function::Lowest(other), false) => {
+                format!("the least place value that {first} uses in {}", other.name())
+            }
         }
     }
 
@@ -161,10 +175,21 @@ impl Printer<'_> {
                 format!("{} {} {}", self.term(&left), self.order(order), self.term(&right))
             }
             Condition::Among { term, set, wanted } => {
-                format!("{} {}in {{{}}}", self.term(term), if *wanted { "" } else { "not " }, joined(set, ", "))
+                format!(
+                    "{} {}in {{{}}}",
+                    self.term(term),
+                    if *wanted { "" } else { "not " },
+                    joined(set, ", ")
+                )
             }
             Condition::Ratio { left, order, factor, right } => {
-                format!("{} {} {} * {}", self.term(left), self.order(*order), self.factor(*factor), self.operand(right))
+                format!(
+                    "{} {} {} * {}",
+                    self.term(left),
+                    self.order(*order),
+                    self.factor(*factor),
+                    self.operand(right)
+                )
             }
             Condition::Digits { test, numeration, terms, wanted } => {
                 let digits = numeration_argument(*numeration);
@@ -172,7 +197,10 @@ impl Printer<'_> {
                 let call = match test {
                     DigitTest::Columns(modulus) => format!("columns({digits}, {modulus}, {terms})"),
                     _ => {
-                        let name = DigitTest::NAMED.iter().find(|named| named.1 == *test).map_or("", |named| named.0);
+                        let name = DigitTest::NAMED
+                            .iter()
+                            .find(|named| named.1 == *test)
+                            .map_or("", |named| named.0);
                         format!("{name}({digits}, {terms})")
                     }
                 };

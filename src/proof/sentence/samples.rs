@@ -26,7 +26,8 @@ impl Samples {
     pub fn gather(oracle: Oracle, scattered: &[Vec<i128>], hints: &Hints, periods: &Periods) -> Self {
         let mut samples = Self::default();
         let longest = periods.moduli.iter().copied().max().unwrap_or(0) as u64;
-        let narrow: u64 = hints.ceilings.iter().filter(|&&ceiling| ceiling < 16).map(|ceiling| ceiling + 1).product();
+        let narrow: u64 =
+            hints.ceilings.iter().filter(|&&ceiling| ceiling < 16).map(|ceiling| ceiling + 1).product();
         let cells = (4 * longest * narrow).clamp(SMALL_POSITIONS, MOST_SMALL_POSITIONS);
         let _ = each_position::<()>(&box_of(&hints.ceilings, cells).1, |position| {
             samples.add(widened(position), oracle);
@@ -35,7 +36,8 @@ impl Samples {
         let dice = &mut Dice::default();
         for position in scattered {
             let mut neighbour = position.clone();
-            neighbour[dice.below(hints.size() as u64) as usize] += [-2, -1, -1, 1, 1, 2][dice.below(6) as usize];
+            neighbour[dice.below(hints.size() as u64) as usize] +=
+                [-2, -1, -1, 1, 1, 2][dice.below(6) as usize];
             samples.add(position.clone(), oracle);
             samples.add(neighbour, oracle);
         }
@@ -71,7 +73,8 @@ impl Samples {
 
     /// Those that pass, to be fitted but not added to.
     pub fn filtered(&self, passes: impl Fn(&[i128]) -> bool) -> Self {
-        let kept = |positions: &[Vec<i128>]| positions.iter().filter(|position| passes(position)).cloned().collect();
+        let kept =
+            |positions: &[Vec<i128>]| positions.iter().filter(|position| passes(position)).cloned().collect();
         Self { lost: kept(&self.lost), won: kept(&self.won), seen: HashSet::default() }
     }
 }
@@ -95,7 +98,9 @@ impl Periods {
             let mut own_votes = BTreeMap::new();
             for start in starts {
                 let at = |step: usize| {
-                    let moved = start.iter().enumerate().map(|(index, number)| number + if axis == index || axis == size { step as i128 } else { 0 });
+                    let moved = start.iter().enumerate().map(|(index, number)| {
+                        number + if axis == index || axis == size { step as i128 } else { 0 }
+                    });
                     oracle(&Vec::from_iter(moved))
                 };
                 for (period, weight) in periods_of(&Vec::from_iter((0..length).map_while(at))) {
@@ -112,7 +117,9 @@ impl Periods {
         let mut moduli = vec![2, 3, 4];
         moduli.extend(ranked.iter().map(|&(period, _)| period).take(MOST_MODULI - 3));
         moduli.extend(hints.divisors.iter().filter(|&&divisor| divisor <= 64).take(2));
-        moduli.extend(hints.constants.iter().filter(|&&constant| constant <= 128).take(2).map(|constant| constant + 1));
+        moduli.extend(
+            hints.constants.iter().filter(|&&constant| constant <= 128).take(2).map(|constant| constant + 1),
+        );
         moduli.sort_unstable();
         moduli.dedup();
         Self { moduli, along }
@@ -125,7 +132,8 @@ fn periods_of(line: &[bool]) -> Vec<(i128, usize)> {
     let ends = std::iter::successors(Some(line.len()), |end| Some(end / 2)).take_while(|&end| end >= 12);
     let period_up_to = |end: usize| {
         let tail = &line[end / 3..end];
-        let period = (1..=tail.len() * 2 / 5).find(|&period| tail[period..] == tail[..tail.len() - period])?;
+        let period =
+            (1..=tail.len() * 2 / 5).find(|&period| tail[period..] == tail[..tail.len() - period])?;
         (period > 1).then_some((period as i128, tail.len()))
     };
     ends.filter_map(period_up_to).collect()

@@ -11,12 +11,16 @@ pub(crate) fn statement(formula: &Condition, names: &[String]) -> String {
     let speaker = Speaker(Printer { names, is_typed: false });
     match formula {
         Condition::Compare(term, order) if term.parts.is_empty() => {
-            format!("The mover {} from every position.", if order.holds(term.constant) { "loses" } else { "wins" })
+            format!(
+                "The mover {} from every position.",
+                if order.holds(term.constant) { "loses" } else { "wins" }
+            )
         }
         // An irrational multiple is met exactly only at 0.
         Condition::Ratio { left, order: order @ (Order::AtLeast | Order::AtMost), factor, right } => {
             let order = if *order == Order::AtLeast { Order::Above } else { Order::Below };
-            let strict = Condition::Ratio { left: left.clone(), order, factor: *factor, right: right.clone() };
+            let strict =
+                Condition::Ratio { left: left.clone(), order, factor: *factor, right: right.clone() };
             format!("The mover loses exactly when {}, or both are 0.", speaker.condition(&strict))
         }
         Condition::All(inner) if inner.iter().any(|part| matches!(part, Condition::Any(_))) => {
@@ -39,7 +43,9 @@ fn series(items: impl IntoIterator<Item = String>, conjunction: &str) -> String 
 fn parity(condition: &Condition) -> Option<(Term, &'static str)> {
     let Condition::Compare(term, order @ (Order::Equal | Order::Unequal)) = condition else { return None };
     let (left, _, right) = sides(term, *order);
-    let (Some((Function::Remainder(2), [inner])), Some(remainder @ (0 | 1))) = (left.as_call(), right.as_number()) else {
+    let (Some((Function::Remainder(2), [inner])), Some(remainder @ (0 | 1))) =
+        (left.as_call(), right.as_number())
+    else {
         return None;
     };
     Some((inner.clone(), if (remainder == 1) == (*order == Order::Equal) { "odd" } else { "even" }))
@@ -60,13 +66,22 @@ impl Speaker<'_> {
                 format!("{} is {}{members}", self.subject(term), if *wanted { "" } else { "not " })
             }
             Condition::Ratio { left, order, factor, right } => {
-                format!("{} {} {}·{}", printer.term(left), printer.order(*order), printer.operand(right), printer.factor(*factor))
+                format!(
+                    "{} {} {}·{}",
+                    printer.term(left),
+                    printer.order(*order),
+                    printer.operand(right),
+                    printer.factor(*factor)
+                )
             }
-            Condition::Digits { test, numeration, terms, wanted } => self.digits(*test, *numeration, terms, *wanted),
+            Condition::Digits { test, numeration, terms, wanted } => {
+                self.digits(*test, *numeration, terms, *wanted)
+            }
             Condition::All(inner) => self.conjunction(inner),
             Condition::Any(inner) => {
                 let clauses = Vec::from_iter(inner.iter().map(|clause| self.condition(clause)));
-                let is_intricate = inner.len() > 2 || clauses.iter().any(|clause| clause.contains(" or ") || clause.contains(", and "));
+                let is_intricate = inner.len() > 2
+                    || clauses.iter().any(|clause| clause.contains(" or ") || clause.contains(", and "));
                 clauses.join(if is_intricate { "; or " } else { ", or " })
             }
         }
@@ -90,7 +105,9 @@ impl Speaker<'_> {
                     alike.is_none()
                 });
                 said.push(self.all_are(&terms, word));
-            } else if let Some((index, range)) = rest.iter().enumerate().find_map(|(index, other)| Some((index, self.range(part, other)?))) {
+            } else if let Some((index, range)) =
+                rest.iter().enumerate().find_map(|(index, other)| Some((index, self.range(part, other)?)))
+            {
                 rest.remove(index);
                 said.push(range);
             } else if matches!(part, Condition::Any(_)) {
@@ -121,7 +138,9 @@ impl Speaker<'_> {
         let subjects = series(terms.iter().map(|term| self.0.term(term)), "and");
         match terms.len() {
             1 => format!("{} is {word}", self.subject(&terms[0])),
-            2 if self.0.names.len() == 2 && terms.iter().all(|term| term.as_letter().is_some()) => format!("both are {word}"),
+            2 if self.0.names.len() == 2 && terms.iter().all(|term| term.as_letter().is_some()) => {
+                format!("both are {word}")
+            }
             2 => format!("{subjects} are both {word}"),
             _ => format!("{subjects} are all {word}"),
         }
@@ -130,10 +149,11 @@ impl Speaker<'_> {
     /// Two comparisons as one chain: "3 ≤ n < 7", or "a = b = c".
     fn range(&self, first: &Condition, second: &Condition) -> Option<String> {
         let printer = &self.0;
-        let [(left, order, right), (other_left, other_order, other_right)] = [first, second].map(|part| match part {
-            Condition::Compare(term, order) => sides(term, *order),
-            _ => (Term::default(), Order::Unequal, Term::default()),
-        });
+        let [(left, order, right), (other_left, other_order, other_right)] =
+            [first, second].map(|part| match part {
+                Condition::Compare(term, order) => sides(term, *order),
+                _ => (Term::default(), Order::Unequal, Term::default()),
+            });
         let chain = |terms: [&Term; 3], orders: [Order; 2]| {
             let [low, middle, high] = terms.map(|term| printer.term(term));
             Some(format!("{low} {} {middle} {} {high}", printer.order(orders[0]), printer.order(orders[1])))
@@ -143,8 +163,12 @@ impl Speaker<'_> {
             (Order::Above | Order::AtLeast, Order::Below | Order::AtMost) if left == other_left => {
                 chain([&right, &left, &other_right], [order.mirrored(), other_order])
             }
-            (Order::Below | Order::AtMost, Order::Above | Order::AtLeast) if left == other_left => self.range(second, first),
-            (Order::Equal, Order::Equal) if are_letters && right == other_right => chain([&left, &other_left, &right], [order; 2]),
+            (Order::Below | Order::AtMost, Order::Above | Order::AtLeast) if left == other_left => {
+                self.range(second, first)
+            }
+            (Order::Equal, Order::Equal) if are_letters && right == other_right => {
+                chain([&left, &other_left, &right], [order; 2])
+            }
             (Order::Equal, Order::Equal) if are_letters && (right == other_left || left == other_left) => {
                 chain([&left, &right, &other_right], [order; 2])
             }
@@ -191,7 +215,10 @@ impl Speaker<'_> {
             }
             _ => {}
         }
-        if ![&left, &right].iter().any(|side| side.functions().any(|function| matches!(function, Function::Lowest(_)))) {
+        if ![&left, &right]
+            .iter()
+            .any(|side| side.functions().any(|function| matches!(function, Function::Lowest(_))))
+        {
             return format!("{} {} {}", printer.term(&left), printer.order(order), printer.term(&right));
         }
         let verb = match order {
@@ -204,7 +231,11 @@ impl Speaker<'_> {
         };
         // A constant after the words would seem to belong to them.
         let constant = right.constant;
-        format!("{} {verb} {}", printer.term(&left.shifted(-constant)), printer.term(&right.shifted(-constant)))
+        format!(
+            "{} {verb} {}",
+            printer.term(&left.shifted(-constant)),
+            printer.term(&right.shifted(-constant))
+        )
     }
 
     fn digits(&self, test: DigitTest, numeration: Numeration, terms: &[Term], wanted: bool) -> String {

@@ -62,11 +62,25 @@ pub(crate) enum Condition {
     /// The term against 0.
     Compare(Term, Order),
     /// Whether the term is in the set, which is sorted, is as `wanted`.
-    Among { term: Term, set: Vec<i128>, wanted: bool },
+    Among {
+        term: Term,
+        set: Vec<i128>,
+        wanted: bool,
+    },
     /// `left` against an irrational multiple of `right`.
-    Ratio { left: Term, order: Order, factor: Irrational, right: Term },
+    Ratio {
+        left: Term,
+        order: Order,
+        factor: Irrational,
+        right: Term,
+    },
     /// Whether the terms, without their signs, pass the test is as `wanted`.
-    Digits { test: DigitTest, numeration: Numeration, terms: Vec<Term>, wanted: bool },
+    Digits {
+        test: DigitTest,
+        numeration: Numeration,
+        terms: Vec<Term>,
+        wanted: bool,
+    },
     All(Vec<Condition>),
     Any(Vec<Condition>),
 }

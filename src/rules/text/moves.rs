@@ -55,7 +55,9 @@ impl Mover {
             let allowed = book.allowed.substituted(&|letter| line.targets[letter].clone());
             let legal = Condition::all([line.condition.clone()].into_iter().chain(natural).chain([allowed]));
             let mut move_length = 2;
-            line.targets.iter().for_each(|target| target.walk(&mut |term| move_length += term.length_here() as u64));
+            line.targets
+                .iter()
+                .for_each(|target| target.walk(&mut |term| move_length += term.length_here() as u64));
             Prepared { test_length: legal.length() as u64 + 1, move_length, legal }
         };
         Self { lines: book.moves.iter().map(prepare).collect(), book }
@@ -78,22 +80,42 @@ impl Mover {
         for (index, (line, prepared)) in self.book.moves.iter().zip(self.lines.iter()).enumerate() {
             let ranges = &mut ranges[..line.names.len()];
             for (letter, range) in ranges.iter_mut().enumerate() {
-                *range = if letter < from.len() { Range::point(values[letter]) } else { Range { low: 0, high: most } };
+                *range = if letter < from.len() {
+                    Range::point(values[letter])
+                } else {
+                    Range { low: 0, high: most }
+                };
             }
-            let mut listing = Listing { index, line, prepared, values: &mut values, visit, tries: 0, operations: 0, found: 0 };
-            let flow = if ranges.len() == from.len() { listing.attempt(false) } else { listing.explore(ranges) };
+            let mut listing = Listing {
+                index,
+                line,
+                prepared,
+                values: &mut values,
+                visit,
+                tries: 0,
+                operations: 0,
+                found: 0,
+            };
+            let flow =
+                if ranges.len() == from.len() { listing.attempt(false) } else { listing.explore(ranges) };
             operations += listing.operations;
             let (trouble, cure) = match flow {
                 Continue(()) => continue,
                 Break(Halt::Asked) => break,
                 Break(Halt::Boundless(letter)) => {
                     let name = &line.names[letter];
-                    (format!("infinitely many choices of {name}"), format!("bound it, as in `if {name} <= 10`"))
+                    (
+                        format!("infinitely many choices of {name}"),
+                        format!("bound it, as in `if {name} <= 10`"),
+                    )
                 }
-                Break(Halt::TooMany) => {
-                    (format!("too many choices to list (the limit is {})", grouped(MOST_TRIES)), "use smaller numbers".to_owned())
+                Break(Halt::TooMany) => (
+                    format!("too many choices to list (the limit is {})", grouped(MOST_TRIES)),
+                    "use smaller numbers".to_owned(),
+                ),
+                Break(Halt::TooLarge) => {
+                    ("a number past 2^64".to_owned(), "bound the game with `where`".to_owned())
                 }
-                Break(Halt::TooLarge) => ("a number past 2^64".to_owned(), "bound the game with `where`".to_owned()),
             };
             return Err(format!("{} gives {trouble} from {}; {cure}", line.place, position_label(from)));
         }
@@ -132,7 +154,11 @@ impl Listing<'_, '_> {
             *number = value;
         }
         self.found += 1;
-        if (self.visit)(self.index, &to[..self.line.targets.len()]) { Continue(()) } else { Break(Halt::Asked) }
+        if (self.visit)(self.index, &to[..self.line.targets.len()]) {
+            Continue(())
+        } else {
+            Break(Halt::Asked)
+        }
     }
 
     /// Lists the moves whose letters lie in `ranges`. Each call halves a range or fixes a letter.

@@ -48,9 +48,8 @@ impl Numeration {
     /// The place values from 1, for as long as they fit.
     pub fn places(self) -> impl Iterator<Item = i128> {
         let (p, q) = self.recurrence();
-        let next = move |&(low, high): &(i128, i128)| {
-            Some((high, high.checked_mul(p)?.checked_add(q * low)?))
-        };
+        let next =
+            move |&(low, high): &(i128, i128)| Some((high, high.checked_mul(p)?.checked_add(q * low)?));
         std::iter::successors(Some((1, self.second_place())), next).map(|(low, _)| low)
     }
 

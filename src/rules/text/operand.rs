@@ -17,7 +17,8 @@ const NOT_LINEAR: Complaint = "is not linear, and rules as text must be; keep a 
     and after / and %, or state the game with Game::new";
 const TOO_LARGE: Complaint = "is too large; keep constants below 2^64, multiples up to 1,000,000 and \
     divisors up to 1,000,000,000";
-const NOT_WHOLE: Complaint = "is not a whole number; write floor(phi * a), or compare directly, as in b > phi * a";
+const NOT_WHOLE: Complaint =
+    "is not a whole number; write floor(phi * a), or compare directly, as in b > phi * a";
 const NOT_A_NUMBER: Complaint = "uses a condition as a number; join conditions with `and` or `or`";
 
 #[derive(Clone)]
@@ -134,7 +135,9 @@ fn real_arithmetic(left: Operand, sign: &str, right: Operand) -> Option<Operand>
         {
             Some(Real(first.times(second)?, term))
         }
-        (Real(factor, term), "/", Whole(divisor)) => Some(Real(factor.scaled(1, divisor.as_number()?)?, term)),
+        (Real(factor, term), "/", Whole(divisor)) => {
+            Some(Real(factor.scaled(1, divisor.as_number()?)?, term))
+        }
         (left, "/", Real(divisor, unit)) if unit == one => {
             real_arithmetic(left, "*", Operand::irrational(divisor.inverse()?))
         }

@@ -1,11 +1,12 @@
 //! Reading expressions and conditions, by recursive descent.
 
+mod calls;
+mod worded;
+
 use super::condition::{Condition, Order};
-use super::digits::DigitTest;
 use super::irrational::Irrational;
-use super::numeration::Numeration;
 use super::operand::{Complaint, Operand};
-use super::term::{Function, Term};
+use super::term::Term;
 use super::tokens::{Kind, Line, Span, Token};
 use crate::error::{Error, Result};
 use crate::text::listed;
@@ -80,10 +81,12 @@ impl<'a> Parser<'a> {
     pub fn finish(&self) -> Result<()> {
         let cure = match self.tokens.get(self.next).map(|token| &token.kind) {
             None => return Ok(()),
-            Some(Kind::Sign("where")) => "write `if` for a move's condition, and give `where` a line of its own",
+            Some(Kind::Sign("where")) => {
+                "write `if` for a move's condition, and give `where` a line of its own"
+            }
             Some(Kind::Sign(",")) => "join conditions with `and`, and write numbers without commas",
             Some(Kind::Sign(")")) => "remove it, or open its bracket",
-            Some(Kind::Sign("->")) => "give each move a line of its own",
+            Some(Kind::Sign("->" | "or")) => "give each move a line of its own",
             Some(_) => "put a sign such as + or * before it, `if` before a condition, or `and` between two",
         };
         Err(self.unexpected(cure))
@@ -96,7 +99,8 @@ impl<'a> Parser<'a> {
     }
 
     fn for_claims_only(&self, start: Span) -> Result<()> {
-        let complaint = "may be used in a claim, but rules as text must be linear; state such a game with Game::new";
+        let complaint =
+            "may be used in a claim, but rules as text must be linear; state such a game with Game::new";
         self.about(start, if self.context == Context::Claim { Ok(()) } else { Err(complaint) })
     }
 
@@ -172,6 +176,9 @@ impl<'a> Parser<'a> {
         if let Some(condition) = self.worded_test(start, &left)? {
             return Ok(Operand::Truth(condition));
         }
+        if let Some(condition) = self.congruence(start, &left)? {
+            return Ok(Operand::Truth(condition));
+        }
         let mut chain = Vec::new();
         while let Some((_, order)) = ORDERS.into_iter().find(|(sign, _)| self.take(sign)) {
             let right = self.arithmetic(0)?;
@@ -179,47 +186,6 @@ impl<'a> Parser<'a> {
             left = right;
         }
         Ok(if chain.is_empty() { left } else { Operand::Truth(Condition::all(chain)) })
-    }
-
-    /// What may follow `left`: `in {…}`, `not in {…}`, `is even`, `is odd` or `divides n`.
-    fn worded_test(&mut self, start: Span, left: &Operand) -> Result<Option<Condition>> {
-        let Some(word) = ["in", "not", "is", "divides"].into_iter().find(|word| self.take(word)) else {
-            return Ok(None);
-        };
-        let term = self.about(start, left.clone().into_term())?;
-        let condition = match word {
-            "in" => self.membership(term)?,
-            "not" => {
-                self.expect("in")?;
-                self.membership(term)?.negated()
-            }
-            "is" => {
-                let remainder = match self.tokens.get(self.next).map(|token| &token.kind) {
-                    Some(Kind::Name(word)) if word == "even" => 0,
-                    Some(Kind::Name(word)) if word == "odd" => 1,
-                    _ => return Err(self.unexpected("`is` goes before `even` or `odd`, so otherwise write =")),
-                };
-                self.next += 1;
-                Condition::among(Function::Remainder(2).of([term]), [remainder])
-            }
-            _ => {
-                let remainder = self.arithmetic(0)?.combined("%", left.clone());
-                Condition::among(self.about(start, remainder.and_then(Operand::into_term))?, [0])
-            }
-        };
-        Ok(Some(condition))
-    }
-
-    fn membership(&mut self, term: Term) -> Result<Condition> {
-        if !self.take("{") {
-            return Err(self.unexpected("write a set as {1, 3, 4}, and a range as 1 <= k <= 10"));
-        }
-        let members = self.terms()?;
-        self.expect("}")?;
-        Ok(match members.iter().map(Term::as_number).collect::<Option<Vec<_>>>() {
-            Some(numbers) => Condition::among(term, numbers),
-            None => Condition::any(members.iter().map(|member| Order::Equal.between(&term, member))),
-        })
     }
 
     fn arithmetic(&mut self, level: usize) -> Result<Operand> {
@@ -242,11 +208,13 @@ impl<'a> Parser<'a> {
     /// Whoever writes `1/2 * n` does not mean 0.
     fn refuse_fraction(&self, start: Span, top: &Operand, bottom: &Operand) -> Result<()> {
         let number = |operand: &Operand| operand.clone().into_term().ok()?.as_number();
-        let is_multiplied = self.tokens[self.next..].iter().find(|token| !token.is(")")).is_some_and(|token| token.is("*"));
+        let is_multiplied =
+            self.tokens[self.next..].iter().find(|token| !token.is(")")).is_some_and(|token| token.is("*"));
         match (number(top), number(bottom)) {
-            (Some(top), Some(bottom @ 1..)) if top % bottom != 0 && is_multiplied => {
-                self.about(start, Err("would be rounded down before it is multiplied; divide last, as in 2 * n / 3"))
-            }
+            (Some(top), Some(bottom @ 1..)) if top % bottom != 0 && is_multiplied => self.about(
+                start,
+                Err("would be rounded down before it is multiplied; divide last, as in 2 * n / 3"),
+            ),
             _ => Ok(()),
         }
     }
@@ -260,7 +228,8 @@ impl<'a> Parser<'a> {
         let is_number = matches!(self.tokens.get(self.next), Some(Token { kind: Kind::Number(_), .. }));
         let base = self.primary()?;
         let following = self.tokens.get(self.next).filter(|token| token.span.start == self.since(start).end);
-        let is_coefficient = following.is_some_and(|token| matches!(token.kind, Kind::Name(_) | Kind::Sign("(" | "phi")));
+        let is_coefficient =
+            following.is_some_and(|token| matches!(token.kind, Kind::Name(_) | Kind::Sign("(" | "phi")));
         let sign = if is_number && is_coefficient {
             "*"
         } else if self.take("^") {
@@ -302,71 +271,14 @@ impl<'a> Parser<'a> {
         }
         if self.context != Context::Move {
             let known = listed(&self.names, "or");
-            let sentence = format!("{} is not part of a position; use {known}", self.line.quoted(span));
+            let sentence = format!(
+                "{} is not part of a position; use {known}, and say a multiple as `4 divides {}`",
+                self.line.quoted(span),
+                self.names[0]
+            );
             return Err(self.line.mistake(span, sentence));
         }
         self.names.push(name.to_owned());
         Ok(Operand::Whole(Term::letter(self.names.len() - 1)))
-    }
-
-    /// Reads a function's arguments, up to its closing bracket.
-    fn call(&mut self, name: &str, start: Span) -> Result<Operand> {
-        let (function, arguments) = match name {
-            "abs" => (Function::Abs, vec![self.term()?]),
-            "min" | "max" => {
-                let mut arguments = vec![self.term()?];
-                self.expect(",")?;
-                arguments.extend(self.terms()?);
-                if arguments.len() > 16 {
-                    return self.about(start, Err("has more than 16 arguments; give fewer"));
-                }
-                (if name == "min" { Function::Min } else { Function::Max }, arguments)
-            }
-            "floor" => match self.arithmetic(0)? {
-                Operand::Real(factor, term) => (Function::Floor(factor), vec![term]),
-                other => return Ok(other),
-            },
-            "sqrt" => {
-                self.for_claims_only(start)?;
-                let root = self.term()?.as_number().and_then(Irrational::root);
-                let complaint = "is a root that cannot be checked; use sqrt(2), sqrt(5), sqrt(13) or phi";
-                return self.about(start, root.map(Operand::irrational).ok_or(complaint));
-            }
-            "lowest" => (Function::Lowest(self.numeration(start)?), vec![self.term()?]),
-            _ => return self.digit_test(name, start).map(Operand::Truth),
-        };
-        Ok(Operand::Whole(function.of(arguments)))
-    }
-
-    fn digit_test(&mut self, name: &str, start: Span) -> Result<Condition> {
-        if let Some((_, test)) = DigitTest::NAMED.into_iter().find(|(known, _)| *known == name) {
-            let numeration = self.numeration(start)?;
-            return Ok(Condition::Digits { test, numeration, terms: vec![self.term()?], wanted: true });
-        }
-        if name != "columns" {
-            let cure = "use min, max or abs, write * for a product, or state the game with Game::new";
-            return Err(self.line.mistake(start, format!("{} is not a function; {cure}", self.line.quoted(start))));
-        }
-        let numeration = self.numeration(start)?;
-        let modulus = self.term()?.as_number().filter(|modulus| (2..=100).contains(modulus));
-        let modulus = self.about(start, modulus.ok_or("needs a number from 2 to 100 here, as in columns(2, 3, a, b, c)"))?;
-        self.expect(",")?;
-        let test = DigitTest::Columns(modulus as usize);
-        Ok(Condition::Digits { test, numeration, terms: self.terms()?, wanted: true })
-    }
-
-    /// The first argument of a function of digits, and its comma.
-    fn numeration(&mut self, start: Span) -> Result<Numeration> {
-        self.for_claims_only(start)?;
-        let numeration = match self.tokens.get(self.next).map(|token| &token.kind) {
-            Some(Kind::Number(base @ 2..=10)) => Some(Numeration::Base(*base as u8)),
-            Some(Kind::Name(name)) => Numeration::NAMED.iter().find(|named| named.0 == name).map(|named| named.1),
-            _ => None,
-        };
-        let cure = "name the digits first, as a base from 2 to 10, fibonacci, pell or bronze";
-        let numeration = numeration.ok_or_else(|| self.unexpected(cure))?;
-        self.next += 1;
-        self.expect(",")?;
-        Ok(numeration)
     }
 }

@@ -100,7 +100,8 @@ pub(super) fn verdict(condition: &Condition, letters: &[Range]) -> Option<bool> 
 }
 
 fn members_in(set: &[i128], range: Range) -> &[i128] {
-    &set[set.partition_point(|&member| member < range.low)..set.partition_point(|&member| member <= range.high)]
+    &set[set.partition_point(|&member| member < range.low)
+        ..set.partition_point(|&member| member <= range.high)]
 }
 
 /// Shrinks the ranges without losing any values that meet the condition. False if none can.
@@ -133,7 +134,11 @@ fn narrow_to_any(conditions: &[Condition], letters: &mut [Range]) -> bool {
             continue;
         }
         for (hull, own) in letters.iter_mut().zip(own) {
-            *hull = if is_possible { Range { low: hull.low.min(own.low), high: hull.high.max(own.high) } } else { own };
+            *hull = if is_possible {
+                Range { low: hull.low.min(own.low), high: hull.high.max(own.high) }
+            } else {
+                own
+            };
         }
         is_possible = true;
     }
@@ -155,7 +160,8 @@ fn confine(term: &Term, least: Option<i128>, most: Option<i128>, letters: &mut [
         if low == high {
             continue;
         }
-        let steps = |room: i128| if coefficient.abs() == 1 { room } else { room / coefficient.abs() }.min(high - low);
+        let steps =
+            |room: i128| if coefficient.abs() == 1 { room } else { room / coefficient.abs() }.min(high - low);
         let (up, down) = if *coefficient > 0 { (rise, fall) } else { (fall, rise) };
         letters[letter] = Range { low: high - steps(down), high: low + steps(up) };
         if letters[letter].width() < 0 {

@@ -57,7 +57,10 @@ impl Rulebook {
             rules.extend(pieces.map(|piece| (line, piece)));
         }
         if rules.len() > MOST_RULES {
-            bail!("There are {} rules, and the limit is {MOST_RULES}; let a letter such as k stand for many moves.", rules.len());
+            bail!(
+                "There are {} rules, and the limit is {MOST_RULES}; let a letter such as k stand for many moves.",
+                rules.len()
+            );
         }
         let mut book = Self {
             text: text.to_owned(),
@@ -69,7 +72,8 @@ impl Rulebook {
             misere: false,
         };
         // The other rules use the names that the moves give, wherever they stand.
-        let has_keyword = |tokens: &[Token]| ["where", "win", "lose", "misere"].iter().any(|word| tokens[0].is(word));
+        let has_keyword =
+            |tokens: &[Token]| ["where", "win", "lose", "misere"].iter().any(|word| tokens[0].is(word));
         for (line, tokens) in rules.iter().filter(|(_, tokens)| !has_keyword(tokens)) {
             book.add_move(line, tokens)?;
         }
@@ -118,10 +122,13 @@ impl Rulebook {
 
     fn add_move(&mut self, line: &Line, tokens: &[Token]) -> Result<()> {
         let Some(arrow) = tokens.iter().position(|token| token.is("->")) else {
-            let cure = format!("write a move such as `{EXAMPLE}`, or begin with `where`, `win if`, `lose if`, `misere` or #");
+            let cure = format!(
+                "write a move such as `{EXAMPLE}`, or begin with `where`, `win if`, `lose if`, `misere` or #"
+            );
             return Err(line.mistake(span_of(tokens), format!("this has no `->`; {cure}")));
         };
-        let condition_at = (arrow..tokens.len()).find(|&index| tokens[index].is("if")).unwrap_or(tokens.len());
+        let condition_at =
+            (arrow..tokens.len()).find(|&index| tokens[index].is("if")).unwrap_or(tokens.len());
         let before = unbracketed(&tokens[..arrow]);
         let after = unbracketed(&tokens[arrow + 1..condition_at]);
         if before.is_empty() || after.is_empty() {
@@ -161,7 +168,7 @@ impl Rulebook {
             return Ok(());
         }
         let sentence = format!(
-            "this has {}, but a position has {} ({}); give every one, changed or not, with commas only between them",
+            "this has {}, but a position has {} ({}); give every one, changed or not, with commas only between them, and give each move a line of its own",
             counted(size, "number"),
             self.size(),
             self.names.join(", ")
@@ -248,11 +255,15 @@ fn position_names(line: &Line, tokens: &[Token]) -> Result<Vec<String>> {
 fn refuse_doubtful_choices(line: &Line, tokens: &[Token], names: &[String], size: usize) -> Result<()> {
     let (position, choices) = names.split_at(size);
     for (index, choice) in choices.iter().enumerate() {
-        let uses = Vec::from_iter(tokens.iter().filter(|token| matches!(&token.kind, Kind::Name(name) if name == choice)));
+        let uses = Vec::from_iter(
+            tokens.iter().filter(|token| matches!(&token.kind, Kind::Name(name) if name == choice)),
+        );
         let twin = position.iter().find(|name| name.to_lowercase() == choice.to_lowercase());
         let is_word = choice.chars().filter(|character| character.is_alphabetic()).count() > 1;
         let complaint = if index == MOST_CHOICES {
-            format!("is past the limit of {MOST_CHOICES} other letters in a move; split the move into several")
+            format!(
+                "is past the limit of {MOST_CHOICES} other letters in a move; split the move into several"
+            )
         } else if let Some(twin) = twin {
             format!("differs from `{twin}` only in case; write `{twin}`, or choose another letter")
         } else if is_word && uses.len() == 1 {

@@ -58,12 +58,14 @@ impl Rules {
         let array = |numbers: &[u64]| -> [u64; N] { std::array::from_fn(|index| numbers[index]) };
         let [for_moves, for_names, for_endings, for_starts] = [(); 4].map(|()| board.clone());
         let book = &board.mover.book;
-        let game = Game::new(array(&board.start), move |from| Vec::from_iter(for_moves.moves(&from).chunks(N).map(array)))
-            .move_names(move |from, to| for_names.move_name(&from, &to))
-            .with_own_ending(move |position, misere| for_endings.ending(&position, misere))
-            .with_own_starts(board.count, move || for_starts.clone().starts().map(move |start| array(&start)))
-            .columns(&book.names)
-            .described(self.to_string());
+        let game = Game::new(array(&board.start), move |from| {
+            Vec::from_iter(for_moves.moves(&from).chunks(N).map(array))
+        })
+        .move_names(move |from, to| for_names.move_name(&from, &to))
+        .with_own_ending(move |position, misere| for_endings.ending(&position, misere))
+        .with_own_starts(board.count, move || for_starts.clone().starts().map(move |start| array(&start)))
+        .columns(&book.names)
+        .described(self.to_string());
         if book.misere { game.misere() } else { game }
     }
 }
@@ -87,7 +89,11 @@ pub(crate) fn widened(position: &[u64]) -> Vec<i128> {
 pub(crate) fn refuse_other_size(book: &Rulebook, position: &[u64]) -> Result<()> {
     if position.len() != book.size() {
         let wanted = counted(book.size(), "number");
-        bail!("A position of these rules has {wanted}, not {}; give [{}].", position.len(), book.names.join(", "));
+        bail!(
+            "A position of these rules has {wanted}, not {}; give [{}].",
+            position.len(),
+            book.names.join(", ")
+        );
     }
     Ok(())
 }
@@ -104,16 +110,21 @@ struct Board {
 impl Board {
     fn new(mover: &Mover, asked: &[u64]) -> Result<Self> {
         refuse_other_size(&mover.book, asked)?;
-        let corner = Vec::from_iter(asked.iter().zip(ceilings(&mover.book)).map(|(&number, ceiling)| number.min(ceiling)));
+        let corner = Vec::from_iter(
+            asked.iter().zip(ceilings(&mover.book)).map(|(&number, ceiling)| number.min(ceiling)),
+        );
         let count = corner.iter().fold(1_u128, |count, &number| count.saturating_mul(u128::from(number) + 1));
         let label = position_label(asked);
         if count > MOST_STARTS {
             let limit = grouped(MOST_STARTS);
-            bail!("There are more than {limit} positions up to {label}; choose a smaller corner, or ask .prove()? about large positions.");
+            bail!(
+                "There are more than {limit} positions up to {label}; choose a smaller corner, or ask .prove()? about large positions."
+            );
         }
         let mut board = Self { mover: mover.clone(), corner, count, start: Vec::new() };
         let start = (0..count).rev().find_map(|index| board.allowed(index));
-        board.start = start.ok_or_else(|| error!("`where` allows no position up to {label}; choose a larger corner."))?;
+        board.start = start
+            .ok_or_else(|| error!("`where` allows no position up to {label}; choose a larger corner."))?;
         if board.ending(&board.start, false).is_none() {
             mover.each(&board.start, &mut |_, _| true).map_err(|sentence| error!("{sentence}."))?;
         }

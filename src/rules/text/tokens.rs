@@ -36,12 +36,13 @@ impl Token {
 }
 
 /// Each sign, with its other spellings. One that begins another comes after it.
-const SIGNS: [(&str, &[&str]); 24] = [
+const SIGNS: [(&str, &[&str]); 25] = [
     ("->", &["-->", "−>", "–>", "—>", "→", "⟶", "↦", "➔", "⇒"]),
     ("<=", &["≤", "⩽", "≦"]),
     (">=", &["≥", "⩾", "≧"]),
     ("!=", &["≠", "<>"]),
     ("=", &["=="]),
+    ("≡", &[]),
     ("<", &[]),
     (">", &[]),
     ("+", &[]),

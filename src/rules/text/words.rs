@@ -15,11 +15,23 @@ pub(crate) fn position_label(position: &[impl Display]) -> String {
 
 /// Typed text with the signs of print.
 pub(crate) fn typeset(typed: &str) -> String {
-    let signs = [("<=", "≤"), (">=", "≥"), ("!=", "≠"), ("==", "="), ("-", "−"), ("**", "^"), ("*", " × "), ("%", " mod ")];
-    let text = signs.into_iter().fold(typed.to_owned(), |text, (plain, printed)| text.replace(plain, printed));
+    let signs = [
+        ("<=", "≤"),
+        (">=", "≥"),
+        ("!=", "≠"),
+        ("==", "="),
+        ("-", "−"),
+        ("**", "^"),
+        ("*", " × "),
+        ("%", " mod "),
+    ];
+    let text =
+        signs.into_iter().fold(typed.to_owned(), |text, (plain, printed)| text.replace(plain, printed));
     let pieces = text.split_inclusive(|character: char| !character.is_alphanumeric() && character != '_');
     let lettered = pieces.map(|piece| match piece.strip_prefix("phi") {
-        Some(rest) if !rest.starts_with(|next: char| next.is_alphanumeric() || next == '_') => format!("φ{rest}"),
+        Some(rest) if !rest.starts_with(|next: char| next.is_alphanumeric() || next == '_') => {
+            format!("φ{rest}")
+        }
         _ => piece.to_owned(),
     });
     joined(lettered.collect::<String>().split_whitespace(), " ")
@@ -32,7 +44,8 @@ pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<String> {
         names => format!("A position is {}, in whole numbers from 0 up", position_label(names)),
     };
     if !book.typed_allowed.is_empty() {
-        positions += &format!(", where {}", joined(book.typed_allowed.iter().map(|typed| typeset(typed)), "; and "));
+        positions +=
+            &format!(", where {}", joined(book.typed_allowed.iter().map(|typed| typeset(typed)), "; and "));
     }
     let mut sentences = vec![format!("{positions}.")];
     sentences.extend(book.moves.iter().map(move_in_words));
@@ -40,7 +53,10 @@ pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<String> {
     for (index, ending) in book.endings.iter().enumerate() {
         let opening = if index == 0 { "If" } else { "Otherwise, if" };
         let condition = typeset(&ending.typed);
-        sentences.push(format!("{opening} {condition}, the game is over and the mover {}.", result(ending.is_win)));
+        sentences.push(format!(
+            "{opening} {condition}, the game is over and the mover {}.",
+            result(ending.is_win)
+        ));
     }
     sentences.push(format!("A player with no move {}.", result(false)));
     sentences
@@ -81,5 +97,8 @@ pub(super) fn move_name(book: &Rulebook, line: &Move, from: &[u64], to: &[u64]) 
     if deeds.is_empty() {
         return "pass".to_owned();
     }
-    joined(deeds.iter().map(|([before, after], names)| format!("{before}{}{after}", listed(names, "and"))), ", ")
+    joined(
+        deeds.iter().map(|([before, after], names)| format!("{before}{}{after}", listed(names, "and"))),
+        ", ",
+    )
 }

@@ -52,7 +52,13 @@ pub(super) fn policy_error(part: &Part<f64>, found: &Found<f64>, work: &mut Work
 
 /// A closer bound for play that lasts long, where even the best floats fail their equations by too much.
 /// It solves for the totals' own error, and bounds what that correction leaves over.
-fn corrected_error(part: &Part<f64>, found: &Found<f64>, active: &[bool], most_steps: f64, work: &mut Work) -> Option<f64> {
+fn corrected_error(
+    part: &Part<f64>,
+    found: &Found<f64>,
+    active: &[bool],
+    most_steps: f64,
+    work: &mut Work,
+) -> Option<f64> {
     // Probabilities add to 1, so a residual is an expected change. Changes are small, and so is their rounding.
     let change = |values: &[f64], share: usize, with_rewards: bool| {
         let seat = share % part.seats;
@@ -62,7 +68,8 @@ fn corrected_error(part: &Part<f64>, found: &Found<f64>, active: &[bool], most_s
             (part.links[link].odds, sum(sum(exactly(after), exactly(-values[share])), reward))
         }))
     };
-    let residuals: Vec<Estimate> = (0..part.shares()).map(|share| change(&found.worth.totals, share, true)).collect();
+    let residuals: Vec<Estimate> =
+        (0..part.shares()).map(|share| change(&found.worth.totals, share, true)).collect();
     let amounts: Vec<f64> = residuals.iter().map(|residual| residual.value).collect();
     let corrections = found.chain.accumulate(&amounts, work).ok()?;
     let mut most_left = 0.0_f64;

@@ -106,7 +106,9 @@ impl<N: Scalar> Chain<N> {
             let (allowed, fallback) = match method {
                 Method::DeepestFirst if N::IS_EXACT => (work.0 / 4, Some(Method::FarthestFirst)),
                 Method::DeepestFirst => ((1_000_000 + 20 * size).min(work.0), Some(Method::FarthestFirst)),
-                Method::FarthestFirst if !N::IS_EXACT => ((20_000_000 + 200 * size).min(work.0), Some(Method::Iteration)),
+                Method::FarthestFirst if !N::IS_EXACT => {
+                    ((20_000_000 + 200 * size).min(work.0), Some(Method::Iteration))
+                }
                 _ => (work.0, None),
             };
             let mut attempt = Work(allowed);
@@ -130,7 +132,7 @@ impl<N: Scalar> Chain<N> {
             later: Rows::with_capacity(count),
             outflows: Vec::with_capacity(count),
             first_in_cycles,
- is_eliminated: method != Method::Iteration,
+            is_eliminated: method != Method::Iteration,
         };
         let mut draft = Draft {
             weights: vec![N::ZERO; count],
@@ -240,7 +242,9 @@ impl<N: Scalar> Chain<N> {
         if self.is_eliminated {
             unsolved += in_cycles.len();
         } else {
-            let sweep = |constants: &[N], rows: &mut [N], work: &mut Work| self.sweep(unsolved, constants, rows, work);
+            let sweep = |constants: &[N], rows: &mut [N], work: &mut Work| {
+                self.sweep(unsolved, constants, rows, work)
+            };
             let solved = fixed_point(in_cycles, sweep, work)?;
             in_cycles.clone_from_slice(&solved);
         }

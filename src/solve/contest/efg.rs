@@ -47,7 +47,10 @@ fn written(game: &Explored) -> Result<String> {
             text += &line(game, &visit, &mut counts)?;
         }
         if text.len() > MOST_BYTES {
-            bail!("This tree would take more than {} MiB; save a smaller game, or shorten its labels.", MOST_BYTES >> 20);
+            bail!(
+                "This tree would take more than {} MiB; save a smaller game, or shorten its labels.",
+                MOST_BYTES >> 20
+            );
         }
         pending.extend(game.arena.branches(visit.node).iter().rev().map(|branch| Visit {
             node: branch.to,
@@ -104,7 +107,8 @@ fn require_small_tree(game: &Explored) -> Result<()> {
                 game.place(node)
             );
         }
-        let size = usize::from(!arena.only_forwards(node)) + ends().map(|end| sizes[end as usize]).sum::<usize>();
+        let size =
+            usize::from(!arena.only_forwards(node)) + ends().map(|end| sizes[end as usize]).sum::<usize>();
         sizes[node as usize] = size;
         if size > MOST_NODES {
             bail!(

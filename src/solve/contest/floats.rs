@@ -69,7 +69,9 @@ fn prove(
     let played = if values.are_opposed { found.preferred(part, true) } else { found.policy.clone() };
     values.adopt_policy(arena, members, part, &played);
     let drifts = |&share: &usize| found.worth.rates[share].abs().exceeds(&0.0, 1e3 * found.worth.scale);
-    if let Some(share) = (0..found.worth.rates.len()).filter(drifts).min_by_key(|&share| members[share / part.seats]) {
+    if let Some(share) =
+        (0..found.worth.rates.len()).filter(drifts).min_by_key(|&share| members[share / part.seats])
+    {
         let node = members[share / part.seats];
         let rates = &found.worth.rates[share - share % part.seats..][..part.seats];
         values.set(node, &Vec::from_iter(rates.iter().map(|rate| rate * f64::INFINITY)), f64::INFINITY);

@@ -37,7 +37,7 @@ pub(super) struct Part<N> {
     /// The nodes in the order in which the game first reaches them.
     pub nearest_first: Vec<u32>,
     arrivals: OnceCell<Arrivals>,
-has_both_signs: OnceCell<bool>,
+    has_both_signs: OnceCell<bool>,
 }
 
 /// The links into each node, with the nodes that they come from.
@@ -57,7 +57,7 @@ impl<N: Scalar> Part<N> {
             rates: Vec::new(),
             nearest_first: (0..node_count as u32).collect(),
             arrivals: OnceCell::new(),
-has_both_signs: OnceCell::new(),
+            has_both_signs: OnceCell::new(),
         }
     }
 
@@ -121,7 +121,9 @@ has_both_signs: OnceCell::new(),
 
     pub fn has_both_signs(&self) -> bool {
         let has = |is_of_sign: fn(&N) -> bool| self.rewards.iter().any(is_of_sign);
-        *self.has_both_signs.get_or_init(|| has(|reward| *reward < N::ZERO) && has(|reward| *reward > N::ZERO))
+        *self
+            .has_both_signs
+            .get_or_init(|| has(|reward| *reward < N::ZERO) && has(|reward| *reward > N::ZERO))
     }
 
     /// The links into a node, each after the node that it comes from.

@@ -33,7 +33,14 @@ pub(crate) struct Simulation<'a> {
 impl<'a> Simulation<'a> {
     pub fn new(solved: &'a SolvedContest, seed: u64) -> Self {
         let played = vec![UNKNOWN; solved.arena.len() as usize];
-        Self { solved, dice: fastrand::Rng::with_seed(seed), played, idle: HashMap::default(), steps: 0, games: 0 }
+        Self {
+            solved,
+            dice: fastrand::Rng::with_seed(seed),
+            played,
+            idle: HashMap::default(),
+            steps: 0,
+            games: 0,
+        }
     }
 
     pub fn play(&mut self) -> Result<Playing> {

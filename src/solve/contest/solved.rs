@@ -123,7 +123,13 @@ impl SolvedContest {
             if let Turn::Seat(_) = self.turn(node) {
                 choices.push(node);
             } else {
-                pending.extend(self.arena.branches(node).iter().map(|branch| branch.to).filter(|&to| !self.is_position(to)));
+                pending.extend(
+                    self.arena
+                        .branches(node)
+                        .iter()
+                        .map(|branch| branch.to)
+                        .filter(|&to| !self.is_position(to)),
+                );
             }
         }
         choices
@@ -183,16 +189,6 @@ impl SolvedContest {
     pub fn value(&self, node: u32) -> Vec<f64> {
         // Adding 0 turns -0 into 0.
         self.values.totals(node).iter().map(|total| total + 0.0).collect()
-    }
-
-    /// What taking an edge is worth to each seat of the node that it leaves.
-    pub fn value_by(&self, edge: &Edge) -> Vec<f64> {
-        let beyond = self.values.totals(edge.to);
-        edge.gains
-            .iter()
-            .enumerate()
-            .map(|(seat, gain)| gain.to_f64() + beyond[seat ^ usize::from(edge.swaps)])
-            .collect()
     }
 
     /// Refuses a node from which there is no total.

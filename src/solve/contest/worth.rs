@@ -7,7 +7,6 @@ use super::chain::{Chain, Method};
 use super::part::Part;
 use super::scalar::{Scalar, Stuck, Work};
 
-
 pub(super) struct Worth<N> {
     pub totals: Vec<N>,
     /// Empty if all are 0.
@@ -32,7 +31,12 @@ impl<N: Scalar> Worth<N> {
         }
     }
 
-    fn by_method(part: &Part<N>, policy: &[usize], method: &mut Method, work: &mut Work) -> Result<(Self, Chain<N>), Stuck> {
+    fn by_method(
+        part: &Part<N>,
+        policy: &[usize],
+        method: &mut Method,
+        work: &mut Work,
+    ) -> Result<(Self, Chain<N>), Stuck> {
         let chain = Chain::new(part, policy, method, work)?;
         let rewards = part.expected(policy, &part.rewards);
         let mut rates = if chain.has_roots() { chain.average(&rewards, work)? } else { Vec::new() };
@@ -49,7 +53,7 @@ impl<N: Scalar> Worth<N> {
             let averages = chain.average(&totals, work)?;
             totals = less(totals, &averages);
         }
-        
+
         let may_cancel = chain.has_roots() || *method == Method::Iteration || part.has_both_signs();
         let scale =
             if may_cancel { totals.iter().chain(&rates).map(N::size).fold(0.0, f64::max) } else { 0.0 };

@@ -10,7 +10,11 @@ fn centipede() {
     let game = Contest::new(0_u32, |passes| {
         let mut pots = [4 << passes, 1 << passes];
         pots.rotate_left(passes as usize % 2);
-        if passes == 6 { pay(pots) } else { choose(passes % 2, [("take", pay(pots)), ("pass", goto(passes + 1))]) }
+        if passes == 6 {
+            pay(pots)
+        } else {
+            choose(passes % 2, [("take", pay(pots)), ("pass", goto(passes + 1))])
+        }
     });
     let solution = game.solve().unwrap();
     assert_pays(&solution, &["4", "1"]);
@@ -28,7 +32,8 @@ fn alternating_offers() {
             }
             let worth = Fraction::from(0.9).pow(round);
             let propose = |kept: u32| {
-                let mut replies = [("accept", pay([kept * &worth, (100 - kept) * &worth])), ("refuse", swap(round + 1))];
+                let mut replies =
+                    [("accept", pay([kept * &worth, (100 - kept) * &worth])), ("refuse", swap(round + 1))];
                 replies.rotate_left(usize::from(!accepts_ties));
                 (kept, choose(1, replies))
             };
@@ -44,7 +49,8 @@ fn alternating_offers() {
 #[test]
 fn stackelberg() {
     let solve = |replies: Vec<i64>| {
-        let follow = |x: i64| choose(1, replies.iter().map(|&y| (y, pay([x * (4000 - x - y), y * (4000 - x - y)]))));
+        let follow =
+            |x: i64| choose(1, replies.iter().map(|&y| (y, pay([x * (4000 - x - y), y * (4000 - x - y)]))));
         Contest::tree(choose(0, (0..=4000).step_by(100).map(|x| (x, follow(x))))).solve().unwrap()
     };
     let quantities = (0..=40).map(|hundreds| 100 * hundreds);
@@ -61,7 +67,10 @@ fn pirates() {
         match voter {
             5 if 2 * ayes >= 5 - top => pay(shares),
             5 => goto(top + 1),
-            _ => choose(voter, [0, 1].map(|aye| (["no", "aye"][aye], vote(voter + 1, ayes + aye, top, shares)))),
+            _ => choose(
+                voter,
+                [0, 1].map(|aye| (["no", "aye"][aye], vote(voter + 1, ayes + aye, top, shares))),
+            ),
         }
     }
     let game = Contest::new(0_usize, |top| {
@@ -122,7 +131,9 @@ fn coin_row() {
 /// projecteuler.net/problem=477
 #[test]
 fn number_row() {
-    let game = |length| row(std::iter::successors(Some(0), |n| Some((n * n + 45) % 1_000_000_007)).take(length).collect());
+    let game = |length| {
+        row(std::iter::successors(Some(0), |n| Some((n * n + 45) % 1_000_000_007)).take(length).collect())
+    };
     assert_eq!(game(4).solve().unwrap().payoffs()[0], 4_284_990.0);
     let hundred = game(100).solve().unwrap();
     assert_eq!((hundred.payoffs()[0], hundred.error_bound()), (26_365_463_243.0, 0.0));
@@ -163,7 +174,8 @@ fn kalah() {
 #[test]
 fn showcase() {
     let game = Contest::new((Vec::<u32>::new(), 0), |(scores, spun)| {
-        let spin = |next: &dyn Fn(u32) -> Next<_>| chance((1..=20).map(|twentieths| (1, next(5 * twentieths))));
+        let spin =
+            |next: &dyn Fn(u32) -> Next<_>| chance((1..=20).map(|twentieths| (1, next(5 * twentieths))));
         let finish = |score: u32| goto(([&scores[..], &[if score > 100 { 0 } else { score }]].concat(), 0));
         if scores.len() == 3 {
             let winners = scores.iter().map(|score| u32::from(Some(score) == scores.iter().max()));
@@ -190,7 +202,10 @@ fn truel() {
             let next = (shooter + 1) % 3;
             let shot = |target: usize| {
                 let after = std::array::from_fn(|player| alive[player] && player != target);
-                (["A", "B", "C", "air"][target], chance([(shooter + 1, goto((next, after))), (2 - shooter, goto((next, alive)))]))
+                (
+                    ["A", "B", "C", "air"][target],
+                    chance([(shooter + 1, goto((next, after))), (2 - shooter, goto((next, alive)))]),
+                )
             };
             match alive.iter().filter(|&&lives| lives).count() {
                 1 => pay(alive.map(u8::from)),
@@ -214,7 +229,8 @@ fn red_and_black() {
         if red + black == 0 {
             return pay([0]);
         }
-        let card = chance([(red, gain([1], goto((red - 1, black)))), (black, gain([-1], goto((red, black - 1))))]);
+        let card =
+            chance([(red, gain([1], goto((red - 1, black)))), (black, gain([-1], goto((red, black - 1))))]);
         choose(0, [("stop", pay([0])), ("turn", card)])
     });
     assert_pays(&game.solve().unwrap(), &["41984711742427/15997372030584"]);
@@ -228,7 +244,11 @@ fn shut_the_box() {
             let sum = |set: u32| (1..=tiles).filter(|tile| set >> (tile - 1) & 1 == 1).sum::<u32>();
             let shut = |roll: u32| {
                 let sets: Vec<u32> = (1..=open).filter(|&set| set & !open == 0 && sum(set) == roll).collect();
-                if sets.is_empty() { pay([0]) } else { choose(0, sets.iter().map(|set| (set, goto(open - set)))) }
+                if sets.is_empty() {
+                    pay([0])
+                } else {
+                    choose(0, sets.iter().map(|set| (set, goto(open - set))))
+                }
             };
             let one = ("one die", chance((1..=6).map(|roll| (1, shut(roll)))));
             let two = ("two dice", chance((2..=12_u32).map(|roll| (6 - roll.abs_diff(7), shut(roll)))));
@@ -289,7 +309,10 @@ fn the_gambler() {
     assert_pays(&may_stake_nothing, &["2/5"]);
     assert_eq!(may_stake_nothing.best_choices(64).unwrap(), ["0", "11", "14", "36"]);
     for capital in 1..100 {
-        assert_eq!(may_stake_nothing.played_choice(capital).unwrap(), solution.best_choices(capital).unwrap()[0]);
+        assert_eq!(
+            may_stake_nothing.played_choice(capital).unwrap(),
+            solution.best_choices(capital).unwrap()[0]
+        );
     }
 }
 
@@ -308,12 +331,20 @@ fn coin_pig() {
     };
     let thresholds = |goal: u32| {
         let solution = solve(goal);
-        let banks = |me, you, turn| me + turn == goal || solution.played_choice((me, you, turn)).unwrap() == "bank";
+        let banks =
+            |me, you, turn| me + turn == goal || solution.played_choice((me, you, turn)).unwrap() == "bank";
         let row = |me| Vec::from_iter((0..goal).map(|you| (0..).find(|&turn| banks(me, you, turn)).unwrap()));
         Vec::from_iter((0..goal).map(row))
     };
     assert_eq!(thresholds(3), [[1, 3, 3], [2, 2, 2], [1, 1, 1]]);
-    let six = [[2, 2, 2, 2, 2, 6], [1, 2, 2, 2, 2, 5], [1, 1, 2, 2, 2, 4], [1, 1, 1, 1, 3, 3], [1, 1, 1, 2, 2, 2], [1; 6]];
+    let six = [
+        [2, 2, 2, 2, 2, 6],
+        [1, 2, 2, 2, 2, 5],
+        [1, 1, 2, 2, 2, 4],
+        [1, 1, 1, 1, 3, 3],
+        [1, 1, 1, 2, 2, 2],
+        [1; 6],
+    ];
     assert_eq!(thresholds(6), six);
     assert_pays(&solve(2), &["4/7", "3/7"]);
     assert_pays(&solve(3), &["6/11", "5/11"]);
@@ -327,6 +358,9 @@ fn pig_to_100() {
     assert!(solution.error_bound() < 1e-9, "{}", solution.error_bound());
     for (me, chance, threshold) in [(22, 0.694_098_717_4, 19), (0, 0.530_592_725_3, 21)] {
         assert!((solution.value((me, 0, 0)).unwrap()[0] - chance).abs() < 1e-10);
-        assert_eq!((2..).find(|&turn| solution.best_choices((me, 0, turn)).unwrap() == ["hold"]), Some(threshold));
+        assert_eq!(
+            (2..).find(|&turn| solution.best_choices((me, 0, turn)).unwrap() == ["hold"]),
+            Some(threshold)
+        );
     }
 }

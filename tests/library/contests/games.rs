@@ -4,7 +4,8 @@ use backsolve::prelude::*;
 
 pub fn entry() -> Contest<()> {
     let after_entry = choose(1, [("fight", pay([-1, -1])), ("share", pay([1, 1]))]);
-    Contest::tree(choose(0, [("stay out", pay([0, 2])), ("enter", after_entry)])).players(["Entrant", "Incumbent"])
+    Contest::tree(choose(0, [("stay out", pay([0, 2])), ("enter", after_entry)]))
+        .players(["Entrant", "Incumbent"])
 }
 
 pub fn pig(goal: u32) -> Contest<(u32, u32, u32)> {

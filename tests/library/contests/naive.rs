@@ -48,13 +48,16 @@ impl Plain {
         let count = self.spots.len();
         let copy = |index: usize| {
             let is_swapped = index >= count;
-            let seated = |amounts: &[i32]| if is_swapped { vec![amounts[1], amounts[0]] } else { amounts.to_vec() };
+            let seated =
+                |amounts: &[i32]| if is_swapped { vec![amounts[1], amounts[0]] } else { amounts.to_vec() };
             let step = |step: &Step| {
                 let to = step.to + count * usize::from(is_swapped != step.swaps);
                 Step { to, weight: step.weight, gains: seated(&step.gains), swaps: false }
             };
             match &self.spots[index % count] {
-                Spot::Choice(player, steps) => Spot::Choice(player ^ usize::from(is_swapped), steps.iter().map(step).collect()),
+                Spot::Choice(player, steps) => {
+                    Spot::Choice(player ^ usize::from(is_swapped), steps.iter().map(step).collect())
+                }
                 Spot::Chance(steps) => Spot::Chance(steps.iter().map(step).collect()),
                 Spot::End(amounts) => Spot::End(seated(amounts)),
             }
@@ -69,7 +72,11 @@ impl Plain {
             if let Spot::Choice(chooser, steps) = spot
                 && *chooser == player
             {
-                let vary = |policy: &Policy| Vec::from_iter((0..steps.len()).map(|step| [&policy[..at], &[step], &policy[at + 1..]].concat()));
+                let vary = |policy: &Policy| {
+                    Vec::from_iter(
+                        (0..steps.len()).map(|step| [&policy[..at], &[step], &policy[at + 1..]].concat()),
+                    )
+                };
                 policies = policies.iter().flat_map(vary).collect();
             }
         }
@@ -104,7 +111,8 @@ impl Plain {
         let reach = Vec::from_iter((0..count).map(|at| self.reach(policy, at)));
         let is_end = |at: usize| matches!(self.spots[at], Spot::End(_));
         let recurs = |at: usize| !is_end(at) && reach[at].iter().all(|&other| reach[other].contains(&at));
-        let pays = |at: usize| self.taken(policy, at).iter().any(|step| step.gains.iter().any(|&gain| gain != 0));
+        let pays =
+            |at: usize| self.taken(policy, at).iter().any(|step| step.gains.iter().any(|&gain| gain != 0));
         let equation = |at: usize| {
             let mut row = vec![Fraction::from(0); count + self.players];
             row[at] = Fraction::from(1);

@@ -16,7 +16,8 @@ struct Kind {
     has_gains: bool,
 }
 
-const TREE: Kind = Kind { players: 3, is_zero_sum: false, has_cycles: false, has_swaps: false, has_gains: true };
+const TREE: Kind =
+    Kind { players: 3, is_zero_sum: false, has_cycles: false, has_swaps: false, has_gains: true };
 const ALONE: Kind = Kind { players: 1, has_cycles: true, ..TREE };
 const OPPOSED: Kind = Kind { players: 2, is_zero_sum: true, ..ALONE };
 
@@ -44,17 +45,27 @@ fn random_game(random: &mut Rng, kind: Kind, count: usize) -> Plain {
             }
         };
         let steps = (0..step_count).map(step).collect();
-        if random.usize(..3) == 0 { Spot::Chance(steps) } else { Spot::Choice(random.usize(..kind.players), steps) }
+        if random.usize(..3) == 0 {
+            Spot::Chance(steps)
+        } else {
+            Spot::Choice(random.usize(..kind.players), steps)
+        }
     };
     Plain { players: kind.players, spots: (0..count).map(&mut spot).collect() }
 }
 
 fn played(game: &Plain, solution: &ContestSolution<usize>) -> Policy {
-    (0..game.spots.len()).map(|at| solution.played_choice(at).map_or(0, |name| name.parse().unwrap())).collect()
+    (0..game.spots.len())
+        .map(|at| solution.played_choice(at).map_or(0, |name| name.parse().unwrap()))
+        .collect()
 }
 
 fn offer(step: &Step, totals: &[Fraction]) -> Vec<Fraction> {
-    step.gains.iter().enumerate().map(|(seat, &gain)| &totals[seat ^ usize::from(step.swaps)] + gain).collect()
+    step.gains
+        .iter()
+        .enumerate()
+        .map(|(seat, &gain)| &totals[seat ^ usize::from(step.swaps)] + gain)
+        .collect()
 }
 
 #[test]
@@ -69,14 +80,23 @@ fn games_without_cycles_agree_with_plain_backward_induction() {
                 Spot::End(amounts) => amounts.iter().map(|&amount| Fraction::from(amount)).collect(),
                 Spot::Chance(steps) => {
                     let weight: u32 = steps.iter().map(|step| step.weight).sum();
-                    let sum = |seat: usize| steps.iter().map(|step| step.weight * &offer(step, &totals[step.to])[seat]).sum::<Fraction>();
+                    let sum = |seat: usize| {
+                        steps
+                            .iter()
+                            .map(|step| step.weight * &offer(step, &totals[step.to])[seat])
+                            .sum::<Fraction>()
+                    };
                     (0..game.players).map(|seat| sum(seat) / weight).collect()
                 }
                 Spot::Choice(player, steps) => {
                     let offers = Vec::from_iter(steps.iter().map(|step| offer(step, &totals[step.to])));
                     let most = offers.iter().map(|offer| &offer[*player]).max().unwrap();
-                    let best = Vec::from_iter((0..steps.len()).filter(|&index| offers[index][*player] == *most));
-                    assert_eq!(solution.best_choices(at).unwrap(), Vec::from_iter(best.iter().map(usize::to_string)));
+                    let best =
+                        Vec::from_iter((0..steps.len()).filter(|&index| offers[index][*player] == *most));
+                    assert_eq!(
+                        solution.best_choices(at).unwrap(),
+                        Vec::from_iter(best.iter().map(usize::to_string))
+                    );
                     offers[best[0]].clone()
                 }
             };
@@ -123,7 +143,9 @@ fn check_cyclic_games(kind: Kind, count: usize) -> [u64; 2] {
             Ok(solution) => assert_equilibrium(&game, kind, &solution),
             Err(error) if error.contains("unbounded") => {
                 let plain = if kind.has_swaps { game.unswapped() } else { game };
-                let every = |policies: Vec<Policy>, player| policies.iter().flat_map(|policy| plain.deviations(policy, player)).collect();
+                let every = |policies: Vec<Policy>, player| {
+                    policies.iter().flat_map(|policy| plain.deviations(policy, player)).collect()
+                };
                 let policies = (0..kind.players).fold(vec![vec![0; plain.spots.len()]], every);
                 assert!(policies.iter().any(|policy| plain.totals(policy)[0].is_none()), "{plain:?}");
                 refusals[0] += 1;
@@ -157,7 +179,9 @@ fn two_opponents_get_a_saddle_point() {
 #[test]
 fn other_games_nearly_always_get_an_equilibrium() {
     let three = Kind { players: 3, has_gains: false, ..ALONE };
-    for (kind, count) in [(three, 9), (Kind { players: 2, ..ALONE }, 8), (Kind { players: 2, has_swaps: true, ..three }, 6)] {
+    for (kind, count) in
+        [(three, 9), (Kind { players: 2, ..ALONE }, 8), (Kind { players: 2, has_swaps: true, ..three }, 6)]
+    {
         let [unbounded, not_found] = check_cyclic_games(kind, count);
         assert!(unbounded < SEEDS * 2 / 3 && not_found < SEEDS / 15, "{unbounded} {not_found}");
     }
@@ -186,7 +210,8 @@ fn a_game_of_winning_and_losing_has_the_same_answers_as_a_contest() {
             assert_eq!(contest.exact(at).unwrap(), [value.into(), (-value).into()], "seed {seed}");
             assert!((contest.value(at).unwrap()[0] - f64::from(value)).abs() <= contest.error_bound());
             if value == 1 {
-                let mut best: Vec<usize> = contest.best_choices(at).unwrap().iter().map(|name| name.parse().unwrap()).collect();
+                let mut best: Vec<usize> =
+                    contest.best_choices(at).unwrap().iter().map(|name| name.parse().unwrap()).collect();
                 best.sort_unstable();
                 best.dedup();
                 let mut winning = game.winning_moves(at).unwrap();

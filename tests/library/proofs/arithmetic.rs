@@ -65,7 +65,8 @@ fn conditions_mean_what_they_say_in_every_numeration() {
 #[track_caller]
 fn assert_picks(claim: &str, last: u64, plain: impl Fn(u64) -> bool) {
     let listed = Vec::from_iter((0..=last).filter(|&n| plain(n)).map(|n| n.to_string())).join(", ");
-    let rules = Rules::new(format!("n -> n if 0 = 1\nwhere n <= {last}\nlose if n in {{{listed}}}\nwin if 0 = 0"));
+    let rules =
+        Rules::new(format!("n -> n if 0 = 1\nwhere n <= {last}\nlose if n in {{{listed}}}\nwin if 0 = 0"));
     let theorem = rules.prove_that(claim).unwrap();
     assert!(theorem.is_proved(), "{theorem}");
 }
@@ -85,7 +86,9 @@ fn floors_of_irrational_multiples_agree_with_floating_point() {
     for (text, factor) in factors {
         let floor = |n: u64| (factor * (n as f64 - 20.0)).floor() as i64;
         assert_picks(&format!("floor({text} * (n - 20)) is odd"), 90, |n| floor(n) % 2 != 0);
-        assert_picks(&format!("n - 9 < {text} * (n - 20)"), 60, |n| n as f64 - 9.0 < factor * (n as f64 - 20.0));
+        assert_picks(&format!("n - 9 < {text} * (n - 20)"), 60, |n| {
+            n as f64 - 9.0 < factor * (n as f64 - 20.0)
+        });
     }
 }
 

@@ -21,6 +21,16 @@ fn true_claims_are_proved_however_they_are_put() {
         (ATTRITION, "b >= (1 + sqrt(5)) / 2 * a"),
         (ATTRITION, "a <= b / phi"),
         ("n -> n - 1", "n is even # as anyone can see"),
+        ("n -> n - 1", "n is not odd"),
+        (RACE, "t - n is a multiple of 11"),
+        (RACE, "t - n is divisible by 11 and n >= 0"),
+        (RACE, "t ≡ n (mod 11)"),
+        (RACE, "(t ≡ n + 11 mod 11)"),
+        (RACE, "not t - n != 0 mod 11"),
+        (RACE, "t mod 11 = n mod 11"),
+        ("n -> n - k if k in {1, 3, 4}", "n mod 7 is 0 or 2"),
+        ("n -> n - k if k in {1, 3, 4}", "n mod 14 is 0, 2 or 7 or 14 divides n - 9"),
+        ("n -> n - k if k in {1, 3, 4}", "n = 0 mod 7 or n = -5 (mod 7)"),
     ];
     for (rules, claim) in claims {
         let theorem = judged(rules, claim);
@@ -30,7 +40,9 @@ fn true_claims_are_proved_however_they_are_put() {
 
 #[test]
 fn a_found_formula_is_a_claim() {
-    for rules in ["n -> n - k if k in {2, 4, 7}", "n, m -> n - k, 2k if 1 <= k <= m", "n -> n - k if 1 <= k <= n / 2"] {
+    for rules in
+        ["n -> n - k if k in {2, 4, 7}", "n, m -> n - k, 2k if 1 <= k <= m", "n -> n - k if 1 <= k <= n / 2"]
+    {
         assert!(judged(rules, &proved(rules).formula().unwrap()).is_proved());
     }
 }
@@ -38,7 +50,10 @@ fn a_found_formula_is_a_claim() {
 #[test]
 fn a_false_claim_gets_its_least_counterexample() {
     let wrong = judged(WYTHOFF, "a = b");
-    assert_eq!(wrong.to_string(), "It is false that the mover loses exactly when a = b: at (1, 1) the mover wins, by moving to (0, 0).");
+    assert_eq!(
+        wrong.to_string(),
+        "It is false that the mover loses exactly when a = b: at (1, 1) the mover wins, by moving to (0, 0)."
+    );
     assert_eq!((wrong.is_proved(), wrong.counterexample()), (false, Some(vec![1, 1])));
     assert_refused(wrong.outcome([1, 1]), &["false at (1, 1)"]);
     assert_refused(wrong.verify(), &["false at (1, 1)"]);
@@ -71,7 +86,18 @@ fn a_claim_that_needs_two_kinds_of_digits_can_only_be_refuted() {
 #[test]
 fn a_claim_that_cannot_be_read_is_an_error() {
     let rules = Rules::new(NIM);
-    for (claim, cure) in [("", "empty"), ("a + b", "compare it"), ("x = 0", "use a, b or c"), ("a ^ b = c", "xor"), ("a = phi * b + 1", "floor")] {
+    for (claim, cure) in [
+        ("", "empty"),
+        ("a + b", "compare it"),
+        ("x = 0", "use a, b or c"),
+        ("a ^ b = c", "xor"),
+        ("a = phi * b + 1", "floor"),
+        ("a = b mod 3", "a congruence or a remainder"),
+        ("a ≡ b", "(mod 4)"),
+        ("a = (mod 4)", "missing"),
+        ("a = 1 (mod b)", "needs a number"),
+        ("a is prime", "even, odd"),
+    ] {
         assert_mentions(rules.prove_that(claim).unwrap_err(), &[cure]);
     }
 }

@@ -16,7 +16,8 @@ where
 #[test]
 fn wythoff_as_text_is_the_built_in_game() {
     let solution = Rules::new(WYTHOFF).game([30, 30]).solve().unwrap();
-    let mut built_in = Vec::from_iter(wythoff(30).solve().unwrap().losing().unwrap().into_iter().map(<[u64; 2]>::from));
+    let mut built_in =
+        Vec::from_iter(wythoff(30).solve().unwrap().losing().unwrap().into_iter().map(<[u64; 2]>::from));
     built_in.sort_unstable();
     assert_eq!(solution.losing().unwrap(), built_in);
     assert_eq!(solution.positions(), 31 * 31);
@@ -64,6 +65,9 @@ fn a_letter_may_be_unbounded_if_the_moves_are_few() {
 #[test]
 fn infinitely_many_moves_are_an_error() {
     assert_refused(Rules::new("n -> n + k").game([3]).solve(), &["Line 1", "infinitely many", "k <= 10"]);
-    assert_refused(Rules::new("n -> n - 1\nn -> k if n = 1").game([3]).solve(), &["Line 2", "infinitely many", "from 1"]);
+    assert_refused(
+        Rules::new("n -> n - 1\nn -> k if n = 1").game([3]).solve(),
+        &["Line 2", "infinitely many", "from 1"],
+    );
     assert_refused(Rules::new("n -> 1000n if n > 0").game([1]).solve(), &["past 2^64"]);
 }

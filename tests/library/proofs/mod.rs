@@ -22,5 +22,6 @@ fn proved(rules: &str) -> Theorem {
 
 /// Every position with `size` numbers below `side`.
 fn positions(size: usize, side: u64) -> impl Iterator<Item = Vec<u64>> {
-    (0..side.pow(size as u32)).map(move |index| (0..size as u32).rev().map(|axis| index / side.pow(axis) % side).collect())
+    (0..side.pow(size as u32))
+        .map(move |index| (0..size as u32).rev().map(|axis| index / side.pow(axis) % side).collect())
 }

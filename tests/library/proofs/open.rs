@@ -1,12 +1,15 @@
 //! What must never be called proved.
 
-use super::known::WYTHOFF;
+use super::known::OPEN;
 use crate::{assert_mentions, assert_refused};
 use backsolve::prelude::*;
 
 #[track_caller]
 fn assert_open(theorem: &Theorem, parts: &[&str]) {
-    assert!(!theorem.is_proved() && theorem.counterexample().is_none() && theorem.formula().is_none(), "{theorem}");
+    assert!(
+        !theorem.is_proved() && theorem.counterexample().is_none() && theorem.formula().is_none(),
+        "{theorem}"
+    );
     assert!(theorem.to_string().starts_with("Not proved"));
     assert_mentions(theorem, parts);
     assert_refused(theorem.verify(), &["Nothing was proved"]);
@@ -32,21 +35,7 @@ fn a_cycle_is_shown() {
 #[test]
 #[ignore = "each search runs to its limit, for some seconds"]
 fn open_problems_stay_open() {
-    let three_piles = "
-        a, b, c -> a - k, b, c if k >= 1
-        a, b, c -> a, b - k, c if k >= 1
-        a, b, c -> a, b, c - k if k >= 1
-        a, b, c -> a - k, b - k, c if k >= 1
-        a, b, c -> a - k, b, c - k if k >= 1
-        a, b, c -> a, b - k, c - k if k >= 1
-        a, b, c -> a - k, b - k, c - k if k >= 1";
-    let chomp = "
-        a, b, c -> k, min(b, k), min(c, k) if k < a
-        a, b, c -> a, k, min(c, k) if k < b
-        a, b, c -> a, b, k if k < c
-        where a >= b >= c and a >= 1";
-    let knights = format!("{WYTHOFF}\na, b -> a - 1, b - 2\na, b -> a - 2, b - 1");
-    for rules in [three_piles, chomp, &knights] {
+    for (_, rules) in OPEN {
         assert_open(&Rules::new(rules).prove().unwrap(), &["play always ends", "was solved", "Zeckendorf"]);
     }
 }

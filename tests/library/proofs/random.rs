@@ -22,7 +22,8 @@ impl Line {
     }
 
     fn text(&self) -> String {
-        let mut targets = [0, 1].map(|axis| format!("{} - {} - {} * k", ["a", "b"][axis], self.fixed[axis], self.scaled[axis]));
+        let mut targets = [0, 1]
+            .map(|axis| format!("{} - {} - {} * k", ["a", "b"][axis], self.fixed[axis], self.scaled[axis]));
         targets.rotate_left(self.swaps.into());
         let most = self.most.map_or(String::new(), |most| format!(" <= {most}"));
         let parity = if self.only_if_even { " and b % 2 = 0" } else { "" };
@@ -30,7 +31,8 @@ impl Line {
     }
 
     fn moves(&self, from: [i64; 2]) -> impl Iterator<Item = [i64; 2]> {
-        let most = if self.only_if_even && from[1] % 2 == 1 { 0 } else { self.most.unwrap_or(from[0] + from[1]) };
+        let most =
+            if self.only_if_even && from[1] % 2 == 1 { 0 } else { self.most.unwrap_or(from[0] + from[1]) };
         let to = move |k| {
             let mut to = [0, 1].map(|axis| from[axis] - self.fixed[axis] - self.scaled[axis] * k);
             to.rotate_left(self.swaps.into());
@@ -53,16 +55,21 @@ fn compare(seed: u64, rounds: usize, side: u64, most_lines: usize) -> usize {
         text += if misere { "misere" } else { "" };
 
         let starts = positions(2, side).map(|position| [position[0] as i64, position[1] as i64]);
-        let game = Game::new([0, 0], move |from| Vec::from_iter(lines.iter().flat_map(|line| line.moves(from))))
-            .ending(move |[a, b]| (Some(a + b) == goal).then_some(Outcome::Loss))
-            .starts(starts);
+        let game =
+            Game::new([0, 0], move |from| Vec::from_iter(lines.iter().flat_map(|line| line.moves(from))))
+                .ending(move |[a, b]| (Some(a + b) == goal).then_some(Outcome::Loss))
+                .starts(starts);
         let plain = if misere { game.misere() } else { game }.solve().unwrap();
         let truth = |position: &[u64]| plain.outcome([position[0] as i64, position[1] as i64]).unwrap();
 
         let rules = Rules::new(&text);
         let small = rules.game([11, 11]).solve().unwrap();
         for position in positions(2, 12) {
-            assert_eq!(small.outcome([position[0], position[1]]).unwrap(), truth(&position), "{text} at {position:?}");
+            assert_eq!(
+                small.outcome([position[0], position[1]]).unwrap(),
+                truth(&position),
+                "{text} at {position:?}"
+            );
         }
         let least_even_error = positions(2, side)
             .filter(|position| (truth(position) == Outcome::Loss) != (position[0] % 2 == 0))
@@ -75,7 +82,11 @@ fn compare(seed: u64, rounds: usize, side: u64, most_lines: usize) -> usize {
         }
         proved += 1;
         for position in positions(2, side) {
-            assert_eq!(theorem.outcome(&position).unwrap(), truth(&position), "{text} at {position:?}: {theorem}");
+            assert_eq!(
+                theorem.outcome(&position).unwrap(),
+                truth(&position),
+                "{text} at {position:?}: {theorem}"
+            );
         }
     }
     proved

@@ -110,10 +110,13 @@ fn the_rules_are_said_in_words() {
 fn fuzzed_text_is_read_or_refused() {
     let pieces = Vec::from_iter(
         "a b k -> , , + - * / % ^ ( ) ( ) { } = < >= != 0 1 2 7 18446744073709551615 1000000 if where win lose misere and or not in \
-         is even divides xor phi min( max( abs( floor( sqrt( lowest( power( columns( fibonacci ; # \n \r é φ ≤ \u{0} \u{301} 𝒳"
+         is even divides mod ≡ xor phi min( max( abs( floor( sqrt( lowest( power( columns( fibonacci ; # \n \r é φ ≤ \u{0} \u{301} 𝒳"
             .split(' '),
     );
-    let seeds = ["a , b -> max( b - 2 * a , 0 ) , k / 2 if 1 <= k < a % 7 or not k in { 1 , 2 } ; where a >= 0", "a xor b = floor( phi * ( a - b ) ) or power( 2 , b )"];
+    let seeds = [
+        "a , b -> max( b - 2 * a , 0 ) , k / 2 if 1 <= k < a % 7 or not k in { 1 , 2 } ; where a >= 0",
+        "a xor b = floor( phi * ( a - b ) ) or power( 2 , b )",
+    ];
     let rounds = std::env::var("BACKSOLVE_FUZZ_ROUNDS").map_or(20_000, |rounds| rounds.parse().unwrap());
     let mut random = fastrand::Rng::with_seed(15);
     let mut readable = 0;
@@ -121,14 +124,22 @@ fn fuzzed_text_is_read_or_refused() {
         let mut words = Vec::from_iter(seeds[round % 2].split(' '));
         for _ in 0..random.usize(1..5) {
             let at = random.usize(..words.len());
-            words.splice(at..at + random.usize(..2), random.choice(&pieces).copied().filter(|_| random.u8(..4) > 0));
+            words.splice(
+                at..at + random.usize(..2),
+                random.choice(&pieces).copied().filter(|_| random.u8(..4) > 0),
+            );
         }
         let text = words.join(if random.u8(..8) == 0 { "" } else { " " });
         // No position is allowed, so a claim is read and compiled, and little else is done.
         let message = match round % 2 {
             0 => Rules::new(&text).to_string(),
-            _ if round % 200 == 1 => Rules::new("a, b -> b, a; where a < 0").prove_that(&text).map_or_else(|error| error.to_string(), |theorem| theorem.to_string()),
-            _ => Rules::new("a, b -> b, a").prove_that(format!("{} ,", text.replace('#', ""))).unwrap_err().to_string(),
+            _ if round % 200 == 1 => Rules::new("a, b -> b, a; where a < 0")
+                .prove_that(&text)
+                .map_or_else(|error| error.to_string(), |theorem| theorem.to_string()),
+            _ => Rules::new("a, b -> b, a")
+                .prove_that(format!("{} ,", text.replace('#', "")))
+                .unwrap_err()
+                .to_string(),
         };
         assert!(message.len() < 1000 && !message.contains('\0'), "{text:?}: {message}");
         readable += usize::from(message.starts_with("A position"));

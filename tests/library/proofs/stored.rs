@@ -16,7 +16,12 @@ fn load(stored: &Value) -> Result<Theorem, String> {
 
 #[test]
 fn stored_theorems_still_load_and_save_as_they_were() {
-    let beginnings = ["The mover loses exactly when b > a·φ", "The mover loses exactly when 4 divides n", "It is false", "Not proved"];
+    let beginnings = [
+        "The mover loses exactly when b > a·φ",
+        "The mover loses exactly when 4 divides n",
+        "It is false",
+        "Not proved",
+    ];
     assert_eq!(samples().len(), beginnings.len());
     for (stored, beginning) in samples().iter().zip(beginnings) {
         let theorem = load(stored).unwrap();
@@ -91,7 +96,9 @@ fn an_edited_automaton_loads_only_if_it_is_still_true() {
                 proof["arrows"][state][random.usize(..1 << size)] = json!(random.usize(..states));
             }
             match load(&stored) {
-                Ok(loaded) => assert!(positions(size, 40).all(|position| loaded.outcome(&position) == truth.outcome(&position))),
+                Ok(loaded) => assert!(
+                    positions(size, 40).all(|position| loaded.outcome(&position) == truth.outcome(&position))
+                ),
                 Err(_) => refused += 1,
             }
         }

@@ -25,14 +25,22 @@ fn other_games_get_theirs_from_the_same_phrases() {
         ("a, b -> a - k, b if 1 <= k <= 2; a, b -> a, b - k if 1 <= k <= 4", "a mod 3 = b mod 5"),
         // Welter's game on two coins, staircase nim, and the game of Mark.
         ("a, b -> k, b if k < a; a, b -> a, k if k < b; where a != b", "a xor b = 1"),
-        ("a, b, c -> a - k, b, c if k > 0; a, b, c -> a + k, b - k, c if k > 0; a, b, c -> a, b + k, c - k if k > 0", "a = c"),
+        (
+            "a, b, c -> a - k, b, c if k > 0; a, b, c -> a + k, b - k, c if k > 0; a, b, c -> a, b + k, c - k if k > 0",
+            "a = c",
+        ),
         ("n -> n - 1; n -> n / 2 if n > 0", "n ends in an odd number of zeros in binary, or n = 0"),
         ("n, m -> n - k, k if 1 <= k <= m", "m is below the largest power of 2 that divides n, or n = 0"),
         // A move may have infinitely many choices, though no table could list them.
-        ("a, b -> a - 1, k; a, b -> a, b - 1", "INF"),
+        ("a, b -> a - 1, k; a, b -> a, b - 1", "both are even"),
+        ("a, b -> max(b - 4a, 0), a if a >= 1", "b > a·(2 + √5), or both are 0"),
+        ("n -> 2n; n -> 9n; lose if n >= 1000; where n >= 1", "STRETCH"),
     ];
     for (rules, sentence) in games {
-        assert_eq!(proved(rules).to_string(), format!("The mover loses exactly when {sentence}. Proved for every size."));
+        assert_eq!(
+            proved(rules).to_string(),
+            format!("The mover loses exactly when {sentence}. Proved for every size.")
+        );
     }
 }
 
@@ -96,7 +104,7 @@ fn questions_about_other_positions_are_refused() {
 
 #[test]
 fn with_no_formula_the_first_lost_positions_are_given_and_the_automaton_is_drawn() {
-    let rules = Rules::new("AUTO");
+    let rules = Rules::new("n -> n - 1; n -> n - 2; n -> n / 2 if n > 0");
     let theorem = rules.prove().unwrap();
     assert!(theorem.is_proved() && theorem.formula().is_none(), "{theorem}");
     let lost = rules.game([60]).solve().unwrap().losing().unwrap();

@@ -83,7 +83,12 @@ fn shown(outputs: &Value) -> (String, Vec<Vec<(String, String)>>) {
             let whole = |value: &Value| text(value).unwrap_or_else(|| value.to_string());
             // The pixels of a chart may differ by machine, and its HTML holds the same picture.
             let counts = |mime: &str| mime != "image/png" || !data.contains_key("text/html");
-            others.push(data.iter().filter(|(mime, _)| counts(mime)).map(|(mime, value)| (mime.clone(), whole(value))).collect());
+            others.push(
+                data.iter()
+                    .filter(|(mime, _)| counts(mime))
+                    .map(|(mime, value)| (mime.clone(), whole(value)))
+                    .collect(),
+            );
         }
     }
     (printed, others)

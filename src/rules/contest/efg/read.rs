@@ -31,10 +31,15 @@ fn text_of(path: &Path) -> Result<String> {
     let unreadable = |cause| error!("{cause}; give the path of an .efg file.");
     let found = std::fs::metadata(path).map_err(unreadable)?;
     if !found.is_file() || found.len() > MOST_BYTES as u64 {
-        bail!("it is not an ordinary file of at most {} MiB; give the path of an .efg file.", grouped(MOST_BYTES >> 20));
+        bail!(
+            "it is not an ordinary file of at most {} MiB; give the path of an .efg file.",
+            grouped(MOST_BYTES >> 20)
+        );
     }
     match String::from_utf8(std::fs::read(path).map_err(unreadable)?) {
-        Ok(text) if !text.contains('\0') => Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")),
+        Ok(text) if !text.contains('\0') => {
+            Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+        }
         _ => bail!("it is not text in UTF-8; save it with that encoding."),
     }
 }
@@ -57,10 +62,14 @@ fn rule(node: &Node) -> Next<u32> {
     let next = match &node.kind {
         Kind::End => return pay(&*node.payoffs),
         Kind::Choice { seat, actions } => {
-            let name = |(name, number): (&String, usize)| if name.is_empty() { number.to_string() } else { name.clone() };
+            let name = |(name, number): (&String, usize)| {
+                if name.is_empty() { number.to_string() } else { name.clone() }
+            };
             choose(*seat, actions.iter().zip(1..).map(name).zip(children))
         }
-        Kind::Chance(actions) => chance(actions.iter().zip(children).map(|((name, odds), next)| (odds, next.called(name)))),
+        Kind::Chance(actions) => {
+            chance(actions.iter().zip(children).map(|((name, odds), next)| (odds, next.called(name))))
+        }
     };
     gain(&*node.payoffs, next)
 }

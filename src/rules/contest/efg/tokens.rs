@@ -47,7 +47,9 @@ impl<'a> Tokens<'a> {
     pub fn expected(&self, wanted: &str) -> Error {
         let line = grouped(self.line);
         match self.rest.lines().next() {
-            Some(found) => error!("line {line} has `{}` where it needs {wanted}; mend that line.", clipped(found, 30)),
+            Some(found) => {
+                error!("line {line} has `{}` where it needs {wanted}; mend that line.", clipped(found, 30))
+            }
             None => error!("it ends at line {line}, where it needs {wanted}; see that the file is whole."),
         }
     }
@@ -81,7 +83,9 @@ impl<'a> Tokens<'a> {
                     self.advance(index + 1);
                     return Ok(text);
                 }
-                '\\' => text.push(letters.next_if(|(_, next)| matches!(next, '"' | '\\')).map_or('\\', |(_, next)| next)),
+                '\\' => text.push(
+                    letters.next_if(|(_, next)| matches!(next, '"' | '\\')).map_or('\\', |(_, next)| next),
+                ),
                 _ => text.push(letter),
             }
         }

@@ -60,7 +60,9 @@ impl Tree {
     pub fn read(text: &str) -> Result<Self> {
         let mut tokens = Tokens::new(text);
         if text.trim_start().starts_with("NFG") {
-            bail!("it is a table of strategies, chosen at the same time; give a game tree, which begins with EFG.");
+            bail!(
+                "it is a table of strategies, chosen at the same time; give a game tree, which begins with EFG."
+            );
         }
         for allowed in [&["EFG"][..], &["2"], &["R", "D"]] {
             tokens.read("the heading EFG 2 R", |word| allowed.contains(&word).then_some(()))?;
@@ -68,7 +70,11 @@ impl Tree {
         let title = tokens.string("a title")?;
         let players = tokens.list("the players", |tokens| tokens.string("a player's name"))?;
         if !(1..=MOST_PLAYERS).contains(&players.len()) {
-            bail!("its heading has {}; name from 1 to {}.", counted(players.len(), "player"), grouped(MOST_PLAYERS));
+            bail!(
+                "its heading has {}; name from 1 to {}.",
+                counted(players.len(), "player"),
+                grouped(MOST_PLAYERS)
+            );
         }
         let comment = if tokens.is_at('"') { tokens.string("a comment")? } else { String::new() };
         let mut reader = Reader {
@@ -96,7 +102,9 @@ impl Reader<'_> {
             let child = nodes.len();
             if child == MOST_NODES {
                 let most = grouped(MOST_NODES);
-                bail!("it has more than {most} nodes, which is the limit; state a game this large with Contest::new.");
+                bail!(
+                    "it has more than {most} nodes, which is the limit; state a game this large with Contest::new."
+                );
             }
             nodes[parent].children.push(child as u32);
             nodes.push(self.node()?);
@@ -143,7 +151,10 @@ impl Reader<'_> {
         }
         let actions = self.tokens.list("the actions", |tokens| tokens.string("an action's name"))?;
         if actions.is_empty() {
-            bail!("the node on line {} has no actions; give it one, or make it a t node.", grouped(self.line));
+            bail!(
+                "the node on line {} has no actions; give it one, or make it a t node.",
+                grouped(self.line)
+            );
         }
         Ok(Kind::Choice { seat, actions })
     }
@@ -151,12 +162,16 @@ impl Reader<'_> {
     fn chance(&mut self) -> Result<Kind> {
         let set = self.tokens.whole_number("the number of an information set")?;
         self.optional_name()?;
-        let action = |tokens: &mut Tokens| Ok((tokens.string("an action's name")?, tokens.fraction("a probability")?));
+        let action =
+            |tokens: &mut Tokens| Ok((tokens.string("an action's name")?, tokens.fraction("a probability")?));
         let actions = self.tokens.is_at('{').then(|| self.tokens.list("the actions", action)).transpose()?;
         if let Some(actions) = &actions {
             let odds = || actions.iter().map(|(_, odds)| odds.to_f64());
             if odds().any(|odds| odds < 0.0) || (odds().sum::<f64>() - 1.0).abs() > ROUNDING_OF_ODDS {
-                bail!("the probabilities on line {} are negative or do not add to 1; mend them.", grouped(self.line));
+                bail!(
+                    "the probabilities on line {} are negative or do not add to 1; mend them.",
+                    grouped(self.line)
+                );
             }
         }
         recall(&mut self.chance_sets, "chance's information set", set, actions, self.line).map(Kind::Chance)
@@ -180,7 +195,13 @@ impl Reader<'_> {
 }
 
 /// What a number stands for. It is `given` the first time, and may be given again if it is the same.
-fn recall<T: PartialEq>(known: &mut HashMap<u64, Arc<[T]>>, noun: &str, number: u64, given: Option<Vec<T>>, line: usize) -> Result<Arc<[T]>> {
+fn recall<T: PartialEq>(
+    known: &mut HashMap<u64, Arc<[T]>>,
+    noun: &str,
+    number: u64,
+    given: Option<Vec<T>>,
+    line: usize,
+) -> Result<Arc<[T]>> {
     match (known.entry(number), given) {
         (Entry::Occupied(known), Some(given)) if **known.get() != *given => {
             bail!("line {} gives {noun} {number} a new meaning; use another number.", grouped(line))
@@ -188,7 +209,10 @@ fn recall<T: PartialEq>(known: &mut HashMap<u64, Arc<[T]>>, noun: &str, number: 
         (Entry::Occupied(known), _) => Ok(known.get().clone()),
         (Entry::Vacant(place), Some(given)) => Ok(place.insert(given.into()).clone()),
         (Entry::Vacant(_), None) => {
-            bail!("line {} uses {noun} {number} before it is spelt out; list it between {{ and }} there.", grouped(line))
+            bail!(
+                "line {} uses {noun} {number} before it is spelt out; list it between {{ and }} there.",
+                grouped(line)
+            )
         }
     }
 }
