@@ -14,7 +14,7 @@ fn every_notebook_runs_and_its_outputs_are_current() {
         finish(backsolve().args(["run", "--check", "--html"]).arg(pages.path()).current_dir(CHECKOUT), true);
     assert_eq!(
         (said.matches("\nok ").count() + 1, fs::read_dir(pages.path()).unwrap().count()),
-        (8, 8),
+        (9, 9),
         "{said}"
     );
     assert!(
@@ -54,7 +54,7 @@ fn a_stock_kernel_gives_the_same_outputs() {
     // One kernel runs them end to end, since a stock kernel is slow to start.
     let folder = Path::new(CHECKOUT).join("notebooks");
     let mut paths = Vec::from_iter(
-        fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file()),
+        fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|kind| kind == "ipynb")),
     );
     paths.sort();
     let mut joined = read_json(&paths[0]);

@@ -208,5 +208,5 @@ pub(super) fn factors(p: u8) -> impl Iterator<Item = Irrational> {
     let p = i128::from(p);
     let per_step = root.plus(1 - p).and_then(|slope| slope.scaled(1, p)).filter(|_| p > 1);
     let cube = root.times(root).and_then(|square| square.times(root));
-    [Some(root), root.plus(1), root.plus(-1), per_step, cube].into_iter().flatten()
+    [Some(root), root.plus(1), cube, root.plus(-1), per_step].into_iter().flatten()
 }

@@ -193,7 +193,7 @@ impl<'a> Stock<'a> {
 
     fn add_ratios(&mut self, features: &Features, p: u8, work: &mut Work) -> Limited<()> {
         for (left, right) in features.proportions() {
-            for factor in factors(p).take(2) {
+            for factor in factors(p).take(3) {
                 work.spend(self.samples.len() * 32)?;
                 for order in [Order::Above, Order::AtLeast] {
                     self.add_evaluated(Condition::Ratio {

@@ -41,7 +41,7 @@ fn a_simulated_game_that_cannot_end_is_marked() -> Result<(), Box<dyn std::error
 #[test]
 fn a_policy_is_charted_by_up_to_three_coordinates() -> Result<()> {
     assert_mentions(svg(&gambler(1).solve()?.policy_chart()?), &["position", "best choice"]);
-    assert_mentions(svg(&pig(30).solve()?.policy_chart()?), &["roll", "hold", "of the 30 values"]);
+    assert_mentions(svg(&pig(50).solve()?.policy_chart()?), &["roll", "hold", "of the 49 values of turn"]);
     assert_refused(entry().solve()?.policy_chart(), &["use tree()"]);
     let raise = |at: [u8; 4], axis: usize| {
         (axis, goto(std::array::from_fn(|other| at[other] + u8::from(other == axis))))

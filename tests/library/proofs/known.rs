@@ -56,7 +56,7 @@ pub const KNOWN: [Known; 16] = [
             a, b, c -> a, b - k, c if k >= 1
             a, b, c -> a, b, c - k if k >= 1
             misere",
-        sentence: "a xor b xor c = 0 and max(a, b, c) > 1, or a xor b xor c = 1 and max(a, b, c) ≤ 1",
+        sentence: "a xor b xor c = 0 and max(a, b, c) > 1, or max(a, b, c) = 1 and a + b + c is odd",
     },
     Known {
         name: "Moore's nim, 4 heaps",
