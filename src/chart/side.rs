@@ -52,7 +52,7 @@ impl Side {
         Axis { ticks: ticks.unwrap_or(plain.ticks), ..plain }
     }
 
-    /// The cells at multiples of a round number, if they are evenly spread.
+    /// The cells at multiples of a round number, if they are about evenly spread.
     fn round_ticks(&self, window: Range<usize>, most: usize) -> Option<Vec<(f64, String)>> {
         let numbers = self.numbers.as_ref()?;
         let offsets = &numbers.offsets[window.clone()];
@@ -64,8 +64,9 @@ impl Side {
             (steps - steps.round()).abs() < 1e-9
         };
         let cells = Vec::from_iter((0..offsets.len()).filter(is_round));
-        let is_even = cells.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]);
-        let is_spread = cells.len() >= 2 && (cells[1] - cells[0]) * (most + 1) >= offsets.len();
+        let gaps = || cells.windows(2).map(|pair| pair[1] - pair[0]);
+        let is_even = gaps().max()? * 4 <= gaps().min()? * 5;
+        let is_spread = gaps().max()? * (most + 1) >= offsets.len();
         let tick = |&cell: &usize| (cell as f64, self.labels[window.start + cell].clone());
         (is_even && is_spread).then(|| cells.iter().map(tick).collect())
     }

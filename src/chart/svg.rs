@@ -8,6 +8,9 @@ use crate::text::escaped;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use plotters::prelude::{IntoDrawingArea, SVGBackend};
 
+/// A notebook shrinks a chart that is wider than about this.
+const WIDTH_OF_A_CELL: f64 = 1000.0;
+
 /// Plotters places things on whole pixels, so the picture is drawn this much larger and scaled down.
 const FINENESS: f64 = 4.0;
 /// Past its share of this many rectangles, or half of them, a raster is embedded as an image.
@@ -31,7 +34,8 @@ pub(super) fn svg(scene: &Scene) -> Result<String> {
     let rest = lines.next().unwrap_or_default();
     let mut rest = rest.replace(" opacity=\"1\"", "");
     // Smoothed edges would show as seams between a raster's rectangles, but crisp ones lose thin outlines.
-    if rasters > 0 || !scene.parts.is_shrunk {
+    let is_shrunk = scene.parts.is_shrunk || scene.width > WIDTH_OF_A_CELL;
+    if rasters > 0 || !is_shrunk {
         rest = rest.replace("<rect ", "<rect shape-rendering=\"crispEdges\" ");
     }
     let images = images(scene, most_rectangles)?;

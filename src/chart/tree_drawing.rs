@@ -1,7 +1,7 @@
 //! Drawing positions that have their places, and the moves between them.
 
 use super::pictures;
-use super::scene::{ACCENT, FAINT, INK, LOST, MARGIN, MUTED, Point, Scene, Style, arc, readable_on};
+use super::scene::{ACCENT, FAINT, INK, LOST, MARGIN, MUTED, Point, Scene, Style, UNKNOWN, arc, readable_on};
 use super::tree_faces::{Face, key};
 use super::unfolding::{Emphasis, Node};
 use crate::error::Result;
@@ -133,8 +133,10 @@ pub(super) fn draw(game: &dyn SolvedGame, nodes: &[Node], headings: &Headings) -
 /// Bold moves come last and bow up; the others bow down.
 fn draw_moves(scene: &mut Scene, nodes: &[Node], spacing: &Spacing, top: f64) {
     let Spacing { half, lead, .. } = *spacing;
+    // A tree of payoffs is read branch by branch, and has few.
+    let plain = if nodes.iter().any(Node::has_payoffs) { UNKNOWN } else { FAINT };
     let pens = [
-        (Emphasis::Plain, 1.0, FAINT, -1.0),
+        (Emphasis::Plain, 1.0, plain, -1.0),
         (Emphasis::Tied, 1.0, LOST, -1.0),
         (Emphasis::Bold, 2.0, ACCENT, 1.0),
     ];

@@ -90,7 +90,7 @@ fn loaded(stored: Stored) -> Result<Theorem> {
     Ok(Theorem::new(mover, claim, standing))
 }
 
-fn verified(mover: &Mover, stored: StoredProof) -> Result<Proof> {
+fn verified(mover: &Mover, stored: StoredProof) -> Result<Box<Proof>> {
     let book = &mover.book;
     let width = stored.arrows.first().map_or(0, Vec::len);
     if stored.ranking.len() > MOST_MEASURES || stored.arrows.iter().any(|row| row.len() != width) {

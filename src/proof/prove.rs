@@ -78,7 +78,7 @@ fn corner(sides: &[u64]) -> String {
     position_label(&Vec::from_iter(sides.iter().map(|side| side - 1)))
 }
 
-fn discover(mover: &Mover) -> Result<Proof, String> {
+fn discover(mover: &Mover) -> Result<Box<Proof>, String> {
     let hints = Hints::new(&mover.book);
     let (binary, ranking) = ending(mover, &hints)?;
     let work = &mut Work::new(SEARCH_STEPS);
@@ -101,7 +101,7 @@ fn discover(mover: &Mover) -> Result<Proof, String> {
     issue(mover, Certificate { ranking, lost: found.lost, formula }, text)
 }
 
-fn issue(mover: &Mover, certificate: Certificate, formula: Option<String>) -> Result<Proof, String> {
+fn issue(mover: &Mover, certificate: Certificate, formula: Option<String>) -> Result<Box<Proof>, String> {
     Proof::verified(&mover.book, certificate, formula)
         .map_err(|rejection| format!("a proof was drafted, but {}", rejection.0))
 }

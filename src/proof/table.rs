@@ -179,11 +179,11 @@ impl Table {
     #[inline]
     fn index(&self, position: &[u64]) -> Option<usize> {
         let mut index = 0;
-        for axis in 0..position.len() {
-            if position[axis] >= self.sides[axis] {
+        for (&number, &side) in position.iter().zip(&self.sides) {
+            if number >= side {
                 return None;
             }
-            index = index * self.sides[axis] + position[axis];
+            index = index * side + number;
         }
         Some(index as usize)
     }

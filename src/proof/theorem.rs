@@ -36,7 +36,7 @@ pub struct Theorem {
 }
 
 pub(crate) enum Standing {
-    Proved(Proof),
+    Proved(Box<Proof>),
     Refuted(Refutation),
     /// What was tried, as a clause.
     Unproved(String),
@@ -56,9 +56,9 @@ impl Proof {
         book: &Rulebook,
         certificate: Certificate,
         formula: Option<String>,
-    ) -> Result<Self, Rejection> {
+    ) -> Result<Box<Self>, Rejection> {
         let arena = certificate.verify(book)?;
-        Ok(Self { certificate, formula, arena })
+        Ok(Box::new(Self { certificate, formula, arena }))
     }
 
     pub fn allowed(&self) -> &Automaton {

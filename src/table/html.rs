@@ -1,20 +1,29 @@
 //! A table as HTML. It needs no style sheet, since untrusted notebooks and GitHub strip those.
 
 use super::columns::text;
+use super::plotting::rounded;
 use super::wrapped::warning;
 use crate::text::{clipped, counted, escaped, grouped};
-use polars::prelude::{Column, DataFrame};
+use polars::prelude::{AnyValue, Column, DataFrame};
 
 const MOST_ROWS: usize = 101;
 const HEAD: usize = 20;
 const TAIL: usize = 10;
 const MOST_COLUMNS: usize = 40;
 
+/// Seventeen digits of a float would crowd out the other columns.
+fn shown(value: &AnyValue) -> String {
+    match value {
+        AnyValue::Float64(number) if number.abs() < 1e7 => rounded(*number, 9),
+        _ => text(value),
+    }
+}
+
 pub(crate) fn html(table: &DataFrame) -> String {
     let height = table.height();
     let columns = &table.columns()[..table.width().min(MOST_COLUMNS)];
     let row = |index: usize| {
-        let entry = |column: &Column| column.get(index).map(|value| text(&value)).unwrap_or_default();
+        let entry = |column: &Column| column.get(index).map(|value| shown(&value)).unwrap_or_default();
         let cells: String = columns
             .iter()
             .map(|column| format!("<td>{}</td>", escaped(&clipped(&entry(column), 300))))

@@ -125,10 +125,20 @@ fn thin(rows: &mut Vec<usize>, axis: &Axis, most: usize) -> Option<String> {
     if count <= most {
         return None;
     }
-    let stride = count.div_ceil(most);
-    let kept: Vec<&Cell> = axis.levels.iter().step_by(stride).collect();
+    let every_so_many = || axis.levels.iter().step_by(count.div_ceil(most)).collect();
+    let kept: Vec<&Cell> = round_levels(&axis.levels, most).unwrap_or_else(every_so_many);
     rows.retain(|&row| kept.binary_search_by(|level| compare(level, &axis.cells[row])).is_ok());
     Some(format!("It shows {} of the {} of {}.", grouped(kept.len()), counted(count, "value"), axis.name))
+}
+
+/// The levels that are multiples of a round number, if at least half of `most` are.
+fn round_levels(levels: &[Cell], most: usize) -> Option<Vec<&Cell>> {
+    let multiples = |step: u64| {
+        let is_multiple = |level: &&Cell| matches!(level, Cell::Unsigned(number) if number % step == 0);
+        Vec::from_iter(levels.iter().filter(is_multiple))
+    };
+    let mut choices = (0..6).flat_map(|power| [2, 5, 10].map(|step| step * 10_u64.pow(power))).map(multiples);
+    choices.find(|kept| kept.len() <= most).filter(|kept| 2 * kept.len() >= most)
 }
 
 /// What to show for each row. Along one axis there is room for every tie; on a grid a cell has one colour.

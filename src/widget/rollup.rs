@@ -38,18 +38,19 @@ fn totals(node: &Node) -> &[Amount] {
 
 fn add(sheet: &mut Sheet, game: &dyn SolvedGame, node: &Node, tree: &Tree) -> Result<()> {
     let worth = Amount::listed(totals(node));
-    let mark = Mark { tone: "decided", meaning: format!("worth {worth}"), badge: worth };
-    let detail = if node.links.is_empty() {
-        "{position}: {meaning}."
-    } else {
-        "{position}: {meaning}. Moves: {moves}."
+    let meaning = format!("worth {worth}");
+    // A tree's final payoffs are part of the question, so they are in sight from the start.
+    let (label, badge, detail) = match node.turn {
+        Turn::Over => (worth, String::new(), "Play ends here, with {position}."),
+        _ if node.links.is_empty() => (Face::of(game, node)?.label, worth, "{position}: {meaning}."),
+        _ => (Face::of(game, node)?.label, worth, "{position}: {meaning}. Moves: {moves}."),
     };
+    let mark = Mark { tone: "decided", meaning, badge };
     let note = PositionNote { mover: node.turn.into(), mark: Some(mark), detail, ..PositionNote::default() };
     let noted = |link: &Link| {
         let name = tree.nodes[link.to].reached_by.clone();
         (link.to, MoveNote { name, is_good: link.emphasis != Emphasis::Plain, ..MoveNote::default() })
     };
-    let label = if node.turn == Turn::Over { "end".to_owned() } else { Face::of(game, node)?.label };
     sheet.push(label, note, node.links.iter().map(noted).collect())
 }
 

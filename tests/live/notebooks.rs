@@ -54,7 +54,10 @@ fn a_stock_kernel_gives_the_same_outputs() {
     // One kernel runs them end to end, since a stock kernel is slow to start.
     let folder = Path::new(CHECKOUT).join("notebooks");
     let mut paths = Vec::from_iter(
-        fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.extension().is_some_and(|kind| kind == "ipynb")),
+        fs::read_dir(&folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| path.extension().is_some_and(|kind| kind == "ipynb")),
     );
     paths.sort();
     let mut joined = read_json(&paths[0]);

@@ -68,7 +68,7 @@ fn is_well_formed(automaton: &Automaton, size: usize) -> bool {
     automaton.numeration.is_supported()
         && automaton.letters.iter().copied().eq(0..size)
         && width(automaton.numeration, size).is_ok_and(|width| width == automaton.width)
-        && automaton.len() > 0
+        && !automaton.accepting.is_empty()
         && automaton.arrows.len() == automaton.len() * automaton.width
         && automaton.arrows.iter().all(|&next| (next as usize) < automaton.len())
 }

@@ -255,7 +255,7 @@ fn shut_the_box() {
             match open {
                 0 => pay([1]),
                 _ if tiles == 6 => one.1,
-                ..64 => choose(0, [one, two]),
+                1..64 => choose(0, [one, two]),
                 _ => two.1,
             }
         });

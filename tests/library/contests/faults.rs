@@ -3,8 +3,10 @@
 use crate::assert_refused;
 use backsolve::prelude::*;
 
+type Rule = fn() -> Next<u32>;
+
 /// A walk from 0 whose rule at 3 is `faulty`.
-fn at_three(faulty: fn() -> Next<u32>) -> Result<ContestSolution<u32>> {
+fn at_three(faulty: Rule) -> Result<ContestSolution<u32>> {
     let rule =
         move |at| if at == 3 { faulty() } else { choose(0, [("stop", pay([0, 0])), ("on", goto(at + 1))]) };
     Contest::new(0, rule).solve()
@@ -12,7 +14,7 @@ fn at_three(faulty: fn() -> Next<u32>) -> Result<ContestSolution<u32>> {
 
 #[test]
 fn an_unsound_rule_is_named_by_its_position() {
-    let faults: [(fn() -> Next<u32>, &str); 10] = [
+    let faults: [(Rule, &str); 10] = [
         (|| chance([(-1, pay([1, 0])), (2, pay([0, 1]))]), "weight of -1"),
         (|| chance([(f64::NAN, pay([1, 0]))]), "weight of NaN"),
         (|| chance([(0, pay([1, 0])), (0, pay([0, 1]))]), "add to 0"),

@@ -65,7 +65,8 @@ fn conditions_mean_what_they_say_in_every_numeration() {
 #[track_caller]
 fn assert_picks(claim: &str, last: u64, plain: impl Fn(u64) -> bool) {
     // One more, which `where` leaves out, keeps the set from being empty.
-    let listed = Vec::from_iter((0..=last).filter(|&n| plain(n)).chain([last + 1]).map(|n| n.to_string())).join(", ");
+    let listed =
+        Vec::from_iter((0..=last).filter(|&n| plain(n)).chain([last + 1]).map(|n| n.to_string())).join(", ");
     let rules =
         Rules::new(format!("n -> n if 0 = 1\nwhere n <= {last}\nlose if n in {{{listed}}}\nwin if 0 = 0"));
     let theorem = rules.prove_that(claim).unwrap();
