@@ -1,21 +1,24 @@
 //! backsolve against its peers. Every ratio comes from one run, with both sides' answers compared.
 
+mod cells;
 #[path = "../../tests/live/client.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod client;
 mod grids;
 mod heaps;
-mod kernel;
 #[path = "../../tests/library/proofs/known.rs"]
 mod known;
+mod launcher;
 mod measure;
+mod peers;
 mod pig;
 mod plots;
 mod proofs;
 mod scale;
 mod shapes;
+mod waits;
 
-const GROUPS: [(&str, fn()); 8] = [
+const GROUPS: [(&str, fn()); 10] = [
     ("heaps", heaps::run),
     ("shapes", shapes::run),
     ("grids", grids::run),
@@ -23,7 +26,9 @@ const GROUPS: [(&str, fn()); 8] = [
     ("plots", plots::run),
     ("pig", pig::run),
     ("proofs", proofs::run),
-    ("waits", kernel::run),
+    ("peers", peers::run),
+    ("cells", cells::run),
+    ("waits", waits::run),
 ];
 
 fn main() {

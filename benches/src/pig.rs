@@ -1,18 +1,13 @@
-//! Pig, typed as a user would, against value iteration written for it by hand and against OpenSpiel's.
+//! Pig, typed as a user would, against value iteration written for it by hand.
 
-use crate::measure::{Timed, best_of, compare};
+use crate::measure::{best_of, compare};
 use backsolve::prelude::*;
-
-const OPEN_SPIEL_GOAL: u32 = 20;
 
 pub fn run() {
     let ours = best_of(3, || solve(100));
     let bound = ours.answer.error_bound();
     let theirs = best_of(3, || by_hand(100, bound)).map(|chance| in_ten_millionths(&chance));
     compare("Pig to 100", &ours.map(|solved| chance_of(&solved)), "value iteration by hand", &theirs);
-
-    let ours = best_of(3, || solve(OPEN_SPIEL_GOAL)).map(|solved| chance_of(&solved));
-    compare(&format!("Pig to {OPEN_SPIEL_GOAL}"), &ours, "OpenSpiel", &open_spiel(OPEN_SPIEL_GOAL));
 }
 
 pub fn solve(goal: u32) -> ContestSolution<(u32, u32, u32)> {
@@ -26,11 +21,11 @@ pub fn solve(goal: u32) -> ContestSolution<(u32, u32, u32)> {
     pig.solve().unwrap()
 }
 
-fn in_ten_millionths(chance: &f64) -> u64 {
+pub fn in_ten_millionths(chance: &f64) -> u64 {
     (chance * 1e7).round() as u64
 }
 
-fn chance_of<P>(solved: &ContestSolution<P>) -> u64 {
+pub fn chance_of<P>(solved: &ContestSolution<P>) -> u64 {
     in_ten_millionths(&solved.payoffs()[0])
 }
 
@@ -56,16 +51,4 @@ fn by_hand(goal: usize, accuracy: f64) -> f64 {
             return chances[0];
         }
     }
-}
-
-fn open_spiel(goal: u32) -> Timed<u64> {
-    let mut python = std::process::Command::new("python3");
-    let output = python.args(["-c", include_str!("pig.py"), &goal.to_string()]).output().expect("python3");
-    assert!(
-        output.status.success(),
-        "This needs `pip install open_spiel`: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    let (seconds, chance) = serde_json::from_slice(&output.stdout).expect("the script's answer");
-    Timed { seconds, answer: in_ten_millionths(&chance) }
 }

@@ -27,6 +27,12 @@ impl<P> Solution<P> {
     /// The positions of a one-number game in order, with the lost ones standing out as rungs. It
     /// marks the gaps between them, the reach of one move, and the winning opening.
     ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// race(50, 1..=10).solve()?.ladder()?.show();
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If positions are not single numbers, or there are more than 2,001.
     pub fn ladder(&self) -> Result<Chart> {

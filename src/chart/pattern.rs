@@ -15,7 +15,7 @@ const CAPTION: Style = Style::new(15.0, INK).left();
 type Row = (i128, Vec<i128>);
 
 impl Pattern {
-    /// Values folded at the period, residuals from a Beatty sequence's line, or else the terms.
+    /// Draws the values folded at the period, the residuals from a Beatty sequence's line, or else the terms.
     pub fn chart(&self) -> Result<Chart> {
         match self.evidence()? {
             Evidence::Folded { caption, lead, rows } => Ok(Chart::of(Folded { caption, lead, rows })),

@@ -40,6 +40,12 @@ pub(super) struct Staircase {
 impl<P> Solution<P> {
     /// A grid of who wins each start of a two-number game. For Attrition it is the Riddler's plot.
     ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// attrition(69, 99).solve()?.staircase()?.show();
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If positions are not pairs of numbers, or the grid is larger than 6,000 by 6,000.
     pub fn staircase(&self) -> Result<Chart> {

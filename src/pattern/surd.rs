@@ -49,7 +49,7 @@ impl Surd {
     /// The golden ratio, (1 + √5)/2.
     pub const PHI: Self = Self { a: 1, b: 1, d: 5, c: 2 };
 
-    /// (a + b√d)/c.
+    /// Makes the number (a + b√d)/c.
     ///
     /// # Errors
     /// If `c` is 0 or the number is negative.
@@ -57,7 +57,7 @@ impl Surd {
         Self::checked(a.into(), b.into(), d.into(), c.into())
     }
 
-    /// √d.
+    /// Makes the square root of `d`.
     pub fn sqrt(d: u64) -> Self {
         Self::reduced(0, 1, d.into(), 1)
     }

@@ -43,9 +43,17 @@ impl Rules {
         Ok(Theorem::new(mover, None, standing))
     }
 
-    /// Proves that the mover loses exactly when `claim` holds, or finds the least position where that is false.
+    /// Proves that the mover loses exactly when `claim` holds, or gives the least position found where that is false.
     ///
     /// A claim is a condition as in the rules, and may also use `xor` and `floor(phi * a)`.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let sticks = Rules::new("n -> n - k if 1 <= k <= 3");
+    /// assert!(sticks.prove_that("4 divides n")?.is_proved());
+    /// assert_eq!(sticks.prove_that("n is even")?.counterexample(), Some(vec![2]));
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the rules or the claim cannot be read.

@@ -13,6 +13,7 @@ use crate::rules::Outcome;
 use crate::rules::text::condition::Condition;
 use crate::rules::text::moves::Mover;
 use crate::rules::text::rulebook::Rulebook;
+use crate::rules::text::rulebook::uncommented;
 use crate::rules::text::rules::{refuse_other_size, widened};
 use crate::rules::text::term::Term;
 use crate::rules::text::words::{position_label, typeset};
@@ -184,8 +185,13 @@ impl Theorem {
     /// What is proved, refuted or open, without the closing "Proved for every size".
     pub(crate) fn sentence(&self) -> String {
         let claimed = self.claim.as_ref().map(|claim| {
-            let uncommented = claim.lines().map(|line| line.split('#').next().unwrap_or_default());
-            format!("mover loses exactly when {}", typeset(&joined(uncommented, " ")))
+            let claim = uncommented(claim);
+            let note = if self.mover.book.rounds_down(&claim) {
+                ", with whole numbers' quotients rounded down"
+            } else {
+                ""
+            };
+            format!("mover loses exactly when {}{note}", typeset(&claim))
         });
         match (&*self.standing, claimed) {
             (Standing::Proved(_), Some(claimed)) => format!("The {claimed}."),

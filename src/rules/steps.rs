@@ -98,12 +98,12 @@ impl<'de> Deserialize<'de> for Function {
 }
 
 impl Steps {
-    /// 1, 4, 9, 16, …
+    /// Allows every square: 1, 4, 9, 16, …
     pub fn squares() -> Self {
         Self(Kind::Squares)
     }
 
-    /// 2, 3, 5, 7, 11, …
+    /// Allows every prime: 2, 3, 5, 7, 11, …
     pub fn primes() -> Self {
         Self(Kind::Primes)
     }

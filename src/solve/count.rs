@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use std::cmp::Ordering;
 use std::fmt;
 
-/// An exact count, however large. It prints, and compares with integers.
+/// An exact count, however large. It prints, and compares with a `u64`.
 ///
 /// ```
 /// use backsolve::prelude::*;

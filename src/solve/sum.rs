@@ -106,7 +106,7 @@ impl Found {
 }
 
 impl<P> Sum<P> {
-    /// For the player about to move.
+    /// Returns the sum's outcome for the player about to move.
     pub fn outcome(&self) -> Outcome {
         Outcome::won_if(self.found.total != 0)
     }

@@ -142,7 +142,7 @@ fn stored_claims_are_checked_against_their_terms() -> Result<()> {
     Ok(())
 }
 
-/// Commit 1a619a9 guessed this slope, which today's guess would not be.
+/// A stored guess loads even if the guesser would not make it.
 #[test]
 fn a_guess_that_would_no_longer_be_made_still_loads() {
     let terms = Vec::from_iter((1..=100).filter(|n| n % 10 != 0));

@@ -35,7 +35,7 @@ use evaluator::stand_in;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-/// Solve, see and teach two-player games in Jupyter notebooks. With no command, opens JupyterLab.
+/// Solve, see and teach games in Jupyter notebooks. With no command, opens JupyterLab.
 #[derive(Parser)]
 #[command(name = "backsolve", bin_name = "backsolve", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Everything is installed into one cache folder. Set BACKSOLVE_CACHE to move it.")]

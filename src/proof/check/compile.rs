@@ -25,23 +25,6 @@ enum Test<'a> {
 
 const IS_ZERO: Test = Test::Sign(Order::Equal);
 
-/// Whether the term plainly cannot be negative.
-fn is_natural(term: &Term) -> bool {
-    let is_natural_part = |part: &Part| match part {
-        Part::Letter(_) => true,
-        Part::Call(Function::Abs | Function::Remainder(_) | Function::Xor | Function::Lowest(_), _) => true,
-        Part::Call(Function::Max, arguments) => arguments.iter().any(is_natural),
-        Part::Call(Function::Floor(factor), _) if factor.floor_times(1) < 0 => false,
-        Part::Call(_, arguments) => arguments.iter().all(is_natural),
-    };
-    term.constant >= 0
-        && term.parts.iter().all(|(coefficient, part)| *coefficient > 0 && is_natural_part(part))
-}
-
-fn unsigned(term: &Term) -> Term {
-    if is_natural(term) { term.clone() } else { Function::Abs.of([term.clone()]) }
-}
-
 impl Builder<'_> {
     /// The automaton reads only the letters that the condition needs.
     pub fn compile(&mut self, condition: &Condition) -> Limited<Automaton> {
@@ -93,7 +76,7 @@ impl Builder<'_> {
         let letters = Vec::from_iter(spare..spare + terms.len());
         let step = |&state: &u8, digits: &[usize]| test.step(state, digits.iter().sum());
         let machine = self.machine(&letters, 0, step, |&state| test.accepts(state) == wanted)?;
-        self.given(machine, &Vec::from_iter(terms.iter().map(unsigned)), spare, spare + terms.len())
+        self.given(machine, &Vec::from_iter(terms.iter().map(Term::unsigned)), spare, spare + terms.len())
     }
 
     /// Puts `terms` in the place of a relation's letters from `first`. A negative term meets no relation.
@@ -166,12 +149,12 @@ impl Builder<'_> {
             (Function::Xor, _) => {
                 let end = spare + 1 + arguments.len();
                 let relation = self.even_columns(&Vec::from_iter(spare..end))?;
-                self.given(relation, &Vec::from_iter(arguments.iter().map(unsigned)), spare + 1, end)?
+                self.given(relation, &Vec::from_iter(arguments.iter().map(Term::unsigned)), spare + 1, end)?
             }
             (Function::Lowest(_), _) => {
                 let relation =
                     self.lowest([spare, spare + 1])?.renamed(|letter| 2 * spare + 1 - letter, self.work)?;
-                self.given(relation, &[unsigned(first)], spare + 1, spare + 2)?
+                self.given(relation, &[first.unsigned()], spare + 1, spare + 2)?
             }
         };
         self.test_defined(&definition, &with(&own), test, spare)
@@ -206,7 +189,7 @@ impl Builder<'_> {
         spare: Letter,
     ) -> Limited<Automaton> {
         let mut result = self.truth(false)?;
-        let signs: &[i128] = if is_natural(top) { &[1] } else { &[1, -1] };
+        let signs: &[i128] = if top.is_natural() { &[1] } else { &[1, -1] };
         for &sign in signs {
             let quotient = Term::letter(spare).times(sign);
             let left_over = top.plus_times(-divisor, &quotient);
@@ -249,7 +232,7 @@ impl Builder<'_> {
         let mut result = self.test(&with(&Term::number(0)), test, spare)?.and(&is_zero, self.work)?;
         let positive = Term::letter(spare).shifted(p);
         let mut cases = vec![(scaled.clone(), positive.clone())];
-        if !is_natural(&scaled) {
+        if !scaled.is_natural() {
             cases.push((scaled.times(-1), positive.times(-1).shifted(-1)));
         }
         for (size, floor) in cases {

@@ -140,10 +140,9 @@ pub(crate) fn describe(
         .ok()
         .flatten()
         .or(known);
-    match found {
-        None if hints.size() == 1 => in_stretches(arena, lost, work).ok().flatten(),
-        found => found,
-    }
+    let stretches = if hints.size() == 1 { in_stretches(arena, lost, work).ok().flatten() } else { None };
+    // Digits can spell out a few stretches by accident, and are never the plainer way to say them.
+    found.into_iter().chain(stretches).min_by_key(|formula| (formula.numerations().len(), cost(formula)))
 }
 
 fn refined(

@@ -64,9 +64,8 @@ impl Printer<'_> {
         let mut pieces = Vec::new();
         for (coefficient, part) in &term.parts {
             let is_bare = *coefficient == 1 && is_alone;
-            let is_infix = matches!(part, Part::Call(Function::Xor | Function::Remainder(_), _))
-                || (self.is_typed && matches!(part, Part::Call(Function::Quotient(_), _)));
-            let text = if is_infix && !is_bare { format!("({})", self.part(part)) } else { self.part(part) };
+            let is_open = matches!(part, Part::Call(function, _) if !self.is_closed(*function));
+            let text = if is_open && !is_bare { format!("({})", self.part(part)) } else { self.part(part) };
             let multiple = match (coefficient.abs(), part) {
                 (1, _) => String::new(),
                 (size, Part::Letter(letter))
@@ -99,14 +98,19 @@ impl Printer<'_> {
         text
     }
 
+    /// Whether a call is written so that nothing beside it could seem part of it.
+    fn is_closed(&self, function: Function) -> bool {
+        match function {
+            Function::Quotient(_) => !self.is_typed,
+            Function::Lowest(_) => self.is_typed,
+            _ => !matches!(function, Function::Xor | Function::Remainder(_)),
+        }
+    }
+
     /// The term, in brackets unless it is plainly one thing.
     pub fn operand(&self, term: &Term) -> String {
         let is_closed = match term.as_call() {
-            Some((function, _)) => match function {
-                Function::Quotient(_) => !self.is_typed,
-                Function::Lowest(_) => self.is_typed,
-                _ => !matches!(function, Function::Xor | Function::Remainder(_)),
-            },
+            Some((function, _)) => self.is_closed(function),
             None => term.as_letter().is_some() || term.as_number().is_some_and(|number| number >= 0),
         };
         if is_closed { self.term(term) } else { format!("({})", self.term(term)) }
@@ -117,6 +121,9 @@ impl Printer<'_> {
             Part::Letter(letter) => return self.names[*letter].clone(),
             Part::Call(function, arguments) => (*function, arguments),
         };
+        let ignores_sign = !self.is_typed && matches!(function, Function::Xor | Function::Lowest(_));
+        let arguments =
+            if ignores_sign { &arguments.iter().map(Term::unsigned).collect() } else { arguments };
         let all = joined(arguments.iter().map(|argument| self.term(argument)), ", ");
         let first = self.operand(&arguments[0]);
         match (function, self.is_typed) {

@@ -9,6 +9,7 @@ use crate::rules::text::term::{Function, Term};
 /// The sentence that says when the mover loses.
 pub(crate) fn statement(formula: &Condition, names: &[String]) -> String {
     let speaker = Speaker(Printer { names, is_typed: false });
+    let note = if counts_digits_of_zero(formula) { ", counting no digits in 0" } else { "" };
     match formula {
         Condition::Compare(term, order) if term.parts.is_empty() => {
             format!(
@@ -24,10 +25,23 @@ pub(crate) fn statement(formula: &Condition, names: &[String]) -> String {
             format!("The mover loses exactly when {}, or both are 0.", speaker.condition(&strict))
         }
         Condition::All(inner) if inner.iter().any(|part| matches!(part, Condition::Any(_))) => {
-            format!("The mover wins exactly when {}.", speaker.condition(&formula.negated()))
+            format!("The mover wins exactly when {}{note}.", speaker.condition(&formula.negated()))
         }
-        _ => format!("The mover loses exactly when {}.", speaker.condition(formula)),
+        _ => format!("The mover loses exactly when {}{note}.", speaker.condition(formula)),
     }
+}
+
+/// Whether the answer could turn on how many digits 0 has, which a reader would take to be one.
+fn counts_digits_of_zero(formula: &Condition) -> bool {
+    let clauses = if let Condition::Any(clauses) = formula { &clauses[..] } else { &[] };
+    let mut counts = false;
+    formula.walk(&mut |atom| {
+        if let Condition::Digits { test: DigitTest::OddZeros | DigitTest::OddLength, terms, .. } = atom {
+            let is_positive = terms[0].shifted(-1).is_natural();
+            counts |= !is_positive && !clauses.contains(&Condition::Compare(terms[0].clone(), Order::Equal));
+        }
+    });
+    counts
 }
 
 /// `1, 3 or 4`, however long.
@@ -219,7 +233,14 @@ impl Speaker<'_> {
             .iter()
             .any(|side| side.functions().any(|function| matches!(function, Function::Lowest(_))))
         {
-            return format!("{} {} {}", printer.term(&left), printer.order(order), printer.term(&right));
+            // Without brackets, "a = b mod 4" would read as a congruence.
+            let is_remainder = |side: &Term| matches!(side.as_call(), Some((Function::Remainder(_), _)));
+            let right = if is_remainder(&right) && !is_remainder(&left) {
+                printer.operand(&right)
+            } else {
+                printer.term(&right)
+            };
+            return format!("{} {} {right}", printer.term(&left), printer.order(order));
         }
         let verb = match order {
             Order::Equal => "is",
@@ -239,7 +260,7 @@ impl Speaker<'_> {
     }
 
     fn digits(&self, test: DigitTest, numeration: Numeration, terms: &[Term], wanted: bool) -> String {
-        let subject = series(terms.iter().map(|term| self.subject(term)), "and");
+        let subject = series(terms.iter().map(|term| self.subject(&term.unsigned())), "and");
         let digits = numeration.name();
         let parity = if wanted { "odd" } else { "even" };
         match test {

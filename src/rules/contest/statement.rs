@@ -65,6 +65,16 @@ impl Contest<()> {
 impl<P> Contest<P> {
     /// A contest that begins at `start`, where `rule` says what happens next from each position.
     /// A position is any `Clone + Eq + Hash + Serialize` value, and equal positions are solved once.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let two_heads = Contest::new(0_u32, |heads| match heads {
+    ///     2 => pay([1]),
+    ///     _ => chance([(1, goto(heads + 1)), (1, pay([0]))]),
+    /// });
+    /// assert_eq!(two_heads.solve()?.exact(0)?, [Fraction::new(1, 4)]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn new(start: P, rule: impl Fn(P) -> Next<P> + Send + Sync + 'static) -> Self
     where
         P: Clone + Eq + Hash + Serialize + Send + Sync + 'static,

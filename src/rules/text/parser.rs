@@ -191,12 +191,19 @@ impl<'a> Parser<'a> {
     fn arithmetic(&mut self, level: usize) -> Result<Operand> {
         let Some(signs) = LEVELS.get(level) else { return self.signed() };
         let start = self.here();
+        let follows_a_sum =
+            self.tokens[..self.next].last().is_some_and(|token| token.is("+") || token.is("-"));
         let mut left = self.arithmetic(level + 1)?;
         while let Some(&sign) = signs.iter().find(|sign| self.take(sign)) {
             if sign == "xor" {
                 self.for_claims_only(self.tokens[self.next - 1].span)?;
             }
+            let is_mod = self.is_mod(&self.tokens[self.next - 1]);
             let right = self.arithmetic(level + 1)?;
+            if is_mod && follows_a_sum {
+                let complaint = "follows a sum, so mod could apply to all of it or to its last part; add brackets, as in (a + b) mod 3";
+                return self.about(start, Err(complaint));
+            }
             if sign == "/" {
                 self.refuse_fraction(start, &left, &right)?;
             }
@@ -205,15 +212,18 @@ impl<'a> Parser<'a> {
         Ok(left)
     }
 
+    /// Whether it is the word, and not the sign `%`.
+    fn is_mod(&self, token: &Token) -> bool {
+        self.line.text(token.span).eq_ignore_ascii_case("mod")
+    }
+
     /// Whoever writes `1/2 * n` does not mean 0.
     fn refuse_fraction(&self, start: Span, top: &Operand, bottom: &Operand) -> Result<()> {
         let number = |operand: &Operand| operand.clone().into_term().ok()?.as_number();
-        let is_multiplied =
-            self.tokens[self.next..].iter().find(|token| !token.is(")")).is_some_and(|token| token.is("*"));
         match (number(top), number(bottom)) {
-            (Some(top), Some(bottom @ 1..)) if top % bottom != 0 && is_multiplied => self.about(
+            (Some(top), Some(bottom @ 1..)) if top % bottom != 0 => self.about(
                 start,
-                Err("would be rounded down before it is multiplied; divide last, as in 2 * n / 3"),
+                Err("is a fraction, and would be rounded down at once; divide last, as in 2 * n / 3, or write a whole number"),
             ),
             _ => Ok(()),
         }

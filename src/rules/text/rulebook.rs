@@ -2,7 +2,7 @@
 
 use super::condition::Condition;
 use super::parser::{Context, Parser};
-use super::term::Term;
+use super::term::{Function, Term};
 use super::tokens::{Kind, Line, Span, Token};
 use crate::error::{Result, bail};
 use crate::text::{counted, grouped, joined};
@@ -96,6 +96,17 @@ impl Rulebook {
         self.read_alone(text, Context::Claim, |parser| parser.condition())
     }
 
+    /// Whether a claim, as it is typed, has a `/` that rounds down.
+    pub fn rounds_down(&self, claim: &str) -> bool {
+        let mut divides = false;
+        if let Ok(condition) = self.claim(claim) {
+            condition.walk_terms(&mut |term| {
+                divides |= term.functions().any(|function| matches!(function, Function::Quotient(_)));
+            });
+        }
+        divides
+    }
+
     /// Reads an expression in a position's numbers.
     pub fn expression(&self, text: &str) -> Result<Term> {
         self.read_alone(text, Context::Rule, |parser| parser.term())
@@ -103,8 +114,7 @@ impl Rulebook {
 
     fn read_alone<T>(&self, text: &str, context: Context, read: fn(&mut Parser) -> Result<T>) -> Result<T> {
         refuse_long(text)?;
-        let uncommented = text.split(is_line_break).map(|line| line.split('#').next().unwrap_or_default());
-        let line = Line::new("The claim".to_owned(), &joined(uncommented, " "));
+        let line = Line::new("The claim".to_owned(), &uncommented(text));
         let tokens = line.tokens()?;
         if tokens.is_empty() {
             bail!("The claim is empty; say when the mover loses, as in \"{} % 4 = 0\".", self.names[0]);
@@ -140,6 +150,13 @@ impl Rulebook {
             self.names.clone_from(&position);
         }
         self.refuse_other_size(line, before, position.len())?;
+        if position.iter().zip(&self.names).any(|(name, first)| name != first && self.names.contains(name)) {
+            let sentence = format!(
+                "these names are in another order than on the first line; write `{}` before every `->`",
+                self.names.join(", ")
+            );
+            return Err(line.mistake(span_of(before), sentence));
+        }
 
         let mut parser = Parser::new(line, after, &position, Context::Move);
         let targets = parser.terms()?;
@@ -196,6 +213,11 @@ impl Rulebook {
 
 fn is_line_break(character: char) -> bool {
     matches!(character, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}
+
+/// The text on one line, without its comments.
+pub(crate) fn uncommented(text: &str) -> String {
+    joined(text.split(is_line_break).map(|line| line.split('#').next().unwrap_or_default()), " ")
 }
 
 fn refuse_long(text: &str) -> Result<()> {

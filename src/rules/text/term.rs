@@ -217,6 +217,26 @@ impl Term {
         }
         total
     }
+
+    /// Whether it plainly cannot be negative.
+    pub fn is_natural(&self) -> bool {
+        let is_natural_part = |part: &Part| match part {
+            Part::Letter(_) => true,
+            Part::Call(Function::Abs | Function::Remainder(_) | Function::Xor | Function::Lowest(_), _) => {
+                true
+            }
+            Part::Call(Function::Max, arguments) => arguments.iter().any(Self::is_natural),
+            Part::Call(Function::Floor(factor), _) if factor.floor_times(1) < 0 => false,
+            Part::Call(_, arguments) => arguments.iter().all(Self::is_natural),
+        };
+        self.constant >= 0
+            && self.parts.iter().all(|(coefficient, part)| *coefficient > 0 && is_natural_part(part))
+    }
+
+    /// What a function of digits reads, since it ignores a sign.
+    pub fn unsigned(&self) -> Self {
+        if self.is_natural() { self.clone() } else { Function::Abs.of([self.clone()]) }
+    }
 }
 
 /// A product. Nearly every coefficient is 1 or −1, and checked 128-bit multiplication is slow.

@@ -15,16 +15,7 @@ pub(crate) fn position_label(position: &[impl Display]) -> String {
 
 /// Typed text with the signs of print.
 pub(crate) fn typeset(typed: &str) -> String {
-    let signs = [
-        ("<=", "≤"),
-        (">=", "≥"),
-        ("!=", "≠"),
-        ("==", "="),
-        ("-", "−"),
-        ("**", "^"),
-        ("*", " × "),
-        ("%", " mod "),
-    ];
+    let signs = [("<=", "≤"), (">=", "≥"), ("!=", "≠"), ("==", "="), ("-", "−"), ("**", "^"), ("*", " × ")];
     let text =
         signs.into_iter().fold(typed.to_owned(), |text, (plain, printed)| text.replace(plain, printed));
     let pieces = text.split_inclusive(|character: char| !character.is_alphanumeric() && character != '_');
@@ -57,6 +48,9 @@ pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<String> {
             "{opening} {condition}, the game is over and the mover {}.",
             result(ending.is_win)
         ));
+    }
+    if sentences.iter().any(|sentence| sentence.contains(['/', '÷'])) {
+        sentences.push("Division rounds down.".to_owned());
     }
     sentences.push(format!("A player with no move {}.", result(false)));
     sentences

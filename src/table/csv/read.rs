@@ -19,6 +19,12 @@ const TITLE_CURE: &str = "take out any title or note above the header";
 /// A column is `i64`, `f64` or `bool` if all of its entries are, and otherwise text. An empty cell is
 /// null, and so is `NA` among numbers. Empty rows are skipped.
 ///
+/// ```no_run
+/// use backsolve::prelude::*;
+/// read_csv("class.csv")?.bar_chart("name", "score")?.show();
+/// # Ok::<(), Error>(())
+/// ```
+///
 /// # Errors
 /// If the file is in any other form, such as with semicolons or a title. The error names the cause.
 pub fn read_csv(path: impl AsRef<Path>) -> Result<DataFrame> {

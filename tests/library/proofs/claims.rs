@@ -39,6 +39,13 @@ fn true_claims_are_proved_however_they_are_put() {
 }
 
 #[test]
+fn a_proved_claim_is_repeated_as_it_was_read() {
+    let sticks = "n -> n - k if 1 <= k <= 3";
+    assert_mentions(judged(sticks, "n = 0 # at first\ror n % 4 = 0"), &["when n = 0 or n % 4 = 0."]);
+    assert_mentions(judged(sticks, "n = 4 * (n / 4)"), &["rounded down. Proved"]);
+}
+
+#[test]
 fn a_found_formula_is_a_claim() {
     for rules in
         ["n -> n - k if k in {2, 4, 7}", "n, m -> n - k, 2k if 1 <= k <= m", "n -> n - k if 1 <= k <= n / 2"]
@@ -93,6 +100,7 @@ fn a_claim_that_cannot_be_read_is_an_error() {
         ("a ^ b = c", "xor"),
         ("a = phi * b + 1", "floor"),
         ("a = b mod 3", "a congruence or a remainder"),
+        ("a = b + 1/2", "is a fraction"),
         ("a ≡ b", "(mod 4)"),
         ("a = (mod 4)", "missing"),
         ("a = 1 (mod b)", "needs a number"),

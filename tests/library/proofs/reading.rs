@@ -46,6 +46,9 @@ fn what_could_be_misread_is_refused() {
         ("n -> n - 1 000", "`000`"),
         ("n -> n - 1.5", "whole numbers"),
         ("n -> 1/2 * n", "divide last"),
+        ("n -> n - k if 1 <= k <= n * (1/2)", "divide last"),
+        ("n -> n - 1; lose if n + 1 mod 4 = 0", "add brackets"),
+        ("a, b -> a - 1, b; b, a -> b - 1, a", "write `a, b` before"),
         ("n -> n - k if k in 1..3", "1 <= k <= 10"),
         ("n -> n - k if k = 1 or 2", "k in {1, 2}"),
         ("n -> n - k where k > 0", "write `if`"),
@@ -104,6 +107,7 @@ fn the_rules_are_said_in_words() {
         "A position is (n, t), in whole numbers from 0 up, where n ≤ t. From (n, t) you may move to (n + k, t), \
          for any k with 1 ≤ k ≤ 10. A player with no move loses."
     );
+    assert_mentions(Rules::new("n -> n - k if 1 <= k < n / 2"), &["Division rounds down."]);
 }
 
 #[test]

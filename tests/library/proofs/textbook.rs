@@ -35,6 +35,10 @@ fn other_games_get_theirs_from_the_same_phrases() {
         ("a, b -> a - 1, k; a, b -> a, b - 1", "both are even"),
         ("a, b -> max(b - 4a, 0), a if a >= 1", "b > a·(2 + √5), or both are 0"),
         ("n -> 2n; n -> 9n; lose if n >= 1000; where n >= 1", "STRETCH"),
+        // Each of these would be false as a reader takes it, without its bars, brackets or last words.
+        ("n -> n - k if 1 <= k < n / 2", "|n − 1| is a power of 2, or n = 1"),
+        ("a, b -> a - k, b if k >= 1; a, b -> a, b - k if 1 <= k <= 3", "a = (b mod 4)"),
+        ("n -> n / 2 if n > 0", "n has an even number of digits in binary, counting no digits in 0"),
     ];
     for (rules, sentence) in games {
         assert_eq!(

@@ -15,6 +15,12 @@ pub(crate) const MOST_BYTES: usize = 64 << 20;
 /// Reads a game tree in Gambit's `.efg` format. Its positions are the file's nodes, numbered in order
 /// from 0, and labelled with their names.
 ///
+/// ```no_run
+/// use backsolve::prelude::*;
+/// read_efg("entry.efg")?.solve()?.tree()?.show();
+/// # Ok::<(), Error>(())
+/// ```
+///
 /// # Errors
 /// If the game has hidden information, the error names the information set; if the file is malformed, the
 /// line. The limits are 64 MiB and a million nodes, at any depth.

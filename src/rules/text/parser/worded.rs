@@ -95,12 +95,13 @@ impl Parser<'_> {
             return Ok(None);
         };
         let end = self.end_of_comparison();
-        let is_mod = |token: &Token| self.line.text(token.span).eq_ignore_ascii_case("mod");
         let (right, modulus, is_plainly_meant) = match &all[self.next + 1..end] {
-            [right @ .., open, word, modulus, close] if open.is("(") && is_mod(word) && close.is(")") => {
+            [right @ .., open, word, modulus, close]
+                if open.is("(") && self.is_mod(word) && close.is(")") =>
+            {
                 (right, modulus, true)
             }
-            [right @ .., word, modulus] if is_mod(word) => {
+            [right @ .., word, modulus] if self.is_mod(word) => {
                 (right, modulus, sign == "≡" || right.iter().all(is_constant))
             }
             _ if sign == "≡" => return Err(self.unexpected("write a congruence as n ≡ 1 (mod 4)")),

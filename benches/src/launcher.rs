@@ -1,0 +1,67 @@
+//! `cargo run`, and a kernel of its own as Jupyter's client sees it.
+
+use crate::client::Client;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+
+const FIRST_CHART: [&str; 2] =
+    ["use backsolve::prelude::*;\nlet fifty = race(50, 1..=10).solve()?;", "fifty.ladder()?"];
+
+pub fn checkout() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap().to_owned()
+}
+
+pub fn succeed(command: &mut Command) {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+}
+
+/// `cargo run`, with JupyterLab open until this is dropped.
+pub struct Launcher {
+    child: Child,
+    log: Receiver<String>,
+}
+
+impl Launcher {
+    pub fn start(checkout: &Path, target: &Path, cache: &Path) -> Self {
+        let mut cargo = Command::new("cargo");
+        cargo.current_dir(checkout).args(["run", "--quiet", "--", "--no-browser"]);
+        cargo.env("CARGO_TARGET_DIR", target).env("BACKSOLVE_CACHE", cache);
+        let mut child = cargo.stderr(Stdio::piped()).spawn().unwrap();
+        let lines = BufReader::new(child.stderr.take().unwrap()).lines().map_while(Result::ok);
+        let (sender, log) = mpsc::channel();
+        std::thread::spawn(move || lines.for_each(|line| drop(sender.send(line))));
+        Self { child, log }
+    }
+
+    pub fn wait_for(&self, words: &str) {
+        assert!(self.log.iter().any(|line| line.contains(words)), "the launcher never said {words:?}");
+    }
+}
+
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        succeed(Command::new("kill").arg(self.child.id().to_string()));
+        self.child.wait().unwrap();
+    }
+}
+
+/// The folder in which the launcher keeps its spare kernel, if it has one.
+fn spares(cache: &Path) -> Option<PathBuf> {
+    let entries = std::fs::read_dir(cache).unwrap().map(|entry| entry.unwrap());
+    entries
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with("spare-"))
+        .map(|entry| entry.path())
+        .next()
+}
+
+pub fn connect(checkout: &Path, cache: &Path) -> Client {
+    Client::start(cache, &checkout.join("notebooks"), spares(cache).as_deref())
+}
+
+pub fn draw_first_chart(client: &mut Client) {
+    let [_, chart] = FIRST_CHART.map(|cell| client.run(cell));
+    assert!(chart.result().contains("6, 17, 28, 39, 50"), "{chart:?}");
+}
