@@ -211,11 +211,12 @@ impl Arena {
         self.branches.len()
     }
 
-    /// Roughly the memory held.
+    /// Roughly the memory held, with what the values will take.
     pub fn bytes(&self) -> u64 {
         let graph = size_of_val(&self.nodes[..]) + size_of_val(&self.branches[..]);
         let pools = self.names.bytes() + 2 * (self.amounts.bytes() + self.weights.bytes());
-        (graph + pools + self.fraction_bytes) as u64
+        let values = self.nodes.len() * self.players * size_of::<f64>();
+        (graph + pools + values + self.fraction_bytes) as u64
     }
 
     #[inline]

@@ -154,10 +154,10 @@ fn list(graph: &mut dyn Unfolding, budget: Budget, pulse: &Pulse) -> Result<()> 
     graph.open().map_err(|_| slips::too_many_starts(budget))?;
     let mut id = 0;
     while id < graph.len() {
+        let found = pulse.discover(graph, id, &mut Vec::new());
         let is_full =
             graph.bytes() > 2 * budget.bytes || graph.arena().branch_count() > u32::MAX as usize / 2;
-        let found = if is_full { Err(Spent::Bytes) } else { pulse.discover(graph, id, &mut Vec::new()) };
-        if let Err(spent) = found {
+        if let Some(spent) = found.err().or(is_full.then_some(Spent::Bytes)) {
             let way = graph.arena().way_to(id);
             return Err(slips::ran_away(graph, budget, spent, &way, &[], "end the game there with pay([…])"));
         }

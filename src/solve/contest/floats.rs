@@ -48,8 +48,11 @@ pub(super) fn try_floats(arena: &Arena, values: &mut Values, members: &[u32], wo
         return Floats::Stuck(Stuck::TooCostly);
     }
     let guess = first_guess(&part);
-    let found =
-        if values.are_opposed { stabilise(&part, guess, work) } else { settle(&part, guess, false, work) };
+    let found = if values.is_zero_sum {
+        stabilise(&part, guess, work)
+    } else {
+        settle(&part, guess, values.are_opposed, work)
+    };
     match found {
         Ok(found) => prove(arena, values, members, &part, &found, exit_error, work),
         Err(stuck) => Floats::Stuck(stuck),
@@ -65,8 +68,9 @@ fn prove(
     exit_error: f64,
     work: &mut Work,
 ) -> Floats {
-    // Opponents' ties change no value, so they can be broken without valuing the policy again.
-    let played = if values.are_opposed { found.preferred(part, true) } else { found.policy.clone() };
+    // With a sum of 0, ties change no value, so they can be broken without valuing the policy again. With
+    // another sum they can, by deciding whether play ends.
+    let played = if values.is_zero_sum { found.preferred(part, true) } else { found.policy.clone() };
     values.adopt_policy(arena, members, part, &played);
     let drifts = |&share: &usize| found.worth.rates[share].abs().exceeds(&0.0, 1e3 * found.worth.scale);
     if let Some(share) =

@@ -71,7 +71,8 @@ impl<P> ContestSolution<P> {
         self.solved.exact_value(self.node(&position)?)
     }
 
-    /// Every value is certainly within this of the truth, rounding included.
+    /// Every value is certainly within this of the truth, rounding included. If the summary reports
+    /// choices in a cycle that were too close to call, that is the truth under the choices played.
     pub fn error_bound(&self) -> f64 {
         self.solved.error_bound
     }

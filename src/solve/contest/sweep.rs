@@ -200,6 +200,10 @@ impl<'a> Sweep<'a> {
         // Fractions may settle on another equilibrium, so these floats must rule out no choice.
         let error = self.values.errors[members[0] as usize];
         members.iter().for_each(|&node| self.values.errors[node as usize] = f64::INFINITY);
+        let mut seeming_totals = vec![0.0; self.values.seats];
+        if let Floats::Unbounded(node) = floats {
+            self.values.exchange_totals(node, &mut seeming_totals);
+        }
         let game = Game { arena: self.arena, values: &self.values };
         let has_guess = !matches!(floats, Floats::Stuck(_));
         let stuck = match self.exact.take_over(game, members, has_guess, work) {
@@ -217,7 +221,10 @@ impl<'a> Sweep<'a> {
                 self.exact.out_of_reach.extend(members);
                 Ok(())
             }
-            Floats::Unbounded(node) => Err(Cause::Unbounded(node)),
+            Floats::Unbounded(node) => {
+                self.values.exchange_totals(node, &mut seeming_totals);
+                Err(Cause::Unbounded(node))
+            }
             Floats::Stuck(Stuck::NoEquilibrium) => Err(Cause::Stuck(Stuck::NoEquilibrium)),
             _ => Err(Cause::Stuck(stuck)),
         }

@@ -26,7 +26,7 @@ pub(super) struct Values {
     /// Whether there is one player, or two whose totals always have the same sum. No tie then matters.
     pub are_opposed: bool,
     /// Whether that sum is 0, as it is in endless play.
-    is_zero_sum: bool,
+    pub is_zero_sum: bool,
     /// The nodes that are solved in parts, a part after another, and the branch played at each.
     members: Vec<u32>,
     played: Vec<u32>,
@@ -68,6 +68,10 @@ impl Values {
         self.errors[node as usize] = error;
     }
 
+    pub fn exchange_totals(&mut self, node: u32, totals: &mut [f64]) {
+        self.totals[node as usize * self.seats..][..self.seats].swap_with_slice(totals);
+    }
+
     /// The value at the end of a branch, for a seat at its start.
     #[inline]
     pub fn beyond(&self, branch: &Branch, seat: usize) -> Estimate {
@@ -92,9 +96,11 @@ impl Values {
         let assured = chooser.map(|seat| {
             (0..branches.len()).map(|index| at_least(offer(index, seat))).fold(f64::NEG_INFINITY, f64::max)
         });
-        // A node with no total gives NaN, and so is never beaten.
+        // A node with no total gives NaN, and so is beaten only if it loses without end.
+        let most =
+            |offer: Estimate| if offer.value == f64::NEG_INFINITY { offer.value } else { at_most(offer) };
         let is_beaten = move |index| {
-            chooser.zip(assured).is_some_and(|(seat, assured)| at_most(offer(index, seat)) < assured)
+            chooser.zip(assured).is_some_and(|(seat, assured)| most(offer(index, seat)) < assured)
         };
         (0..branches.len()).filter(move |&index| !is_beaten(index))
     }

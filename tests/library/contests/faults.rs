@@ -64,3 +64,31 @@ fn the_bound_holds_on_a_chain_that_leaks_slowly() {
     // Play stays with chance q = 1/(1 + leak), so it ends at an odd place with chance q/(1 + q) = 1/(2 + leak).
     super::games::assert_pays(&solution, &["1000000000000/2000000000001"]);
 }
+
+#[test]
+fn floats_and_fractions_agree_when_a_tie_decides_whether_play_ends() {
+    let standoff = Contest::new(0_u8, |at| match at {
+        0 => choose(0, [("wait", goto(0)), ("resign", pay([0, 1])), ("pass", goto(1))]),
+        _ => choose(1, [("pass", goto(0)), ("resign", pay([1, 0]))]),
+    });
+    super::games::assert_pays(&standoff.solve().unwrap(), &["0", "1"]);
+}
+
+#[test]
+fn a_trap_that_best_play_avoids_does_not_call_for_fractions() {
+    const LENGTH: u32 = 50_000;
+    let walk = Contest::new(0_u32, |at| match at {
+        0 => choose(0, [("trap", goto(1)), ("walk", goto(2))]),
+        1 => gain([-1], goto(1)),
+        LENGTH => pay([0]),
+        _ => chance([(1, pay([1])), (1_000_002, goto(at + 1))]),
+    });
+    let never_paid = (1_000_002.0_f64 / 1_000_003.0).powi(LENGTH as i32 - 2);
+    assert!((walk.solve().unwrap().payoffs()[0] - (1.0 - never_paid)).abs() < 1e-9);
+}
+
+#[test]
+fn the_values_of_many_players_count_against_the_memory() {
+    let crowd = Contest::new(0_u32, |at| choose(0, [("stop", pay([0; 1000])), ("on", goto(at + 1))]));
+    assert_refused(crowd.solve(), &["memory"]);
+}

@@ -34,7 +34,10 @@ fn other_games_get_theirs_from_the_same_phrases() {
         // A move may have infinitely many choices, though no table could list them.
         ("a, b -> a - 1, k; a, b -> a, b - 1", "both are even"),
         ("a, b -> max(b - 4a, 0), a if a >= 1", "b > a·(2 + √5), or both are 0"),
-        ("n -> 2n; n -> 9n; lose if n >= 1000; where n >= 1", "STRETCH"),
+        (
+            "n -> 2n; n -> 9n; lose if n >= 1000; where n >= 1",
+            "n = 1; or 4 ≤ n ≤ 6; or 14 ≤ n ≤ 27; or 56 ≤ n ≤ 111; or n ≥ 1000",
+        ),
         // Each of these would be false as a reader takes it, without its bars, brackets or last words.
         ("n -> n - k if 1 <= k < n / 2", "|n − 1| is a power of 2, or n = 1"),
         ("a, b -> a - k, b if k >= 1; a, b -> a, b - k if 1 <= k <= 3", "a = (b mod 4)"),
