@@ -54,6 +54,10 @@ impl Metrics {
         f64::from(units / self.0.units_per_em().unwrap_or(2048.0))
     }
 
+    pub fn has(&self, letter: char) -> bool {
+        self.0.glyph_id(letter).0 != 0
+    }
+
     pub fn advance(&self, letter: char) -> f64 {
         self.ems(self.0.h_advance_unscaled(self.0.glyph_id(letter)))
     }

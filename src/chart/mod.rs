@@ -22,6 +22,7 @@ mod overlay;
 mod palette;
 mod pattern;
 mod pictures;
+mod pieces;
 mod plot;
 mod policy;
 mod render;

@@ -1,6 +1,7 @@
 //! Small pictures of positions.
 
 use super::figure::Chart;
+use super::pieces::draw_piece;
 use super::scene::{ACCENT, ACCENT_WASH, FAINT, INK, LOST, MARGIN, MUTED, PAPER, Point, Scene, Style};
 use crate::rules::picture::{EMPTY, Picture};
 
@@ -34,11 +35,7 @@ pub(super) fn draw(scene: &mut Scene, picture: &Picture, before: Option<&Picture
                     let fill = if is_new { ACCENT_WASH } else { PAPER };
                     scene.outlined_rect((x, y), (x + SQUARE + 1.0, y + SQUARE + 1.0), fill, FAINT);
                     if mark != EMPTY {
-                        scene.text(
-                            (x + SQUARE / 2.0 + 0.5, y + SQUARE / 2.0 + 0.5),
-                            mark,
-                            Style::new(12.0, INK).bold(),
-                        );
+                        draw_piece(scene, (x + SQUARE / 2.0 + 0.5, y + SQUARE / 2.0 + 0.5), mark);
                     }
                 }
             }

@@ -82,7 +82,7 @@ impl Span {
     }
 
     /// As offsets from `origin`. An open end is taken from `whole`.
-    fn ends(&self, origin: i128, whole: (f64, f64)) -> (f64, f64) {
+    pub fn ends(&self, origin: i128, whole: (f64, f64)) -> (f64, f64) {
         (
             self.low.map_or(whole.0, |low| low.minus(origin)),
             self.high.map_or(whole.1, |high| high.minus(origin)),

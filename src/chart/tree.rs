@@ -3,7 +3,7 @@
 use super::figure::Chart;
 use super::merging::{layer, reachable};
 use super::tree_drawing::{Headings, draw};
-use super::unfolding::{MOST_LEAVES, Tree, Unfolding};
+use super::unfolding::{MOST_LEAVES, REPEATS, Tree, Unfolding};
 use crate::error::{Result, bail};
 use crate::rules::Outcome;
 use crate::solve::contest::solution::ContestSolution;
@@ -53,8 +53,8 @@ impl<P> Solution<P> {
 
 impl<P> ContestSolution<P> {
     /// The game tree as the textbooks draw it: players at the nodes, choices and odds on the branches,
-    /// and payoffs at the leaves. Chosen branches are bold, and ties are marked. A tree of more than 120
-    /// branches, or one with cycles, is drawn as deep as fits.
+    /// and payoffs at the leaves. Chosen branches are bold, and ties are marked. A line stops where it
+    /// repeats a position, and of a tree with over 120 branches or 24 moves only the first moves are drawn.
     ///
     /// # Errors
     /// If the first move has more than 120 branches.
@@ -134,7 +134,8 @@ fn first_moves(game: &dyn SolvedGame, tree: &Tree, reason: &str) -> Result<Chart
     } else {
         RULE.to_owned()
     };
-    draw_tree(game, tree, &title, &format!("{reason}Read from left to right. {rule}"))
+    let repeats = if tree.has_repeats { REPEATS } else { "" };
+    draw_tree(game, tree, &title, &format!("{reason}Read from left to right. {rule}{repeats}"))
 }
 
 fn strategy_tree(solved: &Solved) -> Result<Chart> {
@@ -145,7 +146,7 @@ fn strategy_tree(solved: &Solved) -> Result<Chart> {
         Some(winner) => (winner, "wins"),
         None => (0, "holds the draw"),
     };
-    let tree = Unfolding { game: solved, follower: Some(follower) }.deepest(u64::MAX)?;
+    let tree = Unfolding { game: solved, follower: Some(follower) }.until_repeats(u64::MAX)?;
     let player = solved.wording.players()[follower];
     let note = format!("One best move for {player} against every reply: {}.", tree.extent());
     draw_tree(solved, &tree, &format!("{}: how {player} {aim}", solved.wording.title), &note)

@@ -8,6 +8,11 @@ use crate::text::joined;
 pub(crate) const MOST_LEAVES: usize = 120;
 const MOST_NODES: usize = 400;
 const MOST_DEPTH: u64 = 120;
+/// Unless a depth is asked for, a tree is drawn whole up to the first of these, and otherwise cut at the second.
+const DEEPEST_WHOLE: u64 = 24;
+const USUAL_CUT: u64 = 10;
+pub(crate) const REPEATS: &str =
+    " A line stops where it comes back to a position, whose value is that of the whole cycle.";
 
 /// A position as one line of play meets it.
 pub(crate) struct Node {
@@ -46,11 +51,17 @@ pub(crate) enum Emphasis {
 pub(super) struct History {
     seating: Seating,
     gains: Vec<Amount>,
+    /// The positions on the way, each with the player in its first seat.
+    passed: Vec<(Id, usize)>,
 }
 
 impl History {
     fn after(&self, branch: &Branch) -> Self {
-        Self { seating: self.seating.after(branch), gains: self.with_gains(&branch.gains) }
+        Self {
+            seating: self.seating.after(branch),
+            gains: self.with_gains(&branch.gains),
+            passed: self.passed.clone(),
+        }
     }
 
     /// Each player's gains so far, plus these amounts for the seats.
@@ -111,12 +122,19 @@ pub(crate) struct Tree {
     pub depth: u64,
     /// Whether play goes on past that depth.
     pub is_cut: bool,
+    /// Whether a line stops because it has come back to a position.
+    pub has_repeats: bool,
+    stops_at_repeats: bool,
     leaves: usize,
 }
 
 impl Tree {
     pub fn as_deep_as_fits(game: &dyn SolvedGame) -> Result<Self> {
-        let tree = Unfolding { game, follower: None }.deepest(u64::MAX)?;
+        let unfolding = Unfolding { game, follower: None };
+        let mut tree = unfolding.until_repeats(DEEPEST_WHOLE)?;
+        if tree.is_cut && tree.depth > USUAL_CUT {
+            tree = unfolding.until_repeats(USUAL_CUT)?;
+        }
         if tree.is_cut && tree.depth == 0 {
             bail!(
                 "The first move has more than {MOST_LEAVES} branches, the limit for a tree; use moves_table for this game."
@@ -132,6 +150,7 @@ impl Tree {
     /// How much of the game this is.
     pub fn extent(&self) -> String {
         match self.depth {
+            _ if !self.is_cut && self.has_repeats => "every play, until it repeats".to_owned(),
             _ if !self.is_cut => "the whole tree".to_owned(),
             0 => "the start".to_owned(),
             1 => "the first move".to_owned(),
@@ -149,11 +168,20 @@ pub(crate) struct Unfolding<'a> {
 impl Unfolding<'_> {
     /// The deepest tree, up to `most` moves, that is small enough to read.
     pub fn deepest(&self, most: u64) -> Result<Tree> {
+        self.unfold(most, false)
+    }
+
+    /// The same, but no line goes round a cycle.
+    pub fn until_repeats(&self, most: u64) -> Result<Tree> {
+        self.unfold(most, true)
+    }
+
+    fn unfold(&self, most: u64, stops_at_repeats: bool) -> Result<Tree> {
         let opening = self.game.opening();
         let history = History::default().after(&opening);
         let mut deepest = Tree::default();
         for depth in 0..=most.min(MOST_DEPTH) {
-            let mut tree = Tree { depth, ..Tree::default() };
+            let mut tree = Tree { depth, stops_at_repeats, ..Tree::default() };
             if self.grow(&mut tree, opening.to, &history, 0)?.is_none() {
                 break;
             }
@@ -172,7 +200,15 @@ impl Unfolding<'_> {
         if tree.seatings.len() as u64 == depth {
             tree.seatings.push(history.seating);
         }
-        let branches = if depth == tree.depth {
+        let visit = (id, history.seating.player(0));
+        let is_repeat = tree.stops_at_repeats && history.passed.contains(&visit);
+        let mut history = history.clone();
+        history.passed.push(visit);
+        let branches = if is_repeat {
+            node.goes_on = true;
+            tree.has_repeats = true;
+            Vec::new()
+        } else if depth == tree.depth {
             node.goes_on = node.turn != Turn::Over;
             tree.is_cut |= node.goes_on;
             Vec::new()

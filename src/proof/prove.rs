@@ -73,12 +73,19 @@ fn ending(mover: &Mover, hints: &Hints) -> Result<(Arena, Vec<Term>), String> {
     Err(match Table::new(mover).grow(4096, &mut Work::new(SMALL_TABLE_STEPS)) {
         Err(Trouble::Cycle(cycle)) => {
             let cycle = abridged(&cycle, 8, " → ", |position| position_label(position));
-            format!("play can go on for ever, as in {cycle}; if that is a slip, add a condition such as `if k >= 1`")
+            let first = &mover.book.moves[0];
+            let letter = first.names.get(mover.book.size()).unwrap_or(&first.names[0]);
+            format!(
+                "play can go on for ever, as in {cycle}; if that is a slip, add a condition such as `if {letter} >= 1`"
+            )
         }
         _ if found.is_err() => TOO_LARGE.to_owned(),
-        _ => "there is no proof that play always ends; sums, differences and extremes of the numbers were tried, \
-              alone and in order, and every move must lower one"
-            .to_owned(),
+        _ => format!(
+            "there is no proof that play always ends; sums, differences and extremes of the numbers were tried, \
+             alone and in order, and every move must lower one. If play can run past its finish, add a line such as \
+             `where {} <= 100`",
+            mover.book.names[0]
+        ),
     })
 }
 

@@ -80,7 +80,7 @@ impl Solved {
         self.ask(".move_names(…)", from, |graph| graph.move_name(from as u32, to as u32))
     }
 
-    fn quoted_move(&self, from: Id, to: Id) -> Option<String> {
+    pub(super) fn quoted_move(&self, from: Id, to: Id) -> Option<String> {
         Some(format!("\"{}\"", clipped(&self.move_name(from, to).ok()??, 80)))
     }
 

@@ -112,7 +112,12 @@ impl Trial<'_> {
     }
 
     fn told(&self, line: &[Id]) -> String {
-        abridged(line, 30, " → ", |&id| self.solved.name(id))
+        let told = |&index: &usize| {
+            let by_name =
+                index.checked_sub(1).and_then(|last| self.solved.quoted_move(line[last], line[index]));
+            by_name.unwrap_or_else(|| self.solved.name(line[index]))
+        };
+        abridged(&Vec::from_iter(0..line.len()), 30, " → ", told)
     }
 
     fn refute(&mut self, line: &[Stop], failing: &'static str) {

@@ -118,7 +118,9 @@ impl PositionNote {
                 note.endings = vec![Ending::PAID; payoffs.len()];
                 note.payoffs = Figure::all(&payoffs);
             }
-            Worth::Payoffs(_) => note.hint = "Hint: {good}.",
+            Worth::Payoffs(_) => {
+                note.hint = "Hint: {good}. Each number is what you can expect to get from here on."
+            }
         }
         Ok(note)
     }

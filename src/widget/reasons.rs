@@ -179,7 +179,7 @@ impl BackwardPass<'_> {
     }
 
     fn round(&self, lost: &[usize], won: &[usize], trapped: &[usize]) -> String {
-        let (all_won, won, trapped) = (won, &self.in_sight(won), &self.in_sight(trapped));
+        let (won, trapped) = (&self.in_sight(won), &self.in_sight(trapped));
         let mut sentences = Vec::new();
         if !won.is_empty() {
             let mut targets: Vec<usize> = won
@@ -192,7 +192,7 @@ impl BackwardPass<'_> {
             targets.dedup();
             let action = if self.solved.wording.idiom.holding.is_some() {
                 "leave the other player in a lost position".to_owned()
-            } else if self.is_nameable(&targets) {
+            } else if self.is_nameable(won) && self.is_nameable(&targets) {
                 let [verb, _] = self.solved.wording.idiom.reaching();
                 format!("{verb} {}", self.solved.set(&self.ids(&targets), "or"))
             } else {
@@ -201,11 +201,16 @@ impl BackwardPass<'_> {
             sentences.push(format!("From {} you can {action}.", self.these(won)));
         }
         if !trapped.is_empty() {
-            let all_there = trapped
-                .iter()
-                .flat_map(|&index| &self.sheet.moves[index])
-                .all(|next| !won.is_empty() && all_won.binary_search(next).is_ok());
-            let lands = if all_there { "lands there" } else { "hands the other player a win" };
+            let mut targets =
+                Vec::from_iter(trapped.iter().flat_map(|&index| self.sheet.moves[index].clone()));
+            targets.sort_unstable();
+            targets.dedup();
+            let are_just_won = targets.iter().all(|next| won.binary_search(next).is_ok());
+            let lands = if are_just_won && matches!(self.layout, Layout::Line { .. }) {
+                format!("lands on {}", self.solved.set(&self.ids(&targets), "or"))
+            } else {
+                "hands the other player a win".to_owned()
+            };
             sentences.push(format!(
                 "From {} every {} {lands}, so {}.",
                 self.these(trapped),

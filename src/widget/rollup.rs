@@ -5,7 +5,7 @@ use super::lesson::{Lesson, Pick, Quiz, Step};
 use super::notes::{Mark, MoveNote, PositionNote};
 use super::sheet::Sheet;
 use crate::chart::tree_faces::Face;
-use crate::chart::unfolding::{Emphasis, Link, Node, Tree};
+use crate::chart::unfolding::{Emphasis, Link, Node, REPEATS, Tree};
 use crate::error::Result;
 use crate::solve::seam::{Amount, SolvedGame, Turn, Worth};
 use crate::text::listed;
@@ -49,7 +49,11 @@ fn add(sheet: &mut Sheet, game: &dyn SolvedGame, node: &Node, tree: &Tree) -> Re
     let note = PositionNote { mover: node.turn.into(), mark: Some(mark), detail, ..PositionNote::default() };
     let noted = |link: &Link| {
         let name = tree.nodes[link.to].reached_by.clone();
-        (link.to, MoveNote { name, is_good: link.emphasis != Emphasis::Plain, ..MoveNote::default() })
+        let verdict = if link.emphasis == Emphasis::Tied { "tied" } else { "" };
+        (
+            link.to,
+            MoveNote { name, verdict, is_good: link.emphasis != Emphasis::Plain, ..MoveNote::default() },
+        )
     };
     sheet.push(label, note, node.links.iter().map(noted).collect())
 }
@@ -67,6 +71,7 @@ impl Roller<'_> {
     fn at_the_leaves(&self) -> String {
         let known =
             format!("Where play ends, the payoffs are known: those of {}.", listed(&self.players, "and"));
+        let known = known + if self.tree.has_repeats { REPEATS } else { "" };
         if !self.tree.is_cut {
             return known;
         }

@@ -80,3 +80,12 @@ fn connect_four_fits_in_a_page_and_can_always_be_played_on() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn pieces_that_the_font_lacks_are_drawn_as_discs() -> Result<()> {
+    let rank =
+        Game::new(1_u8, |left| left.checked_sub(1)).board(|left| ["♞🐸", "♞♙"][usize::from(left)].to_owned());
+    let picture = crate::svg(&rank.move_names(|_, _| "go".to_owned()).solve()?.tree()?);
+    assert!(!picture.contains(['♞', '♙', '🐸']) && picture.matches("<circle").count() == 8, "{picture}");
+    Ok(())
+}

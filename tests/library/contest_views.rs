@@ -68,9 +68,25 @@ fn a_contest_too_large_for_a_view_says_what_would_fit() -> Result<()> {
     };
     assert_refused(walk(40_000)?.play(), &["40,001 positions", "about 30,000"]);
     walk(29_000)?.play()?;
-    assert_mentions(walk(500)?.tree()?, &["the first 119 moves"]);
+    assert_mentions(walk(500)?.tree()?, &["the first 10 moves"]);
+    assert_mentions(walk(500)?.tree_to(119)?, &["the first 119 moves"]);
     let wide = Contest::tree(choose(0, (0..121).map(|bid| (bid, pay([bid]))))).solve()?;
     assert_refused(wide.tree(), &["more than 120 branches"]);
     assert_refused(wide.reveal(), &["more than 120 branches"]);
+    Ok(())
+}
+
+#[test]
+fn a_line_of_the_tree_stops_where_it_repeats() -> Result<()> {
+    let deuce = Contest::new(0_i8, |lead| match lead {
+        2 => pay([1, 0]),
+        -2 => pay([0, 1]),
+        _ => chance([(3, goto(lead + 1)), (2, goto(lead - 1))]),
+    });
+    let deuce = deuce.solve()?;
+    assert_mentions(deuce.tree()?, &["until it repeats"]);
+    // The leaves, the two advantages, and deuce.
+    assert_eq!(reasons(&deuce.reveal()?).len(), 4);
+    assert!(!deuce.to_string().contains("tie"));
     Ok(())
 }

@@ -29,9 +29,44 @@ fn boards_are_played_by_picking() -> Result<()> {
     assert_eq!(browser.count(2, ".list button"), 2);
     browser.screenshot("boards");
     pick(&browser, 2, "0,2");
-    assert_status(&browser, 2, "You play \"row 1, column 2 and row 1, column 3\". You win!");
+    assert_status(&browser, 2, "You play \"square 2 and square 3\". You win!");
     pick(&browser, 0, "1,0");
     assert_status(&browser, 0, "You win!");
+    assert_eq!(browser.errors(), json!([]));
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_pick_takes_from_its_own_heap_though_heaps_split_and_are_sorted() -> Result<()> {
+    let kayles = Game::new(vec![1_u64, 4], |heaps| {
+        let mut moves = Vec::new();
+        for (index, &heap) in heaps.iter().enumerate() {
+            for (pins, left) in
+                (1..=heap.min(2)).flat_map(|pins| (0..=heap - pins).map(move |left| (pins, left)))
+            {
+                let mut next = [&heaps[..index], &[left, heap - pins - left], &heaps[index + 1..]].concat();
+                next.retain(|&heap| heap > 0);
+                next.sort_unstable();
+                moves.push(next);
+            }
+        }
+        moves
+    });
+    let hop = Game::new(2_usize, |at| at.checked_sub(1))
+        .board(|at| (0..3).map(|square| if square == at { 'F' } else { '.' }).collect());
+    let browser = Browser::open();
+    let _page = show(&browser, &[kayles.heaps(|heaps| heaps).solve()?.play()?, hop.solve()?.play()?]);
+    for (spot, said) in
+        [("0,0", "You play \"1 becomes 0\"."), ("1,3", "You play \"4 becomes 3\"."), ("1,1", "Which one?")]
+    {
+        browser.press(0, "Restart");
+        pick(&browser, 0, spot);
+        assert_status(&browser, 0, said);
+    }
+    browser.screenshot("kayles");
+    pick(&browser, 1, "0,1");
+    assert_status(&browser, 1, "You play \"square 3 to square 2\".");
     assert_eq!(browser.errors(), json!([]));
     Ok(())
 }

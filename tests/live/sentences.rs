@@ -196,8 +196,10 @@ impl Case {
                     is_sayable && all(&reaches) && numbers(rest).iter().all(|&to| self.outcome(to) == Loss),
                 )
             }
-            _ if has("lands there") => {
-                ("lands", all(&|at| trapped(at) && self.moves(at).iter().all(|to| last_won.contains(to))))
+            _ if has("lands on") => {
+                let landings = numbers(rest.split(", so ").next().unwrap());
+                let is_told = |to| landings.contains(to) && last_won.contains(to);
+                ("lands", all(&|at| trapped(at) && self.moves(at).iter().all(is_told)))
             }
             _ if has("hands the other") => ("hands", all(&trapped)),
             _ if has("always avoids losing") => {

@@ -126,6 +126,20 @@ fn each_invited_slip_has_a_cure_that_works() {
             "`let unchecked = unchecked?;`",
             "let unchecked = unchecked?;\nunchecked.ladder()?",
         ),
+        ("game.review([0, 1])?.chart()?", "Remove the `?`", "game.review([0, 1])?.chart()"),
+        ("game.named(\"Ours\")", "before `.solve()?`", "race(9, [1]).named(\"Ours\").solve()?"),
+        ("Contest::tree(pay((1, 2)))", "square brackets", "Contest::tree(pay([1, 2]))"),
+        (
+            "Contest::tree(choose(\"Ann\", [(1, pay([1]))]))",
+            "a number from 0",
+            "Contest::tree(choose(0, [(1, pay([1]))]))",
+        ),
+        (
+            "Contest::tree(chance([(pay([1]), 0.5)]))",
+            "after its weight",
+            "Contest::tree(chance([(0.5, pay([1]))]))",
+        ),
+        ("Rules::new(\"n -> n - 1\").game(21)", "square brackets", "Rules::new(\"n -> n - 1\").game([21])"),
     ];
     for (slip, cure, cured) in slips {
         assert_mentions(fail(&mut client, slip), &[cure]);

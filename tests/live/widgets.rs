@@ -84,7 +84,7 @@ fn reveal_gives_reasons_and_quizzes() -> Result<()> {
     browser.press(0, "Next");
     assert_eq!(
         browser.text(0, ".status"),
-        "From 40 to 49 you can say 50. From 39 every move lands there, so 39 is a station."
+        "From 40 to 49 you can say 50. From 39 every move lands on 40 to 49, so 39 is a station."
     );
     browser.press(0, "48");
     assert_eq!(browser.text(0, ".detail"), "At 48: the player to move wins. Moves: 49 (W), 50 (L).");
@@ -132,7 +132,7 @@ fn grids_are_played_revealed_and_duelled_on() -> Result<()> {
     let _page = show(&browser, &[queen.reveal()?]);
     browser.press(0, "Next");
     browser.press(0, "Next");
-    assert_status(&browser, 0, "From (1, 2) and (2, 1) every move lands there");
+    assert_status(&browser, 0, "From (1, 2) and (2, 1) every move hands the other player a win");
     browser.screenshot("reveal-grid");
 
     let _page = show(&browser, &[attrition(9, 13).solve()?.play()?]);

@@ -75,11 +75,22 @@ impl Variable {
     }
 }
 
+/// Whether it begins as 2026-09 does, and so sorts in the order of time.
+fn is_date(text: &str) -> bool {
+    let shape = text.chars().take(7).map(|letter| if letter.is_ascii_digit() { '0' } else { letter });
+    matches!(String::from_iter(shape).as_str(), "0000-00" | "0000/00")
+}
+
 impl Plot {
     pub fn new(table: &DataFrame, kind: Kind, x: &str, y: &str) -> Result<Self> {
         let source = Source::new(table);
         let mut variables =
             [Variable::read(&source, x, false)?, Variable::read(&source, y, kind != Kind::Bar)?];
+        if kind != Kind::Bar
+            && variables[0].texts.as_ref().is_some_and(|texts| texts.iter().all(|text| is_date(text)))
+        {
+            variables[0] = Variable::read(&source, x, true)?;
+        }
         if kind == Kind::Bar {
             if variables.iter().all(|variable| variable.texts.is_some()) {
                 bail!(

@@ -29,6 +29,7 @@ impl Drawing for Plot {
             }
             _ => {}
         }
+        notes.extend(self.cropping_note(look, &series).map(str::to_owned));
         let notes = joined(notes, " ");
         let description = format!("{} {notes}", self.description(&series)).trim_end().to_owned();
         let mut scene = look.canvas(self.usual_size(series.len()), description);
@@ -64,6 +65,29 @@ impl Plot {
         let Some(texts) = &self.variables[1].texts else { return (860.0, 480.0) };
         let pitch = if self.kind == Kind::Bar { (10.0 * series as f64).max(24.0) } else { 24.0 };
         (860.0, (texts.len() as f64 * pitch + 160.0).clamp(280.0, 1200.0))
+    }
+
+    /// Warns where a crop could mislead.
+    fn cropping_note(&self, look: &Look, series: &[Series]) -> Option<&'static str> {
+        if !look.is_cropped() {
+            return None;
+        }
+        let [across, up] = [0, 1].map(|axis| {
+            let whole = (f64::MIN, f64::MAX);
+            let (low, high) =
+                look.spans[axis].map_or(whole, |span| span.ends(self.variables[axis].numbers.origin, whole));
+            low..=high
+        });
+        let points = || series.iter().flat_map(|one| &one.points);
+        if self.kind == Kind::Bar {
+            let is_cut = |&(x, y): &Point| match self.base_axis() {
+                0 => across.contains(&x) && !up.contains(&y),
+                _ => !across.contains(&x),
+            };
+            return points().any(is_cut).then_some("Some bars end outside the range shown.");
+        }
+        let is_empty = !points().any(|(x, y)| across.contains(x) && up.contains(y));
+        is_empty.then_some("No row lies in the range shown.")
     }
 
     /// Returns its height.

@@ -26,6 +26,9 @@ impl Circumstances<'_> {
         let message = error.message();
         let name = first_quoted(&message).unwrap_or_default();
         let report = error.rendered();
+        if let Some(cure) = misused_call(&message, &report) {
+            return Some(cure.to_owned());
+        }
         match error.code()? {
             "E0425" => self.absent_variable(name),
             "E0373" => Some("Put `move` in front of the marked closure, as in `move |k| …`.".to_owned()),
@@ -120,6 +123,39 @@ impl Circumstances<'_> {
             "Where you made `{name}`, write its type, as in `let {name}: {type_name} = …;`, and run that again."
         ))
     }
+}
+
+/// For a call of the library that is given the wrong shape, or is made on the wrong thing.
+fn misused_call(message: &str, report: &str) -> Option<&'static str> {
+    const BEFORE_SOLVING: &str =
+        "named described players columns label move_names board heaps misere starts limit save_efg";
+    let fails_bound_of = |function: &str| {
+        report.lines().any(|line| line.contains("required by a bound in") && mentions(line, function))
+    };
+    let is_late_option = message.starts_with("no method named")
+        && message.contains("Solution<")
+        && first_quoted(message).is_some_and(|method| mentions(BEFORE_SOLVING, method));
+    let cures = [
+        (message.contains("values that implement `Try`"), "Remove the `?`, since this call cannot fail."),
+        (is_late_option, "Call this on the game itself, before `.solve()?`."),
+        (
+            fails_bound_of("choose") && message.contains("usize"),
+            "Give the player as a number from 0, and name them with `.players([…])`.",
+        ),
+        (
+            (fails_bound_of("pay") || fails_bound_of("gain")) && message.contains("not an iterator"),
+            "Put the amounts in square brackets, as in `pay([1, 2])`.",
+        ),
+        (
+            fails_bound_of("chance"),
+            "Give each outcome after its weight, as in `chance([(1, pay([0])), (2, goto(5))])`.",
+        ),
+        (
+            report.contains("expected `[u64; _]`"),
+            "Put the numbers in square brackets, as in `[21]` or `[3, 5]`.",
+        ),
+    ];
+    cures.into_iter().find_map(|(applies, cure)| applies.then_some(cure))
 }
 
 /// Rewords evcxr's refusal to keep a variable between cells. `None` for any other message.

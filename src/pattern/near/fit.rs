@@ -19,6 +19,8 @@ const MOST_EXCEPTIONS: usize = 10;
 const TERMS_PER_EXCEPTION: usize = 6;
 /// The freedom of a line such as floor(n·√3), or of a period of 6.
 const VERY_SIMPLE: f64 = 10.0;
+/// A little less than three equally common values carry.
+const BITS_OF_VARIED_TERMS: f64 = 1.2;
 /// How many of the best fits are put to the ordinary guess.
 const FITS_TRIED: usize = 4;
 
@@ -47,7 +49,7 @@ pub(super) fn closest(sequence: &Sequence, zero: Option<Zero>) -> Option<String>
         fits.retain(|fit| fit.misses.len() == 1 && fit.nominee.freedom <= VERY_SIMPLE);
     }
     let bits = bits_per_term(sequence);
-    fits.retain(|fit| fit.is_fair() && (fit.gain(bits) >= LEAST_GAIN || fit.is_one_slip()));
+    fits.retain(|fit| fit.is_fair() && (fit.gain(bits) >= LEAST_GAIN || fit.is_one_slip(bits)));
     fits.sort_by(|a, b| b.gain(bits).total_cmp(&a.gain(bits)));
     fits.iter().take(FITS_TRIED).find_map(|fit| fit.sentences(sequence, zero))
 }
@@ -100,10 +102,12 @@ impl Fit<'_> {
         (given as f64 - self.nominee.freedom) * bits_per_term - places as f64 * (self.count() as f64).log2()
     }
 
-    /// Whether just one of some rising terms is wrong, as after a typing slip, and most of the others bear the form out.
-    fn is_one_slip(&self) -> bool {
+    /// Whether just one of some varied terms is wrong, as after a typing slip, and most of the others bear the form out.
+    fn is_one_slip(&self, bits_per_term: f64) -> bool {
+        let terms = &self.nominee.terms;
+        let is_monotone = terms.is_sorted_by(|a, b| a < b) || terms.is_sorted_by(|a, b| a > b);
         self.misses.len() == 1
-            && self.nominee.terms.is_sorted_by(|a, b| a < b)
+            && (is_monotone || bits_per_term >= BITS_OF_VARIED_TERMS)
             && self.stretch.len() + 1 >= self.count()
             && 3.0 * self.nominee.freedom <= self.count() as f64
     }

@@ -47,8 +47,8 @@ impl Operand {
     pub fn into_condition(self) -> Result<Condition, Complaint> {
         match self {
             Truth(condition) => Ok(condition),
-            _ => Err("is a number, where a condition is needed; compare it with something, as in k >= 1, \
-                or write k in {1, 2}"),
+            _ => Err("is a number, where a condition is needed; compare it with something on each side of \
+                any `and` or `or`, as in `a is even and k >= 1`, or write k in {1, 2}"),
         }
     }
 

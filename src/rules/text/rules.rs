@@ -45,7 +45,8 @@ impl Rules {
     }
 
     /// The game from every allowed position up to `corner`, with its columns and moves named from
-    /// the text. Play starts at the corner, or else at the last allowed position before it.
+    /// the text. Play starts at the corner, or else at the last allowed position before it. If the game
+    /// is over there, as in a race, it starts with a number at 0 instead.
     #[must_use]
     pub fn game<const N: usize>(&self, corner: [u64; N]) -> Game<[u64; N]>
     where
@@ -125,10 +126,26 @@ impl Board {
         let start = (0..count).rev().find_map(|index| board.allowed(index));
         board.start = start
             .ok_or_else(|| error!("`where` allows no position up to {label}; choose a larger corner."))?;
-        if board.ending(&board.start, false).is_none() {
-            mover.each(&board.start, &mut |_, _| true).map_err(|sentence| error!("{sentence}."))?;
+        if !board.is_in_play(&board.start)? {
+            let last = board.start.clone();
+            let with_zero = |axis: usize| [&last[..axis], &[0], &last[axis + 1..]].concat();
+            let mut earlier = (0..last.len()).map(with_zero).chain([vec![0; last.len()]]);
+            board.start = earlier.find(|start| board.is_in_play(start) == Ok(true)).unwrap_or(last.clone());
         }
         Ok(board)
+    }
+
+    /// Whether the position is allowed, and has a move.
+    fn is_in_play(&self, position: &[u64]) -> Result<bool> {
+        let mut has_move = false;
+        if self.mover.book.allowed.holds(&widened(position)) && self.ending(position, false).is_none() {
+            let listed = self.mover.each(position, &mut |_, _| {
+                has_move = true;
+                true
+            });
+            listed.map_err(|sentence| error!("{sentence}."))?;
+        }
+        Ok(has_move)
     }
 
     /// The position at this index in dictionary order, if it is allowed.

@@ -70,7 +70,7 @@ impl SolvedContest {
             return Err(match cause {
                 Cause::Unbounded(node) => unbounded(&game, &values, node),
                 Cause::Stuck(Stuck::NoEquilibrium) => error!(
-                    "No equilibrium was found in the cycles through {place}, where some player always gains by changing a choice; such a game may need choices made at random, so limit the number of rounds, or change the payoffs."
+                    "No equilibrium was found in the cycles through {place}, where some player always gains by changing a choice; if the rule uses swap, put the mover in the position instead, so that the players can choose differently, and otherwise limit the number of rounds, since such a game may need choices made at random."
                 ),
                 Cause::Stuck(Stuck::TooCostly) => error!(
                     "The cycles through {place} could not be solved with a proved bound within the limit on work; make the game smaller, or {}.",

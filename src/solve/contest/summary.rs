@@ -100,7 +100,8 @@ fn payoffs(solved: &SolvedContest) -> String {
 fn ties(solved: &SolvedContest) -> Option<String> {
     let telling = &solved.notes.telling_ties;
     let Some(&earliest) = telling.iter().min() else {
-        let is_plain = solved.players.len() == 1 || !solved.notes.close_calls.is_empty();
+        let has_choices = (0..solved.arena.len()).any(|node| matches!(solved.turn(node), Turn::Seat(_)));
+        let is_plain = !has_choices || solved.players.len() == 1 || !solved.notes.close_calls.is_empty();
         return (!is_plain).then(|| "No tie decides another player's payoff.".to_owned());
     };
     let on_the_line = first_on_the_line(solved, &telling.iter().copied().collect());

@@ -1,5 +1,6 @@
 // A position drawn as a board or as heaps. Its squares and counters are its spots.
 import { element, pickButton, roving, turnOff } from "./dom.js";
+import { looseChangeInWords, looseCuts, unpairedRows } from "./heaps.js";
 /** @import { Data, Picture } from "./data.js" */
 
 const EMPTY = ".";
@@ -7,7 +8,7 @@ const COUNTER = "●";
 const MOST_CHANGES_NAMED = 3;
 
 /** @type {(picture: Picture) => boolean} */
-const isHeaps = (picture) => typeof picture[0] === "number";
+const isHeaps = (picture) => typeof picture[0] !== "string";
 
 /** @type {(picture: Picture) => string[][]} */
 const marksOf = (picture) => picture.map((row) => (typeof row === "number" ? Array(row).fill(COUNTER) : [...row]));
@@ -28,11 +29,20 @@ function changedSpots(before, after) {
  * A name for a move that has none, from what it changes.
  * @param {Picture} before
  * @param {Picture} after
+ * @param {boolean} isLoose Whether these are heaps that do not keep their rows.
  */
-export function changeInWords(before, after) {
-  const spots = changedSpots(before, after).map((spot) => spot.split(",").map((index) => Number(index) + 1));
-  const heaps = [...new Set(spots.map(([row]) => `heap ${row} to ${after[row - 1] ?? 0}`))];
-  const changes = isHeaps(before) ? heaps : spots.map(([row, column]) => `row ${row}, column ${column}`);
+export function changeInWords(before, after, isLoose) {
+  if (isLoose) return looseChangeInWords(before, after);
+  const spots = changedSpots(before, after).map((spot) => spot.split(",").map(Number));
+  /** @type {(spot: number[]) => string} */
+  const square = ([row, column]) => (before.length === 1 ? `square ${column + 1}` : `row ${row + 1}, column ${column + 1}`);
+  /** @type {(picture: Picture, spot: number[]) => string | undefined} */
+  const markAt = (picture, [row, column]) => marksOf(picture)[row]?.[column];
+  for (const [from, to] of spots.length === 2 && !isHeaps(before) ? [spots, [spots[1], spots[0]]] : []) {
+    if (markAt(after, from) === EMPTY && markAt(after, to) === markAt(before, from)) return `${square(from)} to ${square(to)}`;
+  }
+  const heaps = [...new Set(spots.map(([row]) => `heap ${row + 1} to ${after[row] ?? 0}`))];
+  const changes = isHeaps(before) ? heaps : spots.map(square);
   const more = changes.length > MOST_CHANGES_NAMED ? [`${changes.length - MOST_CHANGES_NAMED} more`] : [];
   return [...changes.slice(0, MOST_CHANGES_NAMED), ...more].join(" and ") || "no change";
 }
@@ -42,8 +52,9 @@ export function changeInWords(before, after) {
  * means the moves that change it, less any that only add to the changes of another.
  * @param {Data} data
  * @param {number} from
+ * @param {boolean} isLoose
  */
-export function movesBySpot({ pictures, moves }, from) {
+export function movesBySpot({ pictures, moves }, from, isLoose) {
   const changes = moves[from].map((to) => changedSpots(pictures[from], pictures[to]));
   /** @type {(inner: string[], outer: string[]) => boolean} */
   const isInside = (inner, outer) => inner.length < outer.length && inner.every((spot) => outer.includes(spot));
@@ -54,7 +65,8 @@ export function movesBySpot({ pictures, moves }, from) {
     const shared = new Set(changes.filter((other) => isInside(other, changed)).flat());
     const cuts = pictures[to].map((left, row) => `${row},${left}`);
     const own = changed.filter((spot) => (isHeaps(pictures[from]) ? cuts.includes(spot) : !shared.has(spot)));
-    for (const spot of own.length ? own : changed) meanings.set(spot, [...(meanings.get(spot) ?? []), index]);
+    const spots = isLoose ? looseCuts(pictures[from], pictures[to]) : own.length ? own : changed;
+    for (const spot of spots) meanings.set(spot, [...(meanings.get(spot) ?? []), index]);
   });
   return meanings;
 }
@@ -69,8 +81,11 @@ export function thumbnail(picture) {
   return element("span", { class: `thumbnail ${isHeaps(picture) ? "heaps" : "squares"}`, "aria-hidden": "true" }, ...rows);
 }
 
-/** @param {(spot: string) => void} pick */
-export function pictureBoard(pick) {
+/**
+ * @param {(spot: string) => void} pick
+ * @param {boolean} isLoose
+ */
+export function pictureBoard(pick, isLoose) {
   const node = element("div", { role: "group", "aria-label": "The position", tabindex: -1 });
   const rove = roving(node);
 
@@ -83,7 +98,8 @@ export function pictureBoard(pick) {
     const focused = /** @type {HTMLElement | null} */ (node.querySelector(":focus"));
     // Park the focus, or it would fall to the notebook along with the old buttons.
     if (focused) node.focus({ preventScroll: true });
-    const changed = changedSpots(before, picture);
+    const newRows = isLoose ? unpairedRows(picture, before) : [];
+    const changed = isLoose ? [] : changedSpots(before, picture);
     const heaps = isHeaps(picture);
     /** @type {(mark: string, row: number, column: number) => HTMLElement} */
     const cell = (mark, row, column) => {
@@ -94,13 +110,13 @@ export function pictureBoard(pick) {
       made.append(mark === EMPTY || heaps ? "" : mark);
       made.dataset.spot = spot;
       made.setAttribute("aria-label", `${place}: ${mark === EMPTY ? "empty" : mark}`);
-      const flags = { offered, chosen, last: changed.includes(spot), empty: mark === EMPTY };
+      const flags = { offered, chosen, last: changed.includes(spot) || newRows.includes(row), empty: mark === EMPTY };
       for (const [name, on] of Object.entries(flags)) made.classList.toggle(name, on);
       turnOff(made, !offered);
       return made;
     };
     const rows = marksOf(picture).map((marks, row) => {
-      const taken = Array(heaps ? Math.max(0, Number(before[row] ?? 0) - marks.length) : 0).fill(EMPTY);
+      const taken = Array(heaps && !isLoose ? Math.max(0, Number(before[row] ?? 0) - marks.length) : 0).fill(EMPTY);
       const count = heaps ? [element("strong", { class: "count" }, String(marks.length))] : [];
       return element("div", {}, ...count, ...[...marks, ...taken].map((mark, column) => cell(mark, row, column)));
     });

@@ -2,6 +2,7 @@
 import { board, legend } from "./boards.js";
 import { after, noteAt, noteOn, playerIn } from "./data.js";
 import { button, controls, element, isPressed, press, statusLine, toggle, turnOff } from "./dom.js";
+import { areLooseHeaps } from "./heaps.js";
 import { movesBySpot, pictureBoard } from "./picture.js";
 import { narrator } from "./telling.js";
 /** @import { Data, Mark } from "./data.js" */
@@ -14,6 +15,7 @@ const MOST_IN_HISTORY = 200;
 export function playView(data) {
   const { labels, moves, pictures } = data;
   const tell = narrator(data);
+  const isLoose = areLooseHeaps(pictures);
   let you = 0;
   /** @type {Turn[]} */
   let turns = [];
@@ -30,7 +32,7 @@ export function playView(data) {
   const history = element("p", { class: "history" });
   const key = legend(data);
   const present = element("p", { class: "present" });
-  const drawn = pictures.length ? pictureBoard(pickSpot) : undefined;
+  const drawn = pictures.length ? pictureBoard(pickSpot, isLoose) : undefined;
   const field = board(data, pickPosition, true, [drawn?.node ?? present, status]);
   const sides = data.sides.map((side, player) => button(side.button, () => restart(player)));
   const undo = button("Undo", () => {
@@ -70,9 +72,10 @@ export function playView(data) {
 
   /** @param {string} spot */
   function pickSpot(spot) {
-    const all = movesBySpot(data, here().position).get(spot) ?? [];
+    const all = movesBySpot(data, here().position, isLoose).get(spot) ?? [];
     const narrowed = all.filter((move) => doubt?.meant.includes(move));
     const meant = narrowed.length ? narrowed : all;
+    if (!meant.length) return;
     if (meant.length === 1) return choose(meant[0]);
     doubt = doubt?.spot === spot ? undefined : { spot, meant };
     render();
@@ -116,7 +119,7 @@ export function playView(data) {
     present.textContent = `Position: ${labels[position]}`;
     present.hidden = data.layout.kind === "line" || !labels[position];
     if (!drawn) return;
-    const meanings = mover() === you ? movesBySpot(data, position) : new Map();
+    const meanings = mover() === you ? movesBySpot(data, position, isLoose) : new Map();
     const before = pictures[turns.at(-1)?.from.position ?? position];
     drawn.show(pictures[position], before, (spot) => ({ offered: meanings.has(spot), chosen: spot === doubt?.spot }));
   }
@@ -144,7 +147,8 @@ export function playView(data) {
 
   /** @param {string} [objection] */
   function render(objection) {
-    status.textContent = [...(objection ? [objection] : tell.lastMoves(turns, you)), ...prompt()].filter(Boolean).join(" ");
+    const news = doubt ? [] : tell.lastMoves(turns, you);
+    status.textContent = [...(objection ? [objection] : news), ...prompt()].filter(Boolean).join(" ");
     key.hidden = !isPressed(hints);
     sides.forEach((side, player) => press(side, player === you));
     turnOff(undo, yourLastTurn() < 0);

@@ -126,7 +126,7 @@ export function revealView(data) {
     const current = selected ?? (asking && data.layout.kind === "tree" ? steps[shown].decided[0] : undefined);
     /** @param {number} position */
     const look = (position) => ({ mark: known(position), fresh: decidedAt[position] === shown, current: position === current, offered: offered.has(position) });
-    field.paint(look, listing().map((entry) => ({ ...look(entry.position), ...entry, pick: () => pick(entry.position) })));
+    field.paint(look, listing().map((entry) => ({ ...look(entry.position), ...(asking && { fresh: false }), ...entry, pick: () => pick(entry.position) })));
   }
 
   go(0);

@@ -1,6 +1,7 @@
 // Putting the moves of a game that is being played into words.
 import { completed, noteAt, noteOn, playerIn } from "./data.js";
 import { listed } from "./dom.js";
+import { areLooseHeaps } from "./heaps.js";
 import { changeInWords } from "./picture.js";
 /** @import { Data, Figure, MoveNote, Place } from "./data.js" */
 
@@ -13,6 +14,7 @@ import { changeInWords } from "./picture.js";
  */
 
 const MOST_TOLD = 8;
+const MOST_REMARKS = 5;
 
 /** @type {(amount: number) => string} */
 const rounded = (amount) => String(Number(amount.toFixed(Math.abs(amount) < 1e-9 ? 0 : 4))).replace("-", "−");
@@ -33,13 +35,14 @@ const latest = (items) => (items.length > MOST_TOLD ? ["…", ...items.slice(-MO
 export function narrator(data) {
   const { labels, moves } = data;
   const isDrawn = data.pictures.length > 0;
+  const isLoose = areLooseHeaps(data.pictures);
   const hasNames = isDrawn || data.moveNotes.some((note) => note.name !== undefined);
   const verbs = hasNames ? ["play", "plays"] : data.verbs;
   /** @type {(note: MoveNote, from: number, to: number) => string} */
   function nameOf(note, from, to) {
     if (note.name !== undefined) return note.name;
     if (!noteAt(data, to).isPosition) return "one of its outcomes";
-    return isDrawn ? changeInWords(data.pictures[from], data.pictures[to]) : labels[to];
+    return isDrawn ? changeInWords(data.pictures[from], data.pictures[to], isLoose) : labels[to];
   }
 
   /** @type {(note: MoveNote, from: number, to: number) => string} */
@@ -113,7 +116,8 @@ export function narrator(data) {
   function ending(turns, here, you) {
     const { result, faultless } = noteAt(data, here.position).endings[playerIn(here, you)];
     const remarks = turns.map((turn, index) => (turn.player === you ? remark(turn, index) : "")).filter(Boolean);
-    const review = remarks.length ? latest(remarks) : [faultless];
+    const review = remarks.length > MOST_REMARKS ? [...remarks.slice(0, 2), `${remarks.length - 2} later moves are not told.`] : remarks;
+    if (!remarks.length && turns.some((turn) => turn.player === you)) review.push(faultless);
     return [completed(result, { totals: totals(turns, here, you) }), ...review, ...luck(turns, here, you)];
   }
 

@@ -50,7 +50,10 @@ export function treeBoard(data, { places }, pick) {
   /** @param {(position: number) => Look} look */
   function paint(look) {
     const looks = places.map((_, position) => look(position));
-    for (const { from, note, node: branch } of branches) branch.classList.toggle("good", note.isGood && Boolean(looks[from].mark));
+    for (const { from, note, node: branch } of branches) {
+      const emphasis = note.verdict === "tied" ? "tied" : "good";
+      branch.classList.toggle(emphasis, note.isGood && Boolean(looks[from].mark));
+    }
     nodes.forEach(({ group, worth }, position) => {
       const { mark, fresh, current } = looks[position];
       group.setAttribute("class", ["node", mark?.tone, fresh && "fresh", current && "current"].filter(Boolean).join(" "));

@@ -48,6 +48,11 @@ fn one_slip_is_named_wherever_it_is() {
     ];
     let swapped = remark_on([1, 2, 3, 5, 8, 13, 21, 43, 55, 89, 144, 233]);
     assert_mentions(swapped, &["except a(8) = 43 (not 34)"]);
+    assert_mentions(remark_on([100, 90, 80, 70, 60, 55, 40, 30, 20, 10]), &["a(6) = 55 (not 50)"]);
+    assert_mentions(
+        remark_on([0, 1, 2, 0, 1, 2, 0, 1, 2, 0, 2, 2, 0, 1, 2, 0, 1, 2]),
+        &["a(11) = 2 (not 1)"],
+    );
     for (term, count) in families {
         for (slip, error) in (2..=count).flat_map(|slip| [(slip, 1), (slip, 100)]) {
             let pattern =

@@ -193,3 +193,15 @@ fn many_rows_make_a_small_file_that_keeps_a_lone_spike() -> Result<()> {
     dots.assert_reads(&dots.dots(RED), &[(61_803.0, 3.0)]);
     Ok(())
 }
+
+#[test]
+fn dates_run_forwards_and_a_crop_that_could_mislead_says_so() -> Result<()> {
+    let marks = df!("day" => ["2026-09-10", "2026-09-03"], "week" => [2, 1], "mark" => [6, 17]).unwrap();
+    let picture = crate::svg(&marks.line_chart("day", "mark")?);
+    assert!(picture.find("2026-09-03").unwrap() < picture.find("2026-09-10").unwrap());
+    let bars = marks.bar_chart("day", "mark")?;
+    assert!(bars.y_range(0..=10).to_string().contains("Some bars end outside"));
+    assert!(!bars.y_range(0..=20).to_string().contains("Some bars end outside"));
+    assert!(marks.scatter_chart("week", "mark")?.x_range(100..200).to_string().contains("No row lies"));
+    Ok(())
+}

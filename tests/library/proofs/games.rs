@@ -71,3 +71,10 @@ fn infinitely_many_moves_are_an_error() {
     );
     assert_refused(Rules::new("n -> 1000n if n > 0").game([1]).solve(), &["past 2^64"]);
 }
+
+#[test]
+fn a_game_that_is_over_at_its_corner_starts_from_zero() -> Result<()> {
+    let race = Rules::new("n -> n + k if 1 <= k <= 10; where n <= 100").game([100]).solve()?;
+    crate::assert_mentions(race, &["From [0] the first player wins", "add 1"]);
+    Ok(())
+}
