@@ -192,7 +192,7 @@ impl BackwardPass<'_> {
             targets.dedup();
             let action = if self.solved.wording.idiom.holding.is_some() {
                 "leave the other player in a lost position".to_owned()
-            } else if self.is_nameable(won) && self.is_nameable(&targets) {
+            } else if targets.len() == 1 || (self.is_nameable(won) && self.is_nameable(&targets)) {
                 let [verb, _] = self.solved.wording.idiom.reaching();
                 format!("{verb} {}", self.solved.set(&self.ids(&targets), "or"))
             } else {

@@ -49,7 +49,7 @@ fn trees_stay_readable() -> Result<()> {
     assert_mentions(race(8, 1..=3).solve()?.strategy_tree()?, &["how B wins", "the whole tree"]);
     assert_mentions(nim([3, 4, 5]).solve()?.tree()?, &["tangle", "the first 2 moves"]);
     assert!(!race(3, [1]).solve()?.tree()?.to_string().contains("merged"));
-    assert_mentions(Game::new(0, |n| [1 - n]).solve()?.strategy_tree()?, &["the first 120 moves"]);
+    assert_mentions(Game::new(0, |n| [1 - n]).solve()?.strategy_tree()?, &["every play, until it repeats"]);
     Ok(())
 }
 
