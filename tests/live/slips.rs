@@ -186,6 +186,8 @@ fn stop_keeps_the_variables_unless_the_code_never_calls_the_library() {
         "loop { wythoff(20_000).solve()?.remoteness((9, 9))?; }",
         "loop { race(900_000, 1..=9).solve()?.plays(0).ok(); }",
         "loop { wythoff(14_000).solve()?.check_rule(|(x, y)| if (x, y) == (0, 0) { Outcome::Loss } else { Outcome::Win })?; }",
+        r#"loop { Rules::new("a, b -> a - k, b if k >= 1\na, b -> a, b - k if k >= 1\na, b -> a - k, b - k if k >= 1").prove()?; }"#,
+        "Contest::new(0_u64, |n| choose(0, (1..999).map(|k| (k.to_string(), goto(n + k))))).limit(u64::MAX).solve()?",
         "loop { game.outcome(0).ok(); }",
         "std::thread::sleep(std::time::Duration::from_secs(2));",
     ] {
