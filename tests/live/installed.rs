@@ -241,10 +241,6 @@ impl Machine {
         );
         let sound = self.home().join("leçon 1/notebooks/my-game.ipynb");
         assert_mentions(finish(self.nbconvert().arg(&sound), true), &["Race to 30"]);
-        let broken = sound.with_file_name("broken.ipynb");
-        write_notebook(&broken, &["race(5, [0]).solve()?"]);
-        let by_own_name = "--ExecutePreprocessor.kernel_name=backsolve";
-        assert_mentions(finish(self.nbconvert().arg(by_own_name).arg(&broken), false), &["A step of 0"]);
         folder
     }
 

@@ -1,7 +1,9 @@
 //! The kernel's side of Jupyter's protocol.
 
 use crate::client::Client;
-use crate::support::{CHECKOUT, assert_mentions, backsolve, cache, finish, kernel, ports_listened_on};
+use crate::support::{
+    CHECKOUT, assert_mentions, backsolve, cache, finish, kernel, ports_listened_on, write_notebook,
+};
 use serde_json::{Value, json};
 use std::path::Path;
 use std::process::Command;
@@ -31,6 +33,26 @@ fn jupyters_own_suite_passes() {
         let line = said.lines().find(|line| line.starts_with(&format!("test_{test} "))).unwrap();
         assert!(line.ends_with("ok"), "{said}");
     }
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn nbconvert_runs_the_registered_kernel_and_fails_on_a_broken_notebook() {
+    let folder = tempfile::tempdir().unwrap();
+    let users_jupyter = folder.path().join("jupyter");
+    finish(backsolve().args(["setup", "--register"]).env("JUPYTER_DATA_DIR", &users_jupyter), true);
+    let nbconvert = |cell: &str| {
+        let notebook = folder.path().join("lesson.ipynb");
+        write_notebook(&notebook, &["use backsolve::prelude::*;", cell]);
+        let mut jupyter = Command::new(cache().join("python/bin/python"));
+        jupyter.env("JUPYTER_DATA_DIR", &users_jupyter).env_remove("BACKSOLVE_CACHE");
+        jupyter.args(["-m", "nbconvert", "--to", "markdown", "--stdout", "--execute"]);
+        jupyter.arg("--ExecutePreprocessor.kernel_name=backsolve").arg(notebook);
+        jupyter
+    };
+    let sound = finish(&mut nbconvert("race(50, 1..=10).solve()?.losing()?"), true);
+    assert_mentions(sound, &["6, 17, 28, 39, 50"]);
+    assert_mentions(finish(&mut nbconvert("race(5, [0]).solve()?"), false), &["A step of 0"]);
 }
 
 fn at_end(client: &mut Client, kind: &str, code: &str) -> Value {
