@@ -96,7 +96,7 @@ fn tab_offers_public_names_ours_first_and_harms_nothing() {
     }
     assert_eq!(tab(&mut client, "list.bu"), [""; 0]);
     assert_eq!(tab(&mut client, "Steps::f"), ["from_fn", "from"]);
-    assert_eq!(tab(&mut client, "backsolve::p"), ["plotters", "polars", "prelude"]);
+    assert_eq!(tab(&mut client, "backsolve::p"), ["pay", "plotters", "polars", "prelude"]);
     assert_eq!(tab(&mut client, ":var"), [":vars"]);
     assert_eq!(at_end(&mut client, "complete_request", "\"é\"; fif")["cursor_start"], 5);
 
