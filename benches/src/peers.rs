@@ -35,7 +35,7 @@ fn by_open_spiel(goal: u32) -> Timed<u64> {
     let output = python.args(["-c", include_str!("pig.py"), &goal.to_string()]).output().expect("python3");
     assert!(
         output.status.success(),
-        "This needs `pip install open_spiel`: {}",
+        "This needs `pip install open_spiel cvxpy`: {}",
         String::from_utf8_lossy(&output.stderr)
     );
     let (seconds, chance) = serde_json::from_slice(&output.stdout).expect("the script's answer");
