@@ -19,11 +19,15 @@ fn succeed(command: &mut Command) -> String {
 
 /// The libraries that this very test was built against, by crate name.
 fn libraries() -> Vec<(String, PathBuf)> {
-    let report = succeed(
-        Command::new(env!("CARGO"))
-            .args(["test", "--no-run", "--test", "manual", "--message-format=json"])
-            .current_dir(ROOT),
-    );
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["test", "--no-run", "--test", "manual", "--message-format=json"]).current_dir(ROOT);
+    // Cargo sets these for a test. The build script of `ring` watches them, and would be run again.
+    for (name, _) in std::env::vars_os() {
+        if ["CARGO_PKG_", "CARGO_MANIFEST_"].iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
+            cargo.env_remove(name);
+        }
+    }
+    let report = succeed(&mut cargo);
     let library = |message: Value| {
         let name = message["target"]["name"]
             .as_str()

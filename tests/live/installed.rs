@@ -3,7 +3,7 @@
 //! Cargo uses from Rust 1.100 on, as the other tests run under the toolchain's own.
 
 use crate::support::{
-    Background, CHECKOUT, assert_mentions, backsolve, cache, finish, read_json, write_notebook,
+    Background, CHECKOUT, assert_mentions, backsolve, cache, finish, nbconvert, read_json, write_notebook,
 };
 use std::fs;
 use std::net::TcpListener;
@@ -159,7 +159,7 @@ impl Machine {
         });
         assert!(
             logs.concat().contains("Waiting for another set-up")
-                && logs.concat().contains("usually 4 minutes"),
+                && logs.concat().contains("usually 4 to 8 minutes"),
             "{logs:?}"
         );
         let in_home = Vec::from_iter(fs::read_dir(self.home()).unwrap().map(|entry| entry.unwrap().path()));
@@ -217,12 +217,11 @@ impl Machine {
 
     /// Jupyter alone, with the user's kernels and nothing from the launcher's environment.
     fn nbconvert(&self) -> Command {
-        let mut jupyter = Command::new(self.cache().join("python/bin/python"));
+        let mut jupyter = nbconvert(&self.cache());
         let launcher = self.backsolve(&[]);
         let settings = launcher.get_envs().filter_map(|(name, value)| Some((name, value?)));
         jupyter.envs(settings.filter(|(name, _)| *name != "BACKSOLVE_CACHE"));
         jupyter.env_remove("LD_LIBRARY_PATH").env_remove("XDG_DATA_HOME").env_remove("JUPYTER_DATA_DIR");
-        jupyter.args(["-m", "nbconvert", "--to", "markdown", "--stdout", "--execute"]);
         jupyter
     }
 

@@ -2,7 +2,7 @@
 
 use crate::client::Client;
 use crate::support::{
-    CHECKOUT, assert_mentions, backsolve, cache, finish, kernel, ports_listened_on, write_notebook,
+    CHECKOUT, assert_mentions, backsolve, cache, finish, kernel, nbconvert, ports_listened_on, write_notebook,
 };
 use serde_json::{Value, json};
 use std::path::Path;
@@ -41,18 +41,17 @@ fn nbconvert_runs_the_registered_kernel_and_fails_on_a_broken_notebook() {
     let folder = tempfile::tempdir().unwrap();
     let users_jupyter = folder.path().join("jupyter");
     finish(backsolve().args(["setup", "--register"]).env("JUPYTER_DATA_DIR", &users_jupyter), true);
-    let nbconvert = |cell: &str| {
+    let converting = |cell: &str| {
         let notebook = folder.path().join("lesson.ipynb");
         write_notebook(&notebook, &["use backsolve::prelude::*;", cell]);
-        let mut jupyter = Command::new(cache().join("python/bin/python"));
+        let mut jupyter = nbconvert(&cache());
         jupyter.env("JUPYTER_DATA_DIR", &users_jupyter).env_remove("BACKSOLVE_CACHE");
-        jupyter.args(["-m", "nbconvert", "--to", "markdown", "--stdout", "--execute"]);
         jupyter.arg("--ExecutePreprocessor.kernel_name=backsolve").arg(notebook);
         jupyter
     };
-    let sound = finish(&mut nbconvert("race(50, 1..=10).solve()?.losing()?"), true);
+    let sound = finish(&mut converting("race(50, 1..=10).solve()?.losing()?"), true);
     assert_mentions(sound, &["6, 17, 28, 39, 50"]);
-    assert_mentions(finish(&mut nbconvert("race(5, [0]).solve()?"), false), &["A step of 0"]);
+    assert_mentions(finish(&mut converting("race(5, [0]).solve()?"), false), &["A step of 0"]);
 }
 
 fn at_end(client: &mut Client, kind: &str, code: &str) -> Value {

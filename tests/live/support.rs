@@ -31,6 +31,13 @@ pub fn kernel() -> (Client, tempfile::TempDir) {
     (Client::start(&cache(), folder.path(), None), folder)
 }
 
+/// The Jupyter in this cache, told to run a notebook and print it.
+pub fn nbconvert(cache: &Path) -> Command {
+    let mut jupyter = Command::new(cache.join("python/bin/python"));
+    jupyter.args(["-m", "nbconvert", "--to", "markdown", "--stdout", "--execute"]);
+    jupyter
+}
+
 #[track_caller]
 pub fn assert_mentions(text: impl ToString, parts: &[&str]) {
     let text = text.to_string();

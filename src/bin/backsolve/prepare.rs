@@ -23,7 +23,7 @@ impl Prepared {
         let in_use = cache.lock_for_use()?;
         if !cache.was_completed() {
             eprintln!(
-                "Setting up in {}. This happens once, and takes about 10 minutes on 2 cores.",
+                "Setting up in {}. This happens once, and takes 10 to 20 minutes on 2 cores.",
                 cache.root.display()
             );
         }

@@ -156,7 +156,7 @@ pub fn build(
     lock: &File,
     announces: bool,
 ) -> Result<()> {
-    let usual_time = "4 minutes on 2 cores, or 1 after a change to it";
+    let usual_time = "4 to 8 minutes on 2 cores, or 1 to 3 after a change to it";
     let mut stage = Stage::new("[3/3] The library, for notebooks", usual_time, cache, lock);
     let workspace = folder(cache);
     pin(&workspace, toolchain, library)?;
