@@ -81,6 +81,25 @@ fn heaps_agree_under_every_rule() -> Result<()> {
     Ok(())
 }
 
+/// The method changes with the number of steps, with the least, and with how many are below 64.
+#[test]
+fn grundy_values_agree_for_any_few_steps() -> Result<()> {
+    let mut random = fastrand::Rng::with_seed(0);
+    for count in 1..=17 {
+        for least in [1, 3, 4, 5, 6, 15, 16, 40, 63, 64, 65, 128] {
+            let spread = [20, 70, 200][random.usize(..3)];
+            let mut steps = random.choose_multiple(least + 1..=least + spread, count - 1);
+            steps.push(least);
+            let size = random.u64(900..1100);
+            let plain = by_hand(size, steps.clone(), Overshoot::Forbidden, false);
+            let expected = (0..=size).map(|heap| plain.grundy(heap)).collect::<Result<Vec<_>>>()?;
+            let fast = subtraction(size, steps.clone()).solve()?;
+            assert_eq!(fast.grundy_values()?.terms(), expected, "{steps:?}");
+        }
+    }
+    Ok(())
+}
+
 #[test]
 fn answers_by_period_agree_with_answers_heap_by_heap() -> Result<()> {
     for seed in 0..60 {

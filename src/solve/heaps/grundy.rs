@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::cycle::{self, Cycle};
-use super::words;
+use super::layers::Layers;
 use crate::progress::Progress;
 use crate::rules::Run;
 use crate::rules::take_away::{Overshoot, TakeAway};
@@ -12,11 +12,7 @@ const MOST_STEPS_BY_LAYERS: usize = 16;
 
 #[derive(Clone)]
 pub(crate) enum Nimbers {
-    /// For each value but the largest, a bit for each of `len` heaps that says if it has that value.
-    Layers {
-        layers: Vec<Vec<u64>>,
-        len: usize,
-    },
+    Layers(Layers),
     Numbers(Vec<u32>),
 }
 
@@ -30,7 +26,7 @@ impl Nimbers {
             fitting.iter().flat_map(|run| run.0..=run.1).take(MOST_STEPS_BY_LAYERS + 1).collect();
         let lands_below = if rules.overshoot == Overshoot::Wins { runs[runs.len() - 1].1 } else { 0 };
         if steps.len() <= MOST_STEPS_BY_LAYERS && lands_below == 0 {
-            return Some(Self::Layers { layers: by_layers(&steps, len, outcomes), len });
+            return Some(Self::Layers(Layers::new(&steps, len, outcomes)));
         }
         (len as u64 * fitting.len() as u64 <= MOST_WORK)
             .then(|| Self::Numbers(by_counts(&fitting, lands_below, len)))
@@ -38,46 +34,19 @@ impl Nimbers {
 
     pub fn get(&self, heap: usize) -> u32 {
         match self {
-            Self::Layers { layers, .. } => {
-                layers.iter().take_while(|layer| layer[heap / 64] >> (heap % 64) & 1 == 0).count() as u32
-            }
+            Self::Layers(layers) => layers.get(heap),
             Self::Numbers(values) => values[heap],
         }
     }
 
     pub(super) fn cycle(&self, reach: usize) -> Option<Cycle> {
         match self {
-            Self::Layers { len, .. } => {
-                cycle::of_values(&Vec::from_iter((0..*len).map(|heap| self.get(heap) as u8)), reach)
+            Self::Layers(layers) => {
+                cycle::of_values(&Vec::from_iter((0..layers.len).map(|heap| layers.get(heap) as u8)), reach)
             }
             Self::Numbers(values) => cycle::of_values(values, reach),
         }
     }
-}
-
-/// No value exceeds the number of steps, so the heaps left over need no layer.
-fn by_layers(steps: &[usize], len: usize, outcomes: Option<&Bits>) -> Vec<Vec<u64>> {
-    let (mut layers, mut taken) = (Vec::<Vec<u64>>::new(), vec![0; len.div_ceil(64)]);
-    while layers.len() < steps.len() && taken.iter().any(|&word| word != !0) {
-        let layer = match (&layers[..], outcomes) {
-            ([], Some(outcomes)) => outcomes.words.iter().map(|won| !won).collect(),
-            // Ferguson's pairing: a heap has value 1 exactly when it is the least step above a 0.
-            ([zeros], _) => shifted(zeros, steps[0]),
-            _ => words::layer(steps, &taken),
-        };
-        taken.iter_mut().zip(&layer).for_each(|(taken, found)| *taken |= found);
-        layers.push(layer);
-    }
-    layers
-}
-
-fn shifted(words: &[u64], by: usize) -> Vec<u64> {
-    let below = |index: usize, back: usize| {
-        u128::from(index.checked_sub(by / 64 + back).map_or(0, |index| words[index]))
-    };
-    (0..words.len())
-        .map(|index| ((below(index, 0) << 64 | below(index, 1)) << (by % 64) >> 64) as u64)
-        .collect()
 }
 
 /// Slides each run's window along, counting how often each value is in reach.

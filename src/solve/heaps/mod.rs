@@ -4,6 +4,7 @@ pub(crate) mod bits;
 pub(crate) mod cycle;
 mod effort;
 pub(crate) mod grundy;
+mod layers;
 pub(crate) mod method;
 mod remoteness;
 mod sieve;

@@ -28,7 +28,7 @@ pub(super) fn outcomes(rules: &TakeAway, runs: &[Run], len: usize) -> Option<Bit
     let step_count: usize = runs.iter().map(|run| run.1 - run.0 + 1).sum();
     if step_count <= MOST_STEPS_BY_WORDS {
         let steps: Vec<usize> = runs.iter().flat_map(|run| run.0..=run.1).collect();
-        bits.words = super::words::layer(&steps, &bits.words);
+        bits.words = super::words::layers::<1>(&steps, bits.words.into_iter()).into_flattened();
         bits.words.iter_mut().for_each(|lost| *lost = !*lost);
         Some(bits)
     } else if runs.len() > 64 && step_count <= 2 * runs.len() {
