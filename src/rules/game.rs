@@ -80,19 +80,23 @@ impl<P> Game<P> {
         I: IntoIterator<Item = P>,
     {
         let in_batches = move |from, batch: &mut Vec<P>, take: &mut dyn FnMut(&mut Vec<P>) -> bool| {
-            let mut bytes = 0;
-            let all_taken = moves(from).into_iter().all(|next| {
-                if std::mem::needs_drop::<P>() {
-                    bytes += weight(&next);
-                }
-                batch.push(next);
-                if batch.len() < Self::BATCH_SIZE && bytes < Self::BATCH_BYTES {
-                    return true;
-                }
-                bytes = 0;
-                take(batch)
-            });
-            if all_taken {
+            // Held by value, and pushed to only when there is room, the batch stays in registers.
+            let rest = moves(from).into_iter().try_fold(
+                (std::mem::take(batch), 0),
+                |(mut some, mut bytes), next| {
+                    if std::mem::needs_drop::<P>() {
+                        bytes += weight(&next);
+                    }
+                    // A batch of `()` would never be full.
+                    if size_of::<P>() > 0 && some.len() < some.capacity() && bytes < Self::BATCH_BYTES {
+                        some.push(next);
+                        return Some((some, bytes));
+                    }
+                    Self::hand_over(some, next, take).map(|emptied| (emptied, 0))
+                },
+            );
+            if let Some((some, _)) = rest {
+                *batch = some;
                 take(batch);
             }
         };
@@ -108,6 +112,17 @@ impl<P> Game<P> {
             shell: graph::shell(),
             weight,
         }
+    }
+
+    /// Gives `take` a full batch, and returns the next one begun, if more moves are wanted.
+    #[cold]
+    #[inline(never)]
+    fn hand_over(mut batch: Vec<P>, next: P, take: &mut dyn FnMut(&mut Vec<P>) -> bool) -> Option<Vec<P>> {
+        take(&mut batch).then(|| {
+            batch.reserve_exact(Self::BATCH_SIZE);
+            batch.push(next);
+            batch
+        })
     }
 
     /// Solves from these positions too. For more than 20 million, a [`limit`](Self::limit) must come first.

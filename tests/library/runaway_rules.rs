@@ -10,6 +10,7 @@ fn endlessly_many_positions() {
 
 #[test]
 fn endlessly_many_moves_from_one_position() {
+    assert_refused(Game::new((), std::iter::repeat).solve(), &["One position has more than"]);
     assert_refused(
         Game::new(10_i64, |n| (1..).map(move |k| n - k)).solve(),
         &["moves to 9, 8", ", -", ".limit("],

@@ -55,7 +55,7 @@ impl Plain {
             );
         }
         let mut tally = [0; Mark::KINDS];
-        found.marks.iter().for_each(|&mark| tally[mark as usize] += 1);
+        found.marks.iter().for_each(|&mark| tally[mark.kind()] += 1);
         let distances = distances.map_or_else(OnceLock::new, |known| Ok(known).into());
         Ok(Self {
             graph,
@@ -76,11 +76,11 @@ impl Plain {
 
     /// How many rows have this outcome.
     pub fn count(&self, outcome: Outcome) -> u64 {
-        self.tally[Mark::from(outcome) as usize]
+        self.tally[Mark::from(outcome).kind()]
     }
 
     pub fn is_cut_off(&self) -> bool {
-        self.tally[Mark::Outside as usize] > 0
+        self.tally[Mark::Outside.kind()] > 0
     }
 
     /// All the moves that were found, which is the work of one more pass.
@@ -230,7 +230,7 @@ impl Engine for Plain {
     }
 
     fn positions(&self) -> u128 {
-        (u64::from(self.graph.len()) - self.tally[Mark::Outside as usize]).into()
+        (u64::from(self.graph.len()) - self.tally[Mark::Outside.kind()]).into()
     }
 
     fn rows(&self) -> Result<Box<dyn Iterator<Item = Id> + '_>> {

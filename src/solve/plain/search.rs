@@ -7,22 +7,28 @@ use crate::rules::Outcome;
 use crate::rules::budget::{Budget, Spent};
 use crate::rules::graph::{Graph, Node};
 
+/// Each is a bit of its own, so that a byte holds a set of them.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mark {
-    New,
-    OnPath,
-    Win,
-    Loss,
-    Draw,
-    Unknown,
-    Outside,
+    New = 1,
+    OnPath = 2,
+    Win = 4,
+    Loss = 8,
+    Draw = 16,
+    Unknown = 32,
+    Outside = 64,
 }
 
 impl Mark {
     pub const KINDS: usize = 7;
 
     pub fn bit(self) -> u8 {
-        1 << self as u8
+        self as u8
+    }
+
+    /// Its place among the kinds.
+    pub fn kind(self) -> usize {
+        self.bit().trailing_zeros() as usize
     }
 
     /// The mark of a position whose moves lead to the marks in this set.
