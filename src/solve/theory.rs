@@ -15,7 +15,7 @@ pub(crate) struct Theory<'a>(&'a Solver);
 
 /// A reason to expect that a pattern holds for every n. It is a claim, which has yet to be verified.
 pub(crate) enum Law {
-    Repeat(Repeat),
+    Repeat(Box<Repeat>),
     /// The game is Attrition with this multiplier.
     Duel {
         multiplier: u64,
@@ -107,5 +107,5 @@ impl<'a> Theory<'a> {
 
 fn repeat(heaps: &Heaps, block: Block, cycle: Cycle) -> Law {
     let target = heaps.is_race().then_some(heaps.rules.size);
-    Law::Repeat(Repeat { rules: heaps.rules.clone(), block, cycle, target })
+    Law::Repeat(Box::new(Repeat { rules: heaps.rules.clone(), block, cycle, target }))
 }
