@@ -5,7 +5,9 @@ use backsolve::prelude::*;
 
 pub const HEAP: u64 = 5_000_000;
 /// Each has a period too long to be found this early, so every heap is computed.
-pub const STEP_SETS: [[u64; 5]; 2] = [[13, 24, 42, 53, 66], [15, 27, 43, 55, 70]];
+/// The least step sets the speed, so they differ in that.
+pub const STEP_SETS: [[u64; 5]; 4] =
+    [[15, 27, 43, 55, 70], [13, 24, 42, 53, 66], [10, 21, 38, 49, 59], [5, 18, 52, 65, 70]];
 
 pub fn run() {
     STEP_SETS.into_iter().for_each(against_bytes);
