@@ -4,11 +4,9 @@ use super::entries::{ends_in_total, grouped_number, is_headed, is_number, typed}
 use super::formulas::unguarded;
 use super::outline::{Outline, Row};
 use crate::error::{Error, Result, bail, error};
-use crate::text::{clipped, grouped, joined};
+use crate::text::{clipped, grouped};
 use polars::prelude::DataFrame;
-use polars_io::prelude::{CsvReadOptions, SerReader};
 use std::collections::HashSet;
-use std::io::Cursor;
 use std::path::Path;
 
 const MOST_BYTES: u64 = 50_000_000;
@@ -64,10 +62,8 @@ fn table_of(text: &str) -> Result<DataFrame> {
     let outline = Outline::of(text)?;
     let cells = cells_of(&outline)?;
     let rows = &outline.rows;
-    let mut columns: Vec<Vec<&str>> = Vec::new();
-    for column in cells.columns() {
-        columns.push(column.str()?.iter().map(Option::unwrap_or_default).collect());
-    }
+    let column = |place| cells.iter().map(|row| row.get(place).unwrap_or_default()).collect();
+    let mut columns: Vec<Vec<&str>> = (0..outline.width).map(column).collect();
     // People type a space after each comma, or line their columns up.
     if rows[0].bare().split(',').any(|name| name.trim() != name) {
         columns.iter_mut().flatten().for_each(|entry| *entry = entry.trim());
@@ -81,17 +77,10 @@ fn table_of(text: &str) -> Result<DataFrame> {
 }
 
 /// Every cell as text, with the header as the first row.
-fn cells_of(outline: &Outline) -> Result<DataFrame> {
-    // Under names of our own, polars neither renames columns nor mistakes "x^2" for the mark of a compressed file.
-    let mut text = joined(0..outline.width, ",") + "\n";
-    text.extend(outline.rows.iter().flat_map(|row| [row.text, "\n"]));
-    let options = CsvReadOptions::default()
-        .with_infer_schema_length(Some(0))
-        .map_parse_options(|options| options.with_truncate_ragged_lines(true));
-    match options.into_reader_with_file_handle(Cursor::new(text)).finish() {
-        Ok(cells) if cells.height() == outline.rows.len() => Ok(cells),
-        _ => bail!("its rows cannot be told apart; open it in a spreadsheet, and save it as \"CSV UTF-8\"."),
-    }
+fn cells_of(outline: &Outline) -> Result<Vec<csv::StringRecord>> {
+    let text: String = outline.rows.iter().flat_map(|row| [row.text, "\n"]).collect();
+    let reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
+    reader.into_records().map(|record| record.map_err(|cause| error!("{cause}."))).collect()
 }
 
 fn refuse_misplaced_header(rows: &[Row], columns: &[Vec<&str>]) -> Result<()> {
