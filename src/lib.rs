@@ -19,43 +19,43 @@
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
 
-mod chart;
-mod display;
-mod error;
-mod file;
-mod games;
-mod host;
-mod pasted;
-mod pattern;
-mod progress;
+mod base;
+mod contest;
+mod families;
+mod game;
+mod language;
+mod positions;
 mod proof;
-mod rules;
-mod save;
-mod solve;
-mod stored;
-mod table;
-mod text;
-mod widget;
+mod sequence;
+mod view;
 
-pub use chart::{Chart, HeatMap, Overlay, Review, TableCharts, register_fonts};
-pub use display::Show;
-pub use error::{Error, Result};
-pub use games::{chomp, nim, tic_tac_toe};
-pub use pattern::{Pattern, Sequence, Surd};
+pub use base::error::{Error, Result};
+pub use contest::efg::read::read_efg;
+pub use contest::fraction::Fraction;
+pub use contest::next::{Next, chance, choose, gain, goto, pay, swap};
+pub use contest::solution::ContestSolution;
+pub use contest::statement::Contest;
+pub use families::attrition::{Attrition, attrition};
+pub use families::chomp::chomp;
+pub use families::nim::nim;
+pub use families::take_away::{Overshoot, Race, Steps, Subtraction, race, subtraction};
+pub use families::tic_tac_toe::tic_tac_toe;
+pub use families::wythoff::{Wythoff, wythoff};
+pub use game::count::Count;
+pub use game::outcome::Outcome;
+pub use game::replay::Replay;
+pub use game::rule_check::RuleCheck;
+pub use game::solution::Solution;
+pub use game::statement::Game;
+pub use game::strategy_check::StrategyCheck;
+pub use game::sum::Sum;
+pub use language::rules::Rules;
 pub use proof::theorem::Theorem;
-pub use rules::contest::efg::read::read_efg;
-pub use rules::contest::fraction::Fraction;
-pub use rules::contest::next::{Next, chance, choose, gain, goto, pay, swap};
-pub use rules::contest::statement::Contest;
-pub use rules::text::rules::Rules;
-pub use rules::{
-    Attrition, Game, Outcome, Overshoot, Race, Steps, Subtraction, Wythoff, attrition, race, subtraction,
-    wythoff,
-};
-pub use solve::contest::solution::ContestSolution;
-pub use solve::{Count, Replay, RuleCheck, Solution, StrategyCheck, Sum};
-pub use table::{SaveCsv, TableTools, read_csv, sweep};
-pub use widget::Widget;
+pub use sequence::{Pattern, Sequence, Surd};
+pub use view::chart::{Chart, HeatMap, Overlay, Review, TableCharts, register_fonts};
+pub use view::display::Show;
+pub use view::table::{SaveCsv, TableTools, read_csv, sweep};
+pub use view::widget::Widget;
 
 // A user's own dependency on either would turn its default features on, and rebuild it all.
 pub use {plotters, polars};

@@ -4,9 +4,9 @@ use super::check::work::Work;
 use super::members::Members;
 use super::table::Table;
 use super::theorem::{Standing, Theorem};
-use crate::rules::Outcome;
-use crate::rules::text::range::ceilings;
-use crate::rules::text::rules::widened;
+use crate::game::outcome::Outcome;
+use crate::language::range::ceilings;
+use crate::language::rules::widened;
 
 const STEPS: u64 = 20_000_000;
 const STRIP: u64 = 120;

@@ -7,11 +7,11 @@ use super::prove::{LARGE_TABLE_STEPS, judge};
 use super::search::refute::at_position;
 use super::sentence::print::typed_term;
 use super::theorem::{Proof, Standing, Theorem};
-use crate::error::{Result, bail, error};
-use crate::rules::text::moves::Mover;
-use crate::rules::text::numeration::Numeration;
-use crate::rules::text::rules::{Rules, refuse_other_size, widened};
-use crate::stored::Version;
+use crate::base::error::{Result, bail, error};
+use crate::base::stored::Version;
+use crate::language::moves::Mover;
+use crate::language::numeration::Numeration;
+use crate::language::rules::{Rules, refuse_other_size, widened};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 const MOST_MEASURES: usize = 16;

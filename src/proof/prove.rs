@@ -10,14 +10,14 @@ use super::sentence::hints::Hints;
 use super::sentence::print::typed;
 use super::table::{Table, Trouble};
 use super::theorem::{Proof, Standing, Theorem};
-use crate::error::Result;
-use crate::rules::text::condition::Condition;
-use crate::rules::text::moves::Mover;
-use crate::rules::text::numeration::Numeration;
-use crate::rules::text::rules::Rules;
-use crate::rules::text::term::Term;
-use crate::rules::text::words::position_label;
-use crate::text::{abridged, counted, listed};
+use crate::base::error::Result;
+use crate::base::words::{abridged, counted, listed};
+use crate::language::condition::Condition;
+use crate::language::moves::Mover;
+use crate::language::numeration::Numeration;
+use crate::language::rules::Rules;
+use crate::language::term::Term;
+use crate::language::words::position_label;
 
 // Steps of work for each stage. Two hundred million take about a second.
 const ENDING_STEPS: u64 = 150_000_000;

@@ -1,9 +1,9 @@
 //! Backward induction on a box of small positions, and on all that they reach.
 
 use super::check::work::{Exhausted, Work};
-use crate::rules::text::moves::Mover;
-use crate::rules::text::range::ceilings;
-use crate::rules::text::rulebook::MOST_NUMBERS;
+use crate::language::moves::Mover;
+use crate::language::range::ceilings;
+use crate::language::rulebook::MOST_NUMBERS;
 use foldhash::{HashMap, HashMapExt};
 
 const MOST_CELLS: u64 = 1 << 24;

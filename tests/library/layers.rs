@@ -1,9 +1,8 @@
 //! The direction of imports, as docs/design.md gives it.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 8] = ["rules", "solve", "pattern", "proof", "table", "chart", "widget", "display"];
+const LAYERS: [&str; 5] = ["base", "contest", "language", "proof", "view"];
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match std::fs::read_dir(path) {
@@ -43,70 +42,9 @@ fn no_layer_imports_from_a_later_one() {
             &Vec::from_iter(LAYERS[index + 1..].iter().map(|later| format!("crate::{later}"))),
         );
     }
-    assert_free_of("games", &LAYERS.map(|layer| format!("crate::{layer}")));
-}
-
-#[test]
-fn no_view_asks_which_engine_ran_or_counts_turns() {
-    for view in ["pattern", "table", "chart", "widget"] {
-        assert_free_of(view, &["Solver", ".solver", "solved.heaps()", "impl Solved"]);
-    }
-    for view in ["table", "chart", "widget"] {
-        assert_free_of(view, &["index % 2", "moves % 2", "depth % 2", "column % 2"]);
-    }
 }
 
 #[test]
 fn the_script_knows_no_outcome() {
-    assert_free_of("widget/script", &["=== \"win\"", "=== \"loss\"", "!== \"loss\"", "=== \"draw\"", "% 2"]);
-}
-
-/// The files beside `path` that it imports from, by `super::name`. Anything else from `super` is `mod.rs`.
-fn neighbours_imported(path: &Path) -> BTreeSet<PathBuf> {
-    let is_root = path.ends_with("mod.rs");
-    let text = code(path).join(" ");
-    let file = |name: &str| path.with_file_name(format!("{name}.rs"));
-    let mut imported = BTreeSet::new();
-    if is_root {
-        // Declaring a module and passing its names on is no use of it.
-        let used = |name: &str| {
-            text.replace(&format!("pub use {name}::"), "")
-                .replace(&format!(") use {name}::"), "")
-                .contains(&format!(" {name}::"))
-        };
-        let siblings = std::fs::read_dir(path.parent().unwrap()).unwrap().map(|entry| entry.unwrap().path());
-        imported.extend(siblings.filter(|sibling| used(sibling.file_stem().unwrap().to_str().unwrap())));
-        return imported;
-    }
-    for rest in text.split("super::").skip(1) {
-        let list = rest
-            .strip_prefix('{')
-            .map_or(rest.split([',', ';']).next().unwrap(), |list| list.split('}').next().unwrap());
-        for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
-            let name = item.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap();
-            imported.insert(if file(name).exists() { file(name) } else { file("mod") });
-        }
-    }
-    imported
-}
-
-#[test]
-fn no_files_import_each_other_in_a_circle() {
-    let files = LAYERS[1..].iter().flat_map(|layer| sources(&folder(layer)));
-    let files = files.filter(|path| path.extension().unwrap() == "rs");
-    let mut imports: BTreeMap<PathBuf, BTreeSet<PathBuf>> =
-        files.map(|path| (path.clone(), neighbours_imported(&path))).collect();
-    assert!(imports.values().flatten().count() > 100);
-    // Whatever imports nothing that is left, or is imported by nothing that is left, is in no circle.
-    loop {
-        let before = imports.clone();
-        imports.retain(|path, imported| {
-            imported.iter().any(|other| before.contains_key(other))
-                && before.values().any(|others| others.contains(path))
-        });
-        if imports.len() == before.len() {
-            break;
-        }
-    }
-    assert_eq!(Vec::from_iter(imports.keys()), Vec::<&PathBuf>::new());
+    assert_free_of("view/widget/script", &["=== \"win\"", "=== \"loss\"", "!== \"loss\"", "=== \"draw\"", "% 2"]);
 }

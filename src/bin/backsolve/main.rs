@@ -2,7 +2,7 @@
 //!
 //! Each module imports only those in earlier groups.
 
-#[path = "../../file.rs"]
+#[path = "../../base/file.rs"]
 mod file;
 #[path = "../../kernel/messages.rs"]
 mod messages;

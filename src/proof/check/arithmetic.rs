@@ -5,8 +5,8 @@
 
 use super::automaton::{Automaton, all_columns};
 use super::work::{Limited, Work};
-use crate::rules::text::numeration::Numeration;
-use crate::rules::text::term::Letter;
+use crate::language::numeration::Numeration;
+use crate::language::term::Letter;
 use std::hash::Hash;
 
 /// Multiples of different letters, in ascending order of letter.

@@ -1,8 +1,8 @@
 //! Deterministic automata that read numbers side by side, most significant digits first.
 
 use super::work::{Exhausted, Limited, Work};
-use crate::rules::text::numeration::Numeration;
-use crate::rules::text::term::Letter;
+use crate::language::numeration::Numeration;
+use crate::language::term::Letter;
 use foldhash::{HashMap, HashMapExt};
 use std::hash::Hash;
 

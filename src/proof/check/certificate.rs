@@ -3,10 +3,10 @@
 use super::automaton::{Automaton, width};
 use super::game::Arena;
 use super::work::{Exhausted, Work};
-use crate::rules::text::condition::Condition;
-use crate::rules::text::numeration::Numeration;
-use crate::rules::text::rulebook::Rulebook;
-use crate::rules::text::term::Term;
+use crate::language::condition::Condition;
+use crate::language::numeration::Numeration;
+use crate::language::rulebook::Rulebook;
+use crate::language::term::Term;
 
 /// More than the search may spend on the same checks.
 const STEPS: u64 = 1_500_000_000;

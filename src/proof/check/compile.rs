@@ -3,10 +3,10 @@
 pub(crate) use super::arithmetic::Builder;
 use super::automaton::Automaton;
 use super::work::{Exhausted, Limited};
-use crate::rules::text::condition::{Condition, Order};
-use crate::rules::text::digits::DigitTest;
-use crate::rules::text::irrational::Irrational;
-use crate::rules::text::term::{Function, Letter, Part, Term};
+use crate::language::condition::{Condition, Order};
+use crate::language::digits::DigitTest;
+use crate::language::irrational::Irrational;
+use crate::language::term::{Function, Letter, Part, Term};
 
 /// Letters from here up are the compiler's own, and never appear in a result.
 const FIRST_SPARE: Letter = 100;

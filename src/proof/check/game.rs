@@ -3,10 +3,10 @@
 use super::automaton::Automaton;
 use super::compile::Builder;
 use super::work::{Limited, Work};
-use crate::rules::text::condition::{Condition, Order};
-use crate::rules::text::numeration::Numeration;
-use crate::rules::text::rulebook::{Move, Rulebook};
-use crate::rules::text::term::{Letter, Part, Term};
+use crate::language::condition::{Condition, Order};
+use crate::language::numeration::Numeration;
+use crate::language::rulebook::{Move, Rulebook};
+use crate::language::term::{Letter, Part, Term};
 
 /// The letters from here up stand for the numbers of the position that a move reaches.
 const FIRST_TARGET: Letter = 32;

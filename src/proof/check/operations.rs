@@ -2,7 +2,7 @@
 
 use super::automaton::{Automaton, States};
 use super::work::{Limited, Work};
-use crate::rules::text::term::Letter;
+use crate::language::term::Letter;
 use foldhash::{HashMap, HashMapExt};
 
 /// For each column over `letters`, the column over `wanted` that has the same digits.

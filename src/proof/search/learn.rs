@@ -1,10 +1,10 @@
 //! Guessing an automaton from a table, by the method of Trakhtenbrot and Barzdin: two beginnings of
 //! a position are taken for one state if the table cannot tell them apart by any ending.
 
+use crate::language::numeration::Numeration;
 use crate::proof::check::automaton::{Automaton, all_columns};
 use crate::proof::check::work::{Exhausted, Limited, Work};
 use crate::proof::table::{Table, each_position};
-use crate::rules::text::numeration::Numeration;
 
 const MOST_STATES: usize = 1200;
 const DEAD: u32 = 1;

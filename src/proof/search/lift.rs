@@ -2,15 +2,15 @@
 //! is made one more number of the position, and the lost positions of that game are cut back to it.
 
 use super::lost::{Found, Search};
+use crate::language::condition::Condition;
+use crate::language::moves::Mover;
+use crate::language::numeration::Numeration;
+use crate::language::rulebook::{MOST_NUMBERS, Rulebook};
+use crate::language::term::{Part, Term};
 use crate::proof::check::compile::Builder;
 use crate::proof::check::game::Arena;
 use crate::proof::check::work::{Limited, Work};
 use crate::proof::sentence::hints::Hints;
-use crate::rules::text::condition::Condition;
-use crate::rules::text::moves::Mover;
-use crate::rules::text::numeration::Numeration;
-use crate::rules::text::rulebook::{MOST_NUMBERS, Rulebook};
-use crate::rules::text::term::{Part, Term};
 use std::sync::Arc;
 
 const LARGE: i128 = 500;

@@ -1,6 +1,10 @@
 //! Finding the lost positions: solve a table, guess from it, check the guess, and else solve a larger one.
 
 use super::learn::{depth, learn};
+use crate::language::condition::Condition;
+use crate::language::moves::Mover;
+use crate::language::numeration::Numeration;
+use crate::language::rules::widened;
 use crate::proof::check::automaton::Automaton;
 use crate::proof::check::game::Arena;
 use crate::proof::check::work::{Exhausted, Limited, Work};
@@ -8,10 +12,6 @@ use crate::proof::members::Dice;
 use crate::proof::sentence::fit::guess_from_table;
 use crate::proof::sentence::hints::Hints;
 use crate::proof::table::{Table, Trouble, box_of};
-use crate::rules::text::condition::Condition;
-use crate::rules::text::moves::Mover;
-use crate::rules::text::numeration::Numeration;
-use crate::rules::text::rules::widened;
 use foldhash::{HashMap, HashMapExt};
 
 const FIRST_CELLS: u64 = 256;

@@ -3,12 +3,12 @@
 //! The method is greedy, as in Alias and others (2010): take a measure that no move raises, set aside
 //! the moves that lower it, and repeat. Sample moves screen the candidates, and automata decide.
 
+use crate::language::term::{Function, Term};
 use crate::proof::check::automaton::Automaton;
 use crate::proof::check::game::{Arena, Level, Step};
 use crate::proof::check::work::{Limited, Work};
 use crate::proof::members::{Dice, Members};
 use crate::proof::sentence::hints::{Hints, coefficient_lists};
-use crate::rules::text::term::{Function, Term};
 
 const MOST_MEASURES: usize = 10;
 const MOST_ATTEMPTS: usize = 100;

@@ -1,14 +1,14 @@
 //! Finding a position at which a claim is really false.
 
+use crate::language::condition::{Condition, Order};
+use crate::language::moves::Mover;
+use crate::language::rules::widened;
+use crate::language::term::{Function, Term};
 use crate::proof::check::automaton::Automaton;
 use crate::proof::check::game::Arena;
 use crate::proof::check::work::{Exhausted, Limited, Work};
 use crate::proof::members::by_size;
 use crate::proof::table::{Table, each_position};
-use crate::rules::text::condition::{Condition, Order};
-use crate::rules::text::moves::Mover;
-use crate::rules::text::rules::widened;
-use crate::rules::text::term::{Function, Term};
 
 /// The steps of work for asking a short claim about one position.
 const ASK: usize = 30;

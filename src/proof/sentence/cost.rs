@@ -1,8 +1,8 @@
 //! How hard a formula is to read. Of several that are true, the cheapest is shown.
 
-use crate::rules::text::condition::{Condition, Order};
-use crate::rules::text::irrational::Irrational;
-use crate::rules::text::term::{Function, Part, Term};
+use crate::language::condition::{Condition, Order};
+use crate::language::irrational::Irrational;
+use crate::language::term::{Function, Part, Term};
 
 /// What an "or" adds. An "and" adds nothing to the cost of its parts.
 pub(super) const OR: u32 = 6;

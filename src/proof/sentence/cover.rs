@@ -2,9 +2,9 @@
 
 use super::cost::{OR, cost};
 use super::phrases::{Bits, Phrase, common};
+use crate::language::condition::{Condition, Order};
+use crate::language::term::Term;
 use crate::proof::check::work::{Limited, Work};
-use crate::rules::text::condition::{Condition, Order};
-use crate::rules::text::term::Term;
 
 const BEAM: usize = 12;
 const MOST_PHRASES: usize = 4;

@@ -2,9 +2,9 @@
 
 use super::hints::{Hints, coefficient_lists};
 use super::samples::{Periods, Samples};
-use crate::rules::text::irrational::Irrational;
-use crate::rules::text::numeration::Numeration;
-use crate::rules::text::term::{Function, Term};
+use crate::language::irrational::Irrational;
+use crate::language::numeration::Numeration;
+use crate::language::term::{Function, Term};
 use num_integer::Integer;
 
 pub(super) struct Features {

@@ -8,15 +8,15 @@ use super::periodic::{by_cases, in_one_term};
 use super::phrases::Stock;
 use super::samples::{Oracle, Periods, Samples};
 use super::stretches::in_stretches;
+use crate::language::condition::Condition;
+use crate::language::numeration::Numeration;
+use crate::language::rules::widened;
+use crate::language::term::Function;
 use crate::proof::check::automaton::Automaton;
 use crate::proof::check::game::Arena;
 use crate::proof::check::work::{Limited, Work};
 use crate::proof::members::{Dice, Members};
 use crate::proof::table::Table;
-use crate::rules::text::condition::Condition;
-use crate::rules::text::numeration::Numeration;
-use crate::rules::text::rules::widened;
-use crate::rules::text::term::Function;
 
 /// A costlier formula is no longer a sentence. Lists of remainders stay readable for longer than clauses do.
 const MOST_COST_OF_LISTS: u32 = 420;

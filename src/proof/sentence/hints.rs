@@ -1,9 +1,9 @@
 //! The numbers that stand in the rules, which are likely to stand in the theorem too.
 
-use crate::rules::text::condition::Condition;
-use crate::rules::text::range::ceilings;
-use crate::rules::text::rulebook::Rulebook;
-use crate::rules::text::term::{Function, Term};
+use crate::language::condition::Condition;
+use crate::language::range::ceilings;
+use crate::language::rulebook::Rulebook;
+use crate::language::term::{Function, Term};
 use std::collections::BTreeSet;
 
 /// Each list is in ascending order, and holds only numbers above 1.

@@ -2,9 +2,9 @@
 
 use super::cost::cost;
 use super::samples::Samples;
+use crate::language::condition::{Condition, Order};
+use crate::language::term::{Function, Term};
 use crate::proof::check::work::{Limited, Work};
-use crate::rules::text::condition::{Condition, Order};
-use crate::rules::text::term::{Function, Term};
 use std::collections::BTreeMap;
 
 const MOST_CASES: usize = 24;

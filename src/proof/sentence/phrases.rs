@@ -4,11 +4,11 @@ use super::cost::cost;
 use super::features::{Features, factors};
 use super::hints::Hints;
 use super::samples::{Periods, Samples};
+use crate::language::condition::{Condition, Order};
+use crate::language::digits::DigitTest;
+use crate::language::numeration::Numeration;
+use crate::language::term::{Function, Term};
 use crate::proof::check::work::{Limited, Work};
-use crate::rules::text::condition::{Condition, Order};
-use crate::rules::text::digits::DigitTest;
-use crate::rules::text::numeration::Numeration;
-use crate::rules::text::term::{Function, Term};
 use foldhash::{HashMap, HashMapExt};
 use std::collections::BTreeSet;
 

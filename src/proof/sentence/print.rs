@@ -1,11 +1,11 @@
 //! Writing terms and formulas: as they would be typed, and as they would be printed.
 
-use crate::rules::text::condition::{Condition, Order};
-use crate::rules::text::digits::DigitTest;
-use crate::rules::text::irrational::Irrational;
-use crate::rules::text::numeration::Numeration;
-use crate::rules::text::term::{Function, Part, Term};
-use crate::text::joined;
+use crate::base::words::joined;
+use crate::language::condition::{Condition, Order};
+use crate::language::digits::DigitTest;
+use crate::language::irrational::Irrational;
+use crate::language::numeration::Numeration;
+use crate::language::term::{Function, Part, Term};
 
 pub(crate) struct Printer<'a> {
     pub names: &'a [String],

@@ -1,9 +1,9 @@
 //! The positions to which a formula is fitted, and the periods that can be seen among them.
 
 use super::hints::Hints;
+use crate::language::rules::widened;
 use crate::proof::members::Dice;
 use crate::proof::table::{box_of, each_position};
-use crate::rules::text::rules::widened;
 use foldhash::HashSet;
 use std::collections::BTreeMap;
 

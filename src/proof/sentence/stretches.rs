@@ -1,11 +1,11 @@
 //! A formula for a game on one number whose lost positions come in a few unbroken stretches.
 
+use crate::language::condition::{Condition, Order};
+use crate::language::term::Term;
 use crate::proof::check::automaton::Automaton;
 use crate::proof::check::game::Arena;
 use crate::proof::check::work::{Limited, Work};
 use crate::proof::members::Members;
-use crate::rules::text::condition::{Condition, Order};
-use crate::rules::text::term::Term;
 
 const MOST_STRETCHES: usize = 10;
 

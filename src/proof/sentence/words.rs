@@ -1,10 +1,10 @@
 //! A formula as a textbook would say it.
 
 use super::print::{Printer, sides};
-use crate::rules::text::condition::{Condition, Order};
-use crate::rules::text::digits::DigitTest;
-use crate::rules::text::numeration::Numeration;
-use crate::rules::text::term::{Function, Term};
+use crate::language::condition::{Condition, Order};
+use crate::language::digits::DigitTest;
+use crate::language::numeration::Numeration;
+use crate::language::term::{Function, Term};
 
 /// The sentence that says when the mover loses.
 pub(crate) fn statement(formula: &Condition, names: &[String]) -> String {

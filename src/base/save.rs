@@ -1,0 +1,18 @@
+//! What every `save` has in common.
+
+use super::error::{Result, error};
+use std::path::Path;
+
+pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    crate::base::file::write_whole(path, bytes).map_err(|cause| {
+        let path = path.display();
+        error!(
+            "Cannot write {path}: {cause}; choose a file in a folder that exists and that you may write to."
+        )
+    })
+}
+
+/// The part of the name after its last dot, in lower case.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

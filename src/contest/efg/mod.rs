@@ -1,0 +1,6 @@
+//! Gambit's files of game trees.
+
+pub(crate) mod read;
+pub(crate) mod tokens;
+pub(crate) mod tree;
+pub(crate) mod write;

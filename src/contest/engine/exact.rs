@@ -1,0 +1,239 @@
+//! Values as exact fractions, computed on demand and kept.
+//!
+//! Only the branches that floats leave in the running are followed, and a float with no error is taken as it is.
+
+use super::estimate::{at_least, at_most};
+use super::part::{Part, Policy};
+use super::policy::{Found, first_guess, settle};
+use super::scalar::{Scalar, Stuck, Work};
+use super::values::{Values, chooser};
+use crate::contest::arena::{Arena, Branch, Turn};
+use crate::contest::fraction::bits;
+use dashu_ratio::RBig;
+use foldhash::{HashMap, HashSet};
+
+const MOST_BYTES: usize = 1 << 30;
+
+struct Known {
+    /// A total for each seat, and then a rate for each if any is not 0.
+    numbers: Box<[RBig]>,
+    /// The branch played, if the node is in a part.
+    played: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Exact {
+    known: HashMap<u32, Known>,
+    bytes: usize,
+    /// Nodes in parts whose equilibrium was found only in floats. Fractions might find another.
+    pub out_of_reach: HashSet<u32>,
+}
+
+/// The game and its floats, which fractions are worked out from.
+#[derive(Clone, Copy)]
+pub(crate) struct Game<'a> {
+    pub arena: &'a Arena,
+    pub values: &'a Values,
+}
+
+impl Exact {
+    fn has(&self, game: Game, node: u32) -> bool {
+        game.values.errors[node as usize] == 0.0
+            || game.arena.turn(node) == Turn::Over
+            || self.known.contains_key(&node)
+    }
+
+    /// The node must have been [required](Self::require).
+    pub fn total(&self, game: Game, node: u32, seat: usize) -> RBig {
+        match self.known.get(&node) {
+            Some(known) => known.numbers[seat].clone(),
+            None if game.arena.turn(node) == Turn::Over => {
+                game.arena.exact_amount(game.arena.payment(node), seat)
+            }
+            None => RBig::try_from(game.values.totals(node)[seat]).expect("a float with no error is finite"),
+        }
+    }
+
+    /// What a seat gains in each step in the long run.
+    pub fn rate(&self, game: Game, node: u32, seat: usize) -> RBig {
+        let rate = self.known.get(&node).and_then(|known| known.numbers.get(game.values.seats + seat));
+        rate.cloned().unwrap_or(RBig::ZERO)
+    }
+
+    pub fn played(&self, node: u32) -> Option<usize> {
+        self.known.get(&node).map(|known| known.played as usize)
+    }
+
+    fn offer(&self, game: Game, branch: &Branch, seat: usize) -> RBig {
+        self.total(game, branch.to, branch.seat_after(seat)) + game.arena.exact_amount(branch.gains, seat)
+    }
+
+    /// Those of a choice's `contenders` that are truly best.
+    pub fn best(
+        &mut self,
+        game: Game,
+        node: u32,
+        contenders: &[usize],
+        work: &mut Work,
+    ) -> Result<Vec<usize>, Stuck> {
+        let branches = game.arena.branches(node);
+        let Some(seat) = chooser(game.arena, node) else { return Ok(contenders.to_vec()) };
+        let is_sharp = |&index: &usize| {
+            let offer = game.values.offer(game.arena, &branches[index], seat);
+            at_least(offer) == at_most(offer)
+        };
+        if contenders.iter().all(is_sharp)
+            || contenders.iter().all(|&index| branches[index].is_like(&branches[contenders[0]]))
+        {
+            return Ok(contenders.to_vec());
+        }
+        let mut offers = Vec::new();
+        for &index in contenders {
+            let branch = &branches[index];
+            self.require(game, branch.to, work)?;
+            offers
+                .push([self.rate(game, branch.to, branch.seat_after(seat)), self.offer(game, branch, seat)]);
+        }
+        let most = offers.iter().max();
+        Ok(contenders
+            .iter()
+            .zip(&offers)
+            .filter(|(_, offer)| Some(*offer) == most)
+            .map(|(&index, _)| index)
+            .collect())
+    }
+
+    /// Works out a node's fractions, after all those that they depend on.
+    pub fn require(&mut self, game: Game, node: u32, work: &mut Work) -> Result<(), Stuck> {
+        let mut pending = vec![node];
+        while let Some(&node) = pending.last() {
+            if self.has(game, node) {
+                pending.pop();
+                continue;
+            }
+            if self.out_of_reach.contains(&node) || self.bytes > MOST_BYTES {
+                return Err(Stuck::TooCostly);
+            }
+            let waiting = pending.len();
+            self.list_missing(game, node, &mut pending, work)?;
+            if pending.len() > waiting {
+                continue;
+            }
+            match game.values.part_of(node) {
+                Some(members) => drop(self.solve_part(game, members, true, work)?),
+                None => self.solve_node(game, node, work)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the unknown nodes that `node`, or its whole part, may lead to.
+    fn list_missing(
+        &self,
+        game: Game,
+        node: u32,
+        missing: &mut Vec<u32>,
+        work: &mut Work,
+    ) -> Result<(), Stuck> {
+        let part = game.values.part_of(node);
+        for &member in part.unwrap_or(&[node]) {
+            let branches = game.arena.branches(member);
+            work.spend(10 * branches.len() as u64)?;
+            let ends = game.values.contenders(game.arena, member).map(|index| branches[index].to);
+            let is_inside = |end| part.is_some_and(|members| game.values.index_among(members, end).is_some());
+            missing.extend(ends.filter(|&end| !is_inside(end) && !self.has(game, end)));
+        }
+        Ok(())
+    }
+
+    fn solve_node(&mut self, game: Game, node: u32, work: &mut Work) -> Result<(), Stuck> {
+        let branches = game.arena.branches(node);
+        let mut totals = vec![RBig::ZERO; game.values.seats];
+        let taken: Vec<(usize, RBig)> = if game.arena.turn(node) == Turn::Chance {
+            game.arena.exact_odds(node).into_iter().enumerate().collect()
+        } else {
+            let contenders: Vec<usize> = game.values.contenders(game.arena, node).collect();
+            let best = self.best(game, node, &contenders, work)?;
+            vec![(game.values.first_that_ends(game.arena, node, &best), RBig::ONE)]
+        };
+        for (index, odds) in &taken {
+            for (seat, total) in totals.iter_mut().enumerate() {
+                total.add_product(odds, &self.offer(game, &branches[*index], seat));
+                work.spend(total.cost())?;
+            }
+        }
+        self.keep(node, totals, 0);
+        Ok(())
+    }
+
+    /// Solves a part that floats could not, starting from their choices if they have any.
+    pub fn take_over(
+        &mut self,
+        game: Game,
+        members: &[u32],
+        has_guess: bool,
+        work: &mut Work,
+    ) -> Result<(Part<RBig>, Policy), Stuck> {
+        let mut missing = Vec::new();
+        self.list_missing(game, members[0], &mut missing, work)?;
+        missing.into_iter().try_for_each(|node| self.require(game, node, work))?;
+        self.solve_part(game, members, has_guess, work)
+    }
+
+    fn solve_part(
+        &mut self,
+        game: Game,
+        members: &[u32],
+        has_guess: bool,
+        work: &mut Work,
+    ) -> Result<(Part<RBig>, Policy), Stuck> {
+        let seats = game.values.seats;
+        let branch_count: usize = members.iter().map(|&node| game.arena.branches(node).len()).sum();
+        work.spend(RBig::ONE.cost() * (branch_count * (1 + seats)) as u64)?;
+        let part = self.cut(game, members);
+        let guess = |(index, &node): (usize, &u32)| {
+            let is_played =
+                |&link: &usize| game.values.played(node) == Some(part.links[link].branch as usize);
+            part.links_of(index).find(is_played).unwrap_or(part.links_of(index).start)
+        };
+        let policy =
+            if has_guess { members.iter().enumerate().map(guess).collect() } else { first_guess(&part) };
+        let Found { policy, worth, .. } = settle(&part, policy, game.values.are_opposed, work)?;
+        for (index, &node) in members.iter().enumerate() {
+            let shares = index * seats..(index + 1) * seats;
+            let numbers =
+                [&worth.totals[shares.clone()], worth.rates.get(shares).unwrap_or_default()].concat();
+            self.keep(node, numbers, part.links[policy[index]].branch);
+        }
+        Ok((part, policy))
+    }
+
+    fn cut(&self, game: Game, members: &[u32]) -> Part<RBig> {
+        let seats = game.values.seats;
+        let odds = |node| game.arena.exact_odds(node);
+        let mut part = game.values.cut(game.arena, members, odds, |part, branch, is_exit| {
+            if is_exit && game.values.courses[branch.to as usize].is_unbounded {
+                part.rates.resize(part.rewards.len(), RBig::ZERO);
+                part.rates.extend((0..seats).map(|seat| self.rate(game, branch.to, branch.seat_after(seat))));
+            }
+            let reward = |seat| {
+                if is_exit {
+                    self.offer(game, branch, seat)
+                } else {
+                    game.arena.exact_amount(branch.gains, seat)
+                }
+            };
+            part.rewards.extend((0..seats).map(reward));
+            0.0
+        });
+        if !part.rates.is_empty() {
+            part.rates.resize(part.rewards.len(), RBig::ZERO);
+        }
+        part
+    }
+
+    fn keep(&mut self, node: u32, numbers: Vec<RBig>, played: u32) {
+        self.bytes += 64 + numbers.iter().map(|number| size_of::<RBig>() + bits(number) / 8).sum::<usize>();
+        self.known.insert(node, Known { numbers: numbers.into(), played });
+    }
+}

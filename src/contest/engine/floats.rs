@@ -1,0 +1,107 @@
+//! Solving a part in floats, and proving as much of the result as can be proved.
+
+use super::certificate::{LOOSE, most_gain, policy_error};
+use super::estimate::{exactly, padded, sum};
+use super::part::Part;
+use super::policy::{Found, first_guess, settle, stabilise};
+use super::scalar::{Scalar, Stuck, Work};
+use super::values::{Values, chooser};
+use crate::contest::arena::Arena;
+
+/// How far floats got.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Floats {
+    Proved,
+    /// Proved, but with a wide bound.
+    Loose,
+    /// The bound holds for the choices played, but at this node another may be better.
+    CloseCall(u32),
+    /// Choices were found, but no bound.
+    Unproved,
+    /// Play from this node seems to gain or lose without end.
+    Unbounded(u32),
+    Stuck(Stuck),
+}
+
+pub(crate) fn try_floats(arena: &Arena, values: &mut Values, members: &[u32], work: &mut Work) -> Floats {
+    let mut exit_error = 0.0_f64;
+    let part = values.cut(
+        arena,
+        members,
+        |node| arena.odds(node),
+        |part, branch, is_exit| {
+            let mut rounding = 0.0_f64;
+            for seat in 0..values.seats {
+                let mut reward = arena.amount(branch.gains, seat);
+                if is_exit {
+                    let beyond = values.beyond(branch, seat);
+                    exit_error = exit_error.max(beyond.error);
+                    reward = sum(reward, exactly(beyond.value));
+                }
+                part.rewards.push(reward.value);
+                rounding = rounding.max(reward.error);
+            }
+            rounding
+        },
+    );
+    if exit_error.is_infinite() {
+        return Floats::Stuck(Stuck::TooCostly);
+    }
+    let guess = first_guess(&part);
+    let found = if values.is_zero_sum {
+        stabilise(&part, guess, work)
+    } else {
+        settle(&part, guess, values.are_opposed, work)
+    };
+    match found {
+        Ok(found) => prove(arena, values, members, &part, &found, exit_error, work),
+        Err(stuck) => Floats::Stuck(stuck),
+    }
+}
+
+fn prove(
+    arena: &Arena,
+    values: &mut Values,
+    members: &[u32],
+    part: &Part<f64>,
+    found: &Found<f64>,
+    exit_error: f64,
+    work: &mut Work,
+) -> Floats {
+    // With a sum of 0, ties change no value, so they can be broken without valuing the policy again. With
+    // another sum they can, by deciding whether play ends.
+    let played = if values.is_zero_sum { found.preferred(part, true) } else { found.policy.clone() };
+    values.adopt_policy(arena, members, part, &played);
+    let drifts = |&share: &usize| found.worth.rates[share].abs().exceeds(&0.0, 1e3 * found.worth.scale);
+    if let Some(share) =
+        (0..found.worth.rates.len()).filter(drifts).min_by_key(|&share| members[share / part.seats])
+    {
+        let node = members[share / part.seats];
+        let rates = &found.worth.rates[share - share % part.seats..][..part.seats];
+        values.set(node, &Vec::from_iter(rates.iter().map(|rate| rate * f64::INFINITY)), f64::INFINITY);
+        return Floats::Unbounded(node);
+    }
+    let Some(mut error) = policy_error(part, found, work).filter(|error| error.is_finite()) else {
+        return Floats::Unproved;
+    };
+    let store = |values: &mut Values, error: f64| {
+        for (&node, totals) in members.iter().zip(found.worth.totals.chunks(part.seats)) {
+            values.set(node, totals, padded(error + exit_error));
+        }
+    };
+    store(values, error);
+    // If every other choice is certainly worse, no change of any number of them can gain.
+    let is_close_call = |&(index, &node): &(usize, &u32)| {
+        let branches = arena.branches(node);
+        let played = || &branches[part.links[found.policy[index]].branch as usize];
+        chooser(arena, node).is_some()
+            && values.contenders(arena, node).any(|other| !branches[other].is_like(played()))
+    };
+    if let Some((_, &node)) = members.iter().enumerate().find(is_close_call) {
+        let gain = if values.are_opposed { most_gain(part, found, error, work) } else { None };
+        let Some(gain) = gain else { return Floats::CloseCall(node) };
+        error = error.max(gain);
+        store(values, error);
+    }
+    if error > LOOSE { Floats::Loose } else { Floats::Proved }
+}

@@ -1,0 +1,94 @@
+//! The two kinds of number that cycles are solved in, and the limit on the work that takes.
+
+use crate::base::host::heed_stop;
+use crate::contest::fraction::bits;
+use dashu_ratio::RBig;
+use std::ops::{AddAssign, Div, Mul, Sub};
+
+/// Floats that differ by less than this share of their size are taken to tie. No proof rests on it.
+const NOISE: f64 = 3e-14;
+
+pub(crate) trait Scalar:
+    Clone
+    + PartialOrd
+    + for<'a> AddAssign<&'a Self>
+    + for<'a> Sub<&'a Self, Output = Self>
+    + for<'a> Mul<&'a Self, Output = Self>
+    + for<'a> Div<&'a Self, Output = Self>
+{
+    const ZERO: Self;
+    const ONE: Self;
+    const IS_EXACT: bool;
+
+    /// Whether this is larger by more than the noise in numbers of at least the size `scale`.
+    fn exceeds(&self, other: &Self, scale: f64) -> bool;
+    /// The absolute value, if it bears on the noise.
+    fn size(&self) -> f64;
+    /// The [`Work`] of one step of arithmetic that gives this number.
+    fn cost(&self) -> u64;
+
+    #[inline]
+    fn add_product(&mut self, left: &Self, right: &Self) {
+        *self += &(left.clone() * right);
+    }
+}
+
+impl Scalar for f64 {
+    const ZERO: Self = 0.0;
+    const ONE: Self = 1.0;
+    const IS_EXACT: bool = false;
+
+    #[inline]
+    fn exceeds(&self, other: &Self, scale: f64) -> bool {
+        self - other > NOISE * scale.max(self.abs())
+    }
+
+    fn size(&self) -> f64 {
+        self.abs()
+    }
+
+    #[inline]
+    fn cost(&self) -> u64 {
+        1
+    }
+}
+
+impl Scalar for RBig {
+    const ZERO: Self = RBig::ZERO;
+    const ONE: Self = RBig::ONE;
+    const IS_EXACT: bool = true;
+
+    fn exceeds(&self, other: &Self, _: f64) -> bool {
+        self > other
+    }
+
+    fn size(&self) -> f64 {
+        0.0
+    }
+
+    fn cost(&self) -> u64 {
+        let words = bits(self) as u64 / 64;
+        40 + 80 * words + words * words / 2
+    }
+}
+
+/// Why a part of the game was not solved.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Stuck {
+    TooCostly,
+    NoEquilibrium,
+}
+
+/// What may still be spent, in steps of a few nanoseconds. It is counted, not timed, so that the same
+/// question gets the same answer on any machine.
+pub(crate) struct Work(pub u64);
+
+impl Work {
+    #[inline]
+    pub fn spend(&mut self, steps: u64) -> Result<(), Stuck> {
+        heed_stop();
+        let left = self.0.checked_sub(steps);
+        self.0 = left.unwrap_or(0);
+        left.map(drop).ok_or(Stuck::TooCostly)
+    }
+}

@@ -1,0 +1,265 @@
+//! Backward induction over the whole game: each component is valued after all that it leads to.
+
+use super::components::for_each_component;
+use super::estimate::{at_least, at_most, distance, expectation};
+use super::exact::{Exact, Game};
+use super::floats::{Floats, try_floats};
+use super::part::{Part, Policy};
+use super::scalar::{Stuck, Work};
+use super::values::{Values, chooser};
+use crate::base::progress::Progress;
+use crate::contest::arena::{Arena, Estimate, Turn};
+use dashu_ratio::RBig;
+use std::cmp::Ordering;
+
+/// Close choices whose other payoffs differ by less than this share of them need not be told apart.
+const NEGLIGIBLE: f64 = 1e-13;
+
+/// What a sweep finds beside the values.
+#[derive(Default)]
+pub(crate) struct Notes {
+    pub has_cycles: bool,
+    /// Choices where a tie decides another player's payoff.
+    pub telling_ties: Vec<u32>,
+    /// Choices that matter but were too close for floats and too costly for fractions.
+    pub close_calls: Vec<u32>,
+}
+
+pub(crate) enum Cause {
+    Stuck(Stuck),
+    /// Floats show gains without end from this node, in a part too large for fractions.
+    Unbounded(u32),
+}
+
+pub(crate) struct Failure {
+    pub cause: Cause,
+    pub node: u32,
+}
+
+pub(crate) struct Sweep<'a> {
+    arena: &'a Arena,
+    pub values: Values,
+    pub exact: Exact,
+    pub notes: Notes,
+    /// The work allowed for the floats of one part, and what is left for fractions that are needed, and for
+    /// those that would only tighten a bound.
+    float_steps: u64,
+    needed: Work,
+    spare: Work,
+    estimates: Vec<Estimate>,
+    totals: Vec<f64>,
+    contenders: Vec<usize>,
+}
+
+impl<'a> Sweep<'a> {
+    /// `exact_steps` is the work allowed for one question in fractions.
+    pub fn new(arena: &'a Arena, exact_steps: u64) -> Self {
+        Self {
+            arena,
+            values: Values::new(arena),
+            exact: Exact::default(),
+            notes: Notes::default(),
+            float_steps: 40 * exact_steps,
+            needed: Work(exact_steps / 2 + 400 * arena.branch_count() as u64),
+            spare: Work(exact_steps / 8),
+            estimates: Vec::new(),
+            totals: Vec::new(),
+            contenders: Vec::new(),
+        }
+    }
+
+    pub fn run(&mut self) -> Result<(), Failure> {
+        let arena = self.arena;
+        let mut progress = Progress::new("choices, chances and endings valued");
+        let mut done = 0;
+        let successor = |node, index: usize| arena.branches(node).get(index).map(|branch| branch.to);
+        for_each_component(arena.len(), 0..arena.len(), successor, |members| {
+            let node = members[members.len() - 1];
+            let mut ends = arena.branches(node).iter().map(|branch| branch.to);
+            let is_cyclic = members.len() > 1 || ends.clone().any(|end| end == node);
+            done += members.len();
+            if is_cyclic || ends.any(|end| self.values.courses[end as usize].is_unbounded) {
+                progress.report(done as u64);
+                self.notes.has_cycles = true;
+                return self.solve_part(members).map_err(|cause| Failure { cause, node });
+            }
+            progress.count(done);
+            self.solve_node(node);
+            Ok(())
+        })
+    }
+
+    fn solve_node(&mut self, node: u32) {
+        let arena = self.arena;
+        let branches = arena.branches(node);
+        let seats = 0..self.values.seats;
+        self.estimates.clear();
+        match arena.turn(node) {
+            Turn::Over => self.estimates.extend(seats.map(|seat| arena.amount(arena.payment(node), seat))),
+            Turn::Chance => {
+                let values = &self.values;
+                let outcomes = || arena.odds(node).iter().zip(branches);
+                let mean = |seat| {
+                    expectation(outcomes().map(|(&odds, branch)| (odds, values.offer(arena, branch, seat))))
+                };
+                self.estimates.extend(seats.map(mean));
+                let can_end = branches.iter().any(|branch| values.courses[branch.to as usize].can_end);
+                self.values.courses[node as usize].can_end = can_end;
+            }
+            Turn::Seat(seat) => self.choose(node, seat),
+        }
+        self.store(node);
+    }
+
+    fn store(&mut self, node: u32) {
+        self.totals.clear();
+        self.totals.extend(self.estimates.iter().map(|estimate| estimate.value));
+        let error = self.estimates.iter().map(|estimate| estimate.error).fold(0.0, f64::max);
+        self.values.set(node, &self.totals, error);
+    }
+
+    fn choose(&mut self, node: u32, chooser: usize) {
+        let arena = self.arena;
+        let branches = arena.branches(node);
+        let mut contenders = std::mem::take(&mut self.contenders);
+        contenders.clear();
+        contenders.extend(self.values.contenders(arena, node));
+        let is_decided =
+            contenders.len() == 1 || (self.matters(node, &contenders) && self.narrow(node, &mut contenders));
+        let played = &branches[self.values.first_that_ends(arena, node, &contenders)];
+        self.values.courses[node as usize].can_end = self.values.courses[played.to as usize].can_end;
+        for seat in 0..self.values.seats {
+            let offer = self.values.offer(arena, played, seat);
+            let offers = contenders.iter().map(|&index| self.values.offer(arena, &branches[index], seat));
+            self.estimates.push(if is_decided {
+                offer
+            } else if seat == chooser || self.values.are_opposed {
+                // The largest of some numbers is out by no more than the worst of them, and so is the least.
+                let pick = if seat == chooser { f64::max } else { f64::min };
+                offers.fold(offer, |so_far, next| Estimate {
+                    value: pick(so_far.value, next.value),
+                    error: so_far.error.max(next.error),
+                })
+            } else {
+                Estimate {
+                    value: offer.value,
+                    error: offers.map(|next| distance(next, offer.value)).fold(0.0, f64::max),
+                }
+            });
+        }
+        self.contenders = contenders;
+    }
+
+    /// Whether it makes any difference, beyond rounding, which of some close choices is played.
+    fn matters(&self, node: u32, contenders: &[usize]) -> bool {
+        let branches = self.arena.branches(node);
+        let first = &branches[contenders[0]];
+        contenders[1..].iter().map(|&index| &branches[index]).any(|other| {
+            let differs = |seat| {
+                let [one, another] =
+                    [first, other].map(|branch| self.values.offer(self.arena, branch, seat).value);
+                (one - another).abs() > NEGLIGIBLE * one.abs().min(100.0)
+            };
+            self.values.courses[first.to as usize] != self.values.courses[other.to as usize]
+                || (!self.values.are_opposed && (0..self.values.seats).any(differs))
+        })
+    }
+
+    /// Keeps the contenders that are exactly best, and returns whether that could be done.
+    fn narrow(&mut self, node: u32, contenders: &mut Vec<usize>) -> bool {
+        let game = Game { arena: self.arena, values: &self.values };
+        let Ok(best) = self.exact.best(game, node, contenders, &mut self.needed) else {
+            self.notes.close_calls.push(node);
+            return false;
+        };
+        let branches = self.arena.branches(node);
+        let differs = |(index, seat): (usize, usize)| {
+            let [one, another] =
+                [best[0], index].map(|index| self.values.offer(self.arena, &branches[index], seat));
+            at_most(one) < at_least(another) || at_most(another) < at_least(one)
+        };
+        if best[1..]
+            .iter()
+            .flat_map(|&index| (0..self.values.seats).map(move |seat| (index, seat)))
+            .any(differs)
+        {
+            self.notes.telling_ties.push(node);
+        }
+        *contenders = best;
+        true
+    }
+
+    fn solve_part(&mut self, members: &[u32]) -> Result<(), Cause> {
+        self.values.add_part(members);
+        let floats = try_floats(self.arena, &mut self.values, members, &mut Work(self.float_steps));
+        let work = match floats {
+            Floats::Proved => return Ok(()),
+            Floats::Loose | Floats::Unbounded(_) => &mut self.spare,
+            _ => &mut self.needed,
+        };
+        // Fractions may settle on another equilibrium, so these floats must rule out no choice.
+        let error = self.values.errors[members[0] as usize];
+        members.iter().for_each(|&node| self.values.errors[node as usize] = f64::INFINITY);
+        let mut seeming_totals = vec![0.0; self.values.seats];
+        if let Floats::Unbounded(node) = floats {
+            self.values.exchange_totals(node, &mut seeming_totals);
+        }
+        let game = Game { arena: self.arena, values: &self.values };
+        let has_guess = !matches!(floats, Floats::Stuck(_));
+        let stuck = match self.exact.take_over(game, members, has_guess, work) {
+            Ok((part, policy)) => {
+                self.adopt_fractions(members, &part, &policy);
+                return Ok(());
+            }
+            Err(stuck) => stuck,
+        };
+        members.iter().for_each(|&node| self.values.errors[node as usize] = error);
+        match floats {
+            Floats::Proved | Floats::Loose => Ok(()),
+            Floats::CloseCall(node) if stuck == Stuck::TooCostly => {
+                self.notes.close_calls.push(node);
+                self.exact.out_of_reach.extend(members);
+                Ok(())
+            }
+            Floats::Unbounded(node) => {
+                self.values.exchange_totals(node, &mut seeming_totals);
+                Err(Cause::Unbounded(node))
+            }
+            Floats::Stuck(Stuck::NoEquilibrium) => Err(Cause::Stuck(Stuck::NoEquilibrium)),
+            _ => Err(Cause::Stuck(stuck)),
+        }
+    }
+
+    fn adopt_fractions(&mut self, members: &[u32], part: &Part<RBig>, policy: &Policy) {
+        self.values.adopt_policy(self.arena, members, part, policy);
+        for &node in members {
+            let game = Game { arena: self.arena, values: &self.values };
+            let is_unbounded = self.values.courses[node as usize].is_unbounded;
+            let estimate = |seat| match is_unbounded {
+                true => Estimate {
+                    value: endless_total(&self.exact.rate(game, node, seat)),
+                    error: f64::INFINITY,
+                },
+                false => Estimate::of(&self.exact.total(game, node, seat)),
+            };
+            self.estimates.clear();
+            self.estimates.extend((0..self.values.seats).map(estimate));
+            self.store(node);
+        }
+        for &node in members.iter().filter(|&&node| chooser(self.arena, node).is_some()) {
+            let mut contenders: Vec<usize> = self.values.contenders(self.arena, node).collect();
+            if contenders.len() > 1 && !self.values.are_opposed {
+                self.narrow(node, &mut contenders);
+            }
+        }
+    }
+}
+
+/// What stands for a total that does not exist.
+fn endless_total(rate: &RBig) -> f64 {
+    match rate.cmp(&RBig::ZERO) {
+        Ordering::Greater => f64::INFINITY,
+        Ordering::Less => f64::NEG_INFINITY,
+        Ordering::Equal => f64::NAN,
+    }
+}

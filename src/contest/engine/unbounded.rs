@@ -1,0 +1,78 @@
+//! Explaining a total that does not exist, by the cycle that play is caught in.
+
+use super::components::for_each_component;
+use super::values::{Values, chooser};
+use crate::base::error::{Error, error};
+use crate::base::words::{abridged, clipped};
+use crate::contest::arena::Branch;
+use crate::contest::explore::Explored;
+use foldhash::{HashMap, HashSet};
+use std::collections::VecDeque;
+
+/// The error for a node whose course is unbounded.
+pub(crate) fn unbounded(game: &Explored, values: &Values, node: u32) -> Error {
+    let arena = &game.arena;
+    let taken = |node: u32| match values.played(node).filter(|_| chooser(arena, node).is_some()) {
+        Some(played) => &arena.branches(node)[played..=played],
+        None => arena.branches(node),
+    };
+    let successor = |node, index| {
+        let branch: &Branch = taken(node).get(index)?;
+        Some(if values.courses[branch.to as usize].is_unbounded { branch.to } else { node })
+    };
+    // The first component to be finished is one that play cannot leave.
+    let trap = for_each_component(arena.len(), [node], successor, |members| Err(members.to_vec()))
+        .err()
+        .unwrap_or_default();
+    let cycle = paying_cycle(&trap, taken);
+    let step = |&(from, branch): &(u32, &Branch)| match arena.name(branch) {
+        "" => game.place(from),
+        name if game.is_position(from) => format!("{} (\"{}\")", game.place(from), clipped(name, 40)),
+        name => format!("(\"{}\")", clipped(name, 40)),
+    };
+    let shown: Vec<_> = cycle
+        .iter()
+        .copied()
+        .filter(|&(from, branch)| game.is_position(from) || !arena.name(branch).is_empty())
+        .collect();
+    let back = game.place(shown.first().map_or(node, |&(from, _)| from));
+    let trouble = match values.totals(node).iter().position(|total| total.is_infinite()) {
+        Some(seat) => format!("{}'s total is unbounded", clipped(&game.players[seat], 40)),
+        None => "the totals are unbounded or never settle".to_owned(),
+    };
+    error!(
+        "From {} {trouble} under best play, which keeps paying round the cycle {} → {back}; give the cycle a way to end, or take its gains away.",
+        game.place(node),
+        abridged(&shown, 6, " → ", step)
+    )
+}
+
+/// A shortest cycle through a branch that pays, as each node with the branch taken from it.
+fn paying_cycle<'a>(trap: &[u32], taken: impl Fn(u32) -> &'a [Branch]) -> Vec<(u32, &'a Branch)> {
+    let inside: HashSet<u32> = trap.iter().copied().collect();
+    let steps = |node: u32| {
+        taken(node).iter().filter(|branch| inside.contains(&branch.to)).map(move |branch| (node, branch))
+    };
+    let Some((first, paying)) =
+        trap.iter().flat_map(|&node| steps(node)).find(|(_, branch)| branch.gains != 0)
+    else {
+        return Vec::new();
+    };
+    let mut arrivals = HashMap::from_iter([(paying.to, (first, paying))]);
+    let mut queue = VecDeque::from([paying.to]);
+    while let Some(node) = queue.pop_front() {
+        for step in steps(node) {
+            arrivals.entry(step.1.to).or_insert_with(|| {
+                queue.push_back(step.1.to);
+                step
+            });
+        }
+    }
+    let earlier = |&(from, _): &(u32, &Branch)| arrivals.get(&from).copied().filter(|_| from != first);
+    let mut cycle: Vec<_> = std::iter::successors(arrivals.get(&first).copied(), earlier).collect();
+    cycle.reverse();
+    // A position has a lower number than the nodes nested in it.
+    let lowest = (0..cycle.len()).min_by_key(|&index| cycle[index].0).unwrap_or(0);
+    cycle.rotate_left(lowest);
+    cycle
+}

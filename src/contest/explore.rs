@@ -1,0 +1,197 @@
+//! Listing a contest's whole graph, and checking what no single rule could show to be wrong.
+
+use super::arena::{Arena, Turn};
+use super::explorer::Unfolding;
+use super::statement::Options;
+use crate::base::error::{Error, Result, bail, error};
+use crate::base::guard::guarded;
+use crate::base::words::{clipped, counted};
+use crate::positions::budget::{Budget, Spent};
+use crate::positions::coordinates::{Value, label};
+use crate::positions::picture::Picture;
+use crate::positions::slips;
+use crate::positions::watchdog::{Pulse, watched};
+use std::collections::HashSet;
+
+/// The user's closures are tried on this many positions, so that a slip shows at once.
+const POSITIONS_TRIED: u32 = 10_000;
+
+/// A contest that is listed and found sound, but not yet solved.
+pub(crate) struct Explored {
+    pub(crate) arena: Arena,
+    pub(crate) positions: Box<dyn Unfolding>,
+    pub title: String,
+    /// The rules in a sentence.
+    pub rules: String,
+    pub players: Vec<String>,
+}
+
+impl Explored {
+    pub(crate) fn new(positions: Box<dyn Unfolding>, options: &Options) -> Result<Self> {
+        if let Some(fault) = &options.fault {
+            return Err(Error::new(fault));
+        }
+        let budget = Budget::new(options.limit);
+        let (mut positions, ()) = watched(positions, budget, move |graph, pulse| list(graph, budget, pulse))?;
+        let mut arena = std::mem::take(positions.arena());
+        arena.close();
+        let title = options.title().to_owned();
+        let mut game =
+            Self { arena, positions, title, rules: options.rules().to_owned(), players: Vec::new() };
+        game.seat_players(options.players.as_deref())?;
+        for position in 0..game.positions.len().min(POSITIONS_TRIED) {
+            let node = game.arena.position_nodes[position as usize];
+            game.own_label(node)?;
+            game.picture(node)?;
+        }
+        Ok(game)
+    }
+
+    fn seat_players(&mut self, names: Option<&[String]>) -> Result<()> {
+        let arena = &self.arena;
+        let seat = |node| if let Turn::Seat(seat) = arena.turn(node) { Some(seat) } else { None };
+        let swapper = (0..arena.len()).find(|&node| arena.branches(node).iter().any(|branch| branch.swaps));
+        // Only a game that never pays has no list to count its players by.
+        let seen =
+            || (0..arena.len()).filter_map(seat).chain(swapper.map(|_| 1)).max().map_or(1, |last| last + 1);
+        let count = if arena.players > 0 {
+            arena.players
+        } else {
+            names.map_or_else(seen, |names| names.len().max(1))
+        };
+        let stranger =
+            (0..arena.len()).find_map(|node| Some((node, seat(node).filter(|&seat| seat >= count)?)));
+        if let Some((node, seat)) = stranger {
+            bail!(
+                "At {}, player {seat} is to choose, but the amounts are for {}; count the players from 0, and give each an amount.",
+                self.place(node),
+                counted(count, "player")
+            );
+        }
+        if let Some(node) = swapper.filter(|_| count != 2) {
+            bail!(
+                "At {}, swap exchanges two seats, but the game has {}; use goto, and keep whose turn it is in the position.",
+                self.place(node),
+                counted(count, "player")
+            );
+        }
+        self.arena.players = count;
+        self.players = names.map_or_else(|| Ok(letters(count)), |names| checked_names(names, count))?;
+        Ok(())
+    }
+
+    /// The position in whose rule a node is, as data.
+    pub fn position(&self, node: u32) -> Result<Value> {
+        self.positions.value(self.arena.position_of(node))
+    }
+
+    /// Whether the node is the top of a position's rule, and not nested in it.
+    pub fn is_position(&self, node: u32) -> bool {
+        self.arena.is_position(node)
+    }
+
+    /// What the node's position is called. It is empty for the position `()`.
+    pub fn label(&self, node: u32) -> Result<String> {
+        if let Some(own) = self.own_label(node)? {
+            return Ok(own);
+        }
+        if let Some(board) = self.picture(node)?.and_then(|picture| picture.label()) {
+            return Ok(board);
+        }
+        Ok(match self.position(node)? {
+            Value::Unit => String::new(),
+            position => label(&position),
+        })
+    }
+
+    fn own_label(&self, node: u32) -> Result<Option<String>> {
+        let position = self.arena.position_of(node);
+        guarded(|| self.positions.label(position))
+            .map_err(|why| self.closure_panicked(".label(…)", position, &why))
+    }
+
+    pub fn picture(&self, node: u32) -> Result<Option<Picture>> {
+        let position = self.arena.position_of(node);
+        let drawn = guarded(|| self.positions.picture(position))
+            .map_err(|why| self.closure_panicked(".board(…) or .heaps(…)", position, &why))?;
+        drawn
+            .transpose()
+            .map_err(|slip| error!("The picture of {} {slip}.", slips::name(&*self.positions, position)))
+    }
+
+    fn closure_panicked(&self, option: &str, position: u32, why: &str) -> Error {
+        let position = slips::name(&*self.positions, position);
+        error!("The closure in {option} panicked at {position} ({why}); make it answer for every position.")
+    }
+
+    /// Where a node is, to follow "at" in a sentence: its position, and the named branches from there.
+    pub fn place(&self, node: u32) -> String {
+        let mut label = clipped(&self.label(node).unwrap_or_default(), 60);
+        if label.is_empty() && self.arena.position_of(node) > 0 {
+            label = format!("position {}", slips::name(&*self.positions, self.arena.position_of(node)));
+        }
+        let position = if label.is_empty() { "the start" } else { &label };
+        let mut names = Vec::new();
+        let mut here = node;
+        // A nested node's parent comes before it, in the same rule.
+        for parent in (self.arena.position_nodes[self.arena.position_of(node) as usize]..node).rev() {
+            if let Some(branch) = self.arena.branches(parent).iter().find(|branch| branch.to == here) {
+                names.push(self.arena.name(branch));
+                here = parent;
+            }
+        }
+        let names: Vec<&str> = names.into_iter().rev().filter(|name| !name.is_empty()).collect();
+        match crate::base::words::abridged(&names, 4, ", ", |name| format!("\"{}\"", clipped(name, 40))) {
+            names if names.is_empty() => position.to_owned(),
+            names if label.is_empty() => format!("the point after {names}"),
+            names => format!("{position}, after {names}"),
+        }
+    }
+}
+
+/// Asks for the rule of each position, breadth first.
+fn list(graph: &mut dyn Unfolding, budget: Budget, pulse: &Pulse) -> Result<()> {
+    graph.open().map_err(|_| slips::too_many_starts(budget))?;
+    let mut id = 0;
+    while id < graph.len() {
+        let found = pulse.discover(graph, id, &mut Vec::new());
+        let is_full =
+            graph.bytes() > 2 * budget.bytes || graph.arena().branch_count() > u32::MAX as usize / 2;
+        if let Some(spent) = found.err().or(is_full.then_some(Spent::Bytes)) {
+            let way = graph.arena().way_to(id);
+            return Err(slips::ran_away(graph, budget, spent, &way, &[], "end the game there with pay([…])"));
+        }
+        if let Some(complaint) = graph.complaint() {
+            return Err(match slips::name(graph, id).as_str() {
+                "()" => error!("In this tree {complaint}."),
+                position => error!("At position {position}, {complaint}."),
+            });
+        }
+        id += 1;
+    }
+    Ok(())
+}
+
+fn letters(count: usize) -> Vec<String> {
+    match count {
+        ..=26 => ('A'..='Z').take(count).map(String::from).collect(),
+        _ => (0..count).map(|seat| format!("Player {seat}")).collect(),
+    }
+}
+
+fn checked_names(names: &[String], count: usize) -> Result<Vec<String>> {
+    if names.len() != count {
+        bail!(
+            "The players have {}, but the amounts are for {}; give one name for each.",
+            counted(names.len(), "name"),
+            counted(count, "player")
+        );
+    }
+    let mut taken = HashSet::from([""]);
+    if !names.iter().all(|name| taken.insert(name.trim())) {
+        bail!(
+            "The players cannot be told apart; give each a different name, as in .players([\"Buyer\", \"Seller\"])."
+        );
+    }
+    Ok(names.to_vec())
+}

@@ -1,0 +1,271 @@
+//! What happens next: the six functions that a contest's rules are written in.
+//!
+//! None of them can fail. A mistake becomes a `Step::Fault`, which rises to the top of the rule, where
+//! `solve` reports it with the position.
+
+use super::amount::{Amount, Number};
+use crate::base::error::debug_as_display;
+use crate::base::host::heed_stop;
+use crate::base::words::{clipped, counted, grouped};
+use std::fmt::{self, Display, Write};
+use std::sync::Arc;
+
+/// In one position's rule, with all that is nested in it.
+const MOST_BRANCHES: usize = 2_000_000;
+pub(crate) const MOST_PLAYERS: usize = 1_000;
+/// Leaves room to add amounts up without overflowing a float.
+const LARGEST_AMOUNT: f64 = 1e200;
+
+/// What happens next in a [`Contest`](crate::Contest): made by [`choose`], [`chance`], [`pay`], [`gain`],
+/// [`goto`] or [`swap`], which nest. `P` is the type of the positions.
+#[derive(Clone)]
+#[must_use = "this only says what happens next; return it from the rules"]
+pub struct Next<P> {
+    pub(super) step: Step<P>,
+    pub(super) on_the_way: Option<Box<OnTheWay>>,
+}
+
+#[derive(Clone)]
+pub(super) enum Step<P> {
+    Goto(P),
+    Swap(P),
+    Pay(Vec<Number>),
+    Fork(Arc<Fork<P>>),
+    /// Completes a sentence that begins with the position.
+    Fault(String),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct OnTheWay {
+    /// Empty if nothing is gained.
+    pub gains: Vec<Number>,
+    pub name: Option<String>,
+}
+
+pub(super) struct Fork<P> {
+    pub decider: Decider,
+    pub branches: Vec<Next<P>>,
+    /// How many branches there are, with those nested in them.
+    size: usize,
+}
+
+pub(super) enum Decider {
+    /// The choices' names are written end to end.
+    Player {
+        seat: usize,
+        names: String,
+        ends: Vec<usize>,
+    },
+    Chance {
+        weights: Vec<Number>,
+    },
+}
+
+/// `player` picks one of the choices, each a name and what follows it. Players count from 0, and a name
+/// is anything printable. Among equally good choices the first is played, unless that would never end.
+pub fn choose<P>(
+    player: impl TryInto<usize> + Display + Copy,
+    choices: impl IntoIterator<Item = (impl Display, Next<P>)>,
+) -> Next<P> {
+    let Some(seat) = player.try_into().ok().filter(|&seat| seat < MOST_PLAYERS) else {
+        return fault(format!(
+            "player {player} is to choose; number the players from 0, up to {}",
+            MOST_PLAYERS - 1
+        ));
+    };
+    let mut names = String::with_capacity(24);
+    let mut ends = Vec::new();
+    let branches = gather(choices.into_iter().map(|(name, next)| {
+        write!(names, "{name}").expect("a name can be printed");
+        ends.push(names.len());
+        next
+    }));
+    let if_empty =
+        "a player has nothing to choose from; give at least one choice, or end the game there with pay([…])";
+    fork(Decider::Player { seat, names, ends }, branches, if_empty)
+}
+
+/// Chance picks one of the outcomes, each a weight and what follows it. The weights need not add to 1, and
+/// an outcome of weight 0 is left out.
+pub fn chance<P>(outcomes: impl IntoIterator<Item = (impl Amount, Next<P>)>) -> Next<P> {
+    let outcomes = outcomes.into_iter();
+    let mut weights = Vec::with_capacity(outcomes.size_hint().0.min(64));
+    let branches = gather(outcomes.filter_map(|(weight, next)| {
+        let weight = weight.number();
+        if weight.is_zero() {
+            return None;
+        }
+        let complaint = weight_complaint(&weight);
+        weights.push(weight);
+        Some(complaint.map_or(next, fault))
+    }));
+    let if_empty = "the weights of chance add to 0; give at least one outcome a weight above 0";
+    fork(Decider::Chance { weights }, branches, if_empty)
+}
+
+/// The game ends, with an amount for each player. An amount is an integer, a [`Fraction`](crate::Fraction)
+/// or a float, which means the decimal that it prints as.
+pub fn pay<P>(amounts: impl IntoIterator<Item = impl Amount>) -> Next<P> {
+    checked(numbers(amounts)).map_or_else(fault, |amounts| plain(Step::Pay(amounts)))
+}
+
+/// Each player is paid an amount on the way, and the game goes on with `next`.
+pub fn gain<P>(amounts: impl IntoIterator<Item = impl Amount>, mut next: Next<P>) -> Next<P> {
+    let on_the_way = next.on_the_way.get_or_insert_default();
+    match checked(numbers(amounts)).and_then(|amounts| added(amounts, &on_the_way.gains)) {
+        Ok(gains) => on_the_way.gains = gains,
+        Err(complaint) => return fault(complaint),
+    }
+    next
+}
+
+/// The game goes on from `position`.
+pub fn goto<P>(position: P) -> Next<P> {
+    plain(Step::Goto(position))
+}
+
+/// The game goes on from `position` with the two players' seats exchanged: whoever was player 1 is
+/// player 0 there. So rules can be written once, for the player to move.
+pub fn swap<P>(position: P) -> Next<P> {
+    plain(Step::Swap(position))
+}
+
+impl<P> Next<P> {
+    /// Names this outcome of chance, as in `goto(6).called("a six")`.
+    pub fn called(mut self, name: impl Display) -> Self {
+        self.on_the_way.get_or_insert_default().name = Some(name.to_string());
+        self
+    }
+}
+
+fn plain<P>(step: Step<P>) -> Next<P> {
+    Next { step, on_the_way: None }
+}
+
+fn fault<P>(complaint: String) -> Next<P> {
+    plain(Step::Fault(complaint))
+}
+
+/// The branches and their size. It stops at the first fault, and so ends an endless list.
+fn gather<P>(nexts: impl Iterator<Item = Next<P>>) -> Result<(Vec<Next<P>>, usize), String> {
+    let mut branches = Vec::with_capacity(nexts.size_hint().1.unwrap_or(0).min(64));
+    let mut size = 0;
+    for next in nexts {
+        heed_stop();
+        size += match &next.step {
+            Step::Fault(complaint) => return Err(complaint.clone()),
+            Step::Fork(fork) => 1 + fork.size,
+            _ => 1,
+        };
+        if size > MOST_BRANCHES {
+            return Err(too_many_branches());
+        }
+        branches.push(next);
+    }
+    Ok((branches, size))
+}
+
+fn too_many_branches() -> String {
+    format!(
+        "the rule has more than {} branches; end any open range, offer fewer, or split the rule over several positions with goto",
+        grouped(MOST_BRANCHES)
+    )
+}
+
+fn fork<P>(decider: Decider, branches: Result<(Vec<Next<P>>, usize), String>, if_empty: &str) -> Next<P> {
+    match branches {
+        Ok((_, 0)) => fault(if_empty.to_owned()),
+        Ok((branches, size)) => plain(Step::Fork(Arc::new(Fork { decider, branches, size }))),
+        Err(complaint) => fault(complaint),
+    }
+}
+
+fn weight_complaint(weight: &Number) -> Option<String> {
+    let is_sound = weight.float().is_finite() && !weight.is_negative();
+    (!is_sound).then(|| {
+        format!("chance has a weight of {}; make every weight a finite number, 0 or more", shown(weight))
+    })
+}
+
+fn shown(number: &Number) -> String {
+    clipped(&number.to_string(), 40)
+}
+
+fn numbers(amounts: impl IntoIterator<Item = impl Amount>) -> Vec<Number> {
+    amounts.into_iter().take(MOST_PLAYERS + 1).map(|amount| amount.number()).collect()
+}
+
+fn checked(amounts: Vec<Number>) -> Result<Vec<Number>, String> {
+    if amounts.is_empty() || amounts.len() > MOST_PLAYERS {
+        let most = grouped(MOST_PLAYERS);
+        return Err(format!(
+            "a list of amounts is empty or too long; give one for each player, from 1 to {most}"
+        ));
+    }
+    match amounts.iter().find(|amount| amount.float().is_nan() || amount.float().abs() > LARGEST_AMOUNT) {
+        Some(amount) => Err(format!(
+            "an amount is {}; make every amount a number between -{LARGEST_AMOUNT:e} and {LARGEST_AMOUNT:e}",
+            shown(amount)
+        )),
+        None => Ok(amounts),
+    }
+}
+
+/// The sum of two lists of amounts, of which the second may be empty.
+pub(super) fn added(amounts: Vec<Number>, more: &[Number]) -> Result<Vec<Number>, String> {
+    if more.is_empty() {
+        Ok(amounts)
+    } else if more.len() == amounts.len() {
+        Ok(amounts.iter().zip(more).map(|(amount, more)| amount.plus(more)).collect())
+    } else {
+        Err(unequal_lists(amounts.len(), more.len()))
+    }
+}
+
+pub(super) fn unequal_lists(one: usize, another: usize) -> String {
+    format!(
+        "one list has {} where another has {another}; give every pay and gain one amount for each player",
+        counted(one, "amount")
+    )
+}
+
+/// Takes a large tree apart with a list, since dropping it by recursion could overflow the stack.
+impl<P> Drop for Fork<P> {
+    fn drop(&mut self) {
+        const SHALLOW: usize = 100;
+        if self.size <= SHALLOW {
+            return;
+        }
+        let mut pending = std::mem::take(&mut self.branches);
+        while let Some(next) = pending.pop() {
+            if let Step::Fork(fork) = next.step
+                && let Some(mut fork) = Arc::into_inner(fork)
+            {
+                pending.append(&mut fork.branches);
+            }
+        }
+    }
+}
+
+impl<P> Display for Next<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.step {
+            Step::Goto(_) => f.write_str("Play goes on from another position."),
+            Step::Swap(_) => f.write_str("Play goes on from another position, with the seats exchanged."),
+            Step::Pay(amounts) => {
+                write!(f, "The game ends, and pays {}.", crate::base::words::listed(amounts, "and"))
+            }
+            Step::Fault(complaint) => write!(f, "Here {complaint}."),
+            Step::Fork(fork) => match fork.decider {
+                Decider::Player { seat, .. } => {
+                    write!(f, "Player {seat} has {}.", counted(fork.branches.len(), "choice"))
+                }
+                Decider::Chance { .. } => {
+                    write!(f, "Chance has {}.", counted(fork.branches.len(), "outcome"))
+                }
+            },
+        }
+    }
+}
+
+debug_as_display!(Next<P>);

@@ -1,0 +1,281 @@
+//! A solved contest with the type of its positions erased. Tables, charts and widgets start here.
+
+use super::arena::Branch;
+pub(crate) use super::arena::Turn;
+use super::engine::exact::{Exact, Game};
+use super::engine::scalar::{Stuck, Work};
+use super::engine::sweep::{Cause, Failure, Notes, Sweep};
+use super::engine::unbounded::unbounded;
+use super::engine::values::Values;
+use super::explore::Explored;
+use super::fraction::Fraction;
+use crate::base::error::{Result, bail, error};
+use crate::positions::budget::Budget;
+use crate::positions::slips;
+use foldhash::{HashMap, HashSet};
+use std::ops::Deref;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Once fractions have proved too costly, views that ask about many ties spend this share on each.
+const THRIFT: u64 = 100_000;
+
+/// The work allowed for one question in fractions: a few seconds, and more with a larger limit.
+fn exact_steps(budget: Budget) -> u64 {
+    budget.bytes / 2
+}
+
+/// A way from one node to the next, with any `goto`, `swap`, `gain` and `called` folded in.
+#[derive(Clone)]
+pub(crate) struct Edge {
+    pub to: u32,
+    /// A choice's name, or what an outcome of chance is `called`.
+    pub name: Option<String>,
+    /// Only where chance decides.
+    pub probability: Option<Fraction>,
+    /// Whether the two seats are exchanged on the way.
+    pub swaps: bool,
+    /// An amount for each seat of the node that the edge leaves.
+    pub gains: Vec<Fraction>,
+}
+
+/// It also has the title, rules, players, labels and pictures of [`Explored`].
+pub(crate) struct SolvedContest {
+    game: Explored,
+    /// The names of the start's coordinates.
+    pub columns: Vec<String>,
+    pub error_bound: f64,
+    pub(crate) values: Values,
+    pub(crate) notes: Notes,
+    budget: Budget,
+    exact: Mutex<Exact>,
+    has_found_it_costly: AtomicBool,
+}
+
+impl Deref for SolvedContest {
+    type Target = Explored;
+
+    fn deref(&self) -> &Explored {
+        &self.game
+    }
+}
+
+impl SolvedContest {
+    pub(crate) fn new(game: Explored, columns: Vec<String>, budget: Budget) -> Result<Self> {
+        let mut sweep = Sweep::new(&game.arena, exact_steps(budget));
+        let outcome = sweep.run();
+        let Sweep { values, exact, notes, .. } = sweep;
+        if let Err(Failure { cause, node }) = outcome {
+            let place = game.place(node);
+            return Err(match cause {
+                Cause::Unbounded(node) => unbounded(&game, &values, node),
+                Cause::Stuck(Stuck::NoEquilibrium) => error!(
+                    "No equilibrium was found in the cycles through {place}, where some player always gains by changing a choice; if the rule uses swap, put the mover in the position instead, so that the players can choose differently, and otherwise limit the number of rounds, since such a game may need choices made at random."
+                ),
+                Cause::Stuck(Stuck::TooCostly) => error!(
+                    "The cycles through {place} could not be solved with a proved bound within the limit on work; make the game smaller, or {}.",
+                    slips::raise(budget)
+                ),
+            });
+        }
+        if values.courses[0].is_unbounded {
+            return Err(unbounded(&game, &values, 0));
+        }
+        let error_bound = values.errors.iter().copied().filter(|error| error.is_finite()).fold(0.0, f64::max);
+        let exact = Mutex::new(exact);
+        Ok(Self {
+            game,
+            columns,
+            error_bound,
+            values,
+            notes,
+            budget,
+            exact,
+            has_found_it_costly: false.into(),
+        })
+    }
+
+    /// The way into the game, which may swap or gain before anything is decided.
+    pub fn start(&self) -> Edge {
+        let gains = vec![Fraction::from(0); self.players.len()];
+        self.forwarded(Edge { to: 0, name: None, probability: None, swaps: false, gains })
+    }
+
+    /// The node at the top of each position's rule, in the order found.
+    pub fn position_nodes(&self) -> &[u32] {
+        &self.arena.position_nodes
+    }
+
+    pub fn turn(&self, node: u32) -> Turn {
+        self.arena.turn(node)
+    }
+
+    /// Whether the node stands for a position whose rule is only a `goto` or a `swap`.
+    pub fn only_forwards(&self, node: u32) -> bool {
+        self.arena.only_forwards(node)
+    }
+
+    /// The choices in a position's own rule that no other choice comes before.
+    pub fn first_choices(&self, position: u32) -> Vec<u32> {
+        let mut choices = Vec::new();
+        let mut pending = vec![position];
+        while let Some(node) = pending.pop() {
+            if let Turn::Seat(_) = self.turn(node) {
+                choices.push(node);
+            } else {
+                pending.extend(
+                    self.arena
+                        .branches(node)
+                        .iter()
+                        .map(|branch| branch.to)
+                        .filter(|&to| !self.is_position(to)),
+                );
+            }
+        }
+        choices
+    }
+
+    /// A player's choices in the rules' order, or chance's outcomes with repeats added up.
+    pub fn edges(&self, node: u32) -> Vec<Edge> {
+        let mut odds = self.arena.exact_odds(node).into_iter().map(Fraction::of);
+        let mut edges: Vec<Edge> = Vec::new();
+        let mut places = HashMap::default();
+        for branch in self.arena.branches(node) {
+            let edge = self.forwarded(self.edge(branch, odds.next()));
+            let Some(probability) = &edge.probability else {
+                edges.push(edge);
+                continue;
+            };
+            let place = *places
+                .entry((edge.to, edge.swaps, edge.name.clone(), edge.gains.clone()))
+                .or_insert(edges.len());
+            match edges.get_mut(place) {
+                Some(same) => same.probability = same.probability.take().map(|earlier| earlier + probability),
+                None => edges.push(edge),
+            }
+        }
+        edges
+    }
+
+    fn edge(&self, branch: &Branch, probability: Option<Fraction>) -> Edge {
+        let name = Some(self.arena.name(branch)).filter(|name| !name.is_empty()).map(str::to_owned);
+        let gains =
+            (0..self.players.len()).map(|seat| Fraction::of(self.arena.exact_amount(branch.gains, seat)));
+        Edge { to: branch.to, name, probability, swaps: branch.swaps, gains: gains.collect() }
+    }
+
+    /// Carries an edge on through positions whose rule is only a `goto` or a `swap`, short of going round.
+    fn forwarded(&self, mut edge: Edge) -> Edge {
+        let mut passed = HashSet::default();
+        while self.arena.only_forwards(edge.to) && passed.insert(edge.to) {
+            let branch = &self.arena.branches(edge.to)[0];
+            for (seat, gain) in edge.gains.iter_mut().enumerate() {
+                *gain = &*gain
+                    + Fraction::of(self.arena.exact_amount(branch.gains, seat ^ usize::from(edge.swaps)));
+            }
+            edge.to = branch.to;
+            edge.swaps ^= branch.swaps;
+        }
+        edge
+    }
+
+    /// The name of a choice, by its index among the node's edges.
+    pub fn choice_name(&self, node: u32, index: usize) -> &str {
+        self.arena.name(&self.arena.branches(node)[index])
+    }
+
+    /// Each seat's expected total from the node on. Where there is none it is infinite or NaN, which can
+    /// only be so off the line of best play.
+    pub fn value(&self, node: u32) -> Vec<f64> {
+        // Adding 0 turns -0 into 0.
+        self.values.totals(node).iter().map(|total| total + 0.0).collect()
+    }
+
+    /// Refuses a node from which there is no total.
+    pub fn require_total(&self, node: u32) -> Result<()> {
+        if self.values.courses[node as usize].is_unbounded {
+            Err(unbounded(self, &self.values, node))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether best play from the node has any chance of ending.
+    pub fn can_end(&self, node: u32) -> bool {
+        self.values.courses[node as usize].can_end
+    }
+
+    pub fn exact_value(&self, node: u32) -> Result<Vec<Fraction>> {
+        self.exact_within(node, exact_steps(self.budget))
+    }
+
+    /// The fractions, if they take no more than a moment.
+    pub fn cheap_exact_value(&self, node: u32) -> Option<Vec<Fraction>> {
+        self.exact_within(node, exact_steps(self.budget) / 100).ok()
+    }
+
+    fn exact_within(&self, node: u32, steps: u64) -> Result<Vec<Fraction>> {
+        self.require_total(node)?;
+        let mut exact = self.exact();
+        if exact.require(self.in_floats(), node, &mut Work(steps)).is_err() {
+            bail!(
+                "The exact fractions for {} are too long or too many to work out within the limit on work; use value(…), which is within {:.1e}, or {}.",
+                self.place(node),
+                self.error_bound * 1.1,
+                slips::raise(self.budget)
+            );
+        }
+        let totals = (0..self.players.len()).map(|seat| exact.total(self.in_floats(), node, seat));
+        Ok(totals.map(Fraction::of).collect::<Vec<_>>())
+    }
+
+    /// The indices of all the best edges of a choice, and none for any other node. Where fractions are too
+    /// costly, they are those that the error bounds cannot tell apart.
+    pub fn best_edges(&self, node: u32) -> Vec<usize> {
+        let share = if self.has_found_it_costly.load(Relaxed) { THRIFT } else { 1 };
+        self.best_within(node, exact_steps(self.budget) / share)
+    }
+
+    /// Like [`best_edges`](Self::best_edges), with as much work allowed as for an exact value.
+    pub(crate) fn best_edges_at_any_cost(&self, node: u32) -> Vec<usize> {
+        self.best_within(node, exact_steps(self.budget))
+    }
+
+    fn best_within(&self, node: u32, steps: u64) -> Vec<usize> {
+        let Turn::Seat(_) = self.turn(node) else { return Vec::new() };
+        let contenders: Vec<usize> = self.values.contenders(&self.arena, node).collect();
+        if contenders.len() == 1 {
+            return contenders;
+        }
+        self.exact().best(self.in_floats(), node, &contenders, &mut Work(steps)).unwrap_or_else(|_| {
+            self.has_found_it_costly.store(true, Relaxed);
+            contenders
+        })
+    }
+
+    /// The index of the edge that is played at a choice: the first of the best, unless that would never end.
+    pub fn played_edge(&self, node: u32) -> Option<usize> {
+        self.played_among(node, &self.best_edges(node))
+    }
+
+    /// Like [`played_edge`](Self::played_edge), for a caller who has the best edges already.
+    pub fn played_among(&self, node: u32, best: &[usize]) -> Option<usize> {
+        if best.len() <= 1 {
+            return best.first().copied();
+        }
+        let in_part =
+            self.values.played(node).map(|in_floats| self.exact().played(node).unwrap_or(in_floats));
+        in_part
+            .filter(|played| best.contains(played))
+            .or_else(|| Some(self.values.first_that_ends(&self.arena, node, best)))
+    }
+
+    fn in_floats(&self) -> Game<'_> {
+        Game { arena: &self.game.arena, values: &self.values }
+    }
+
+    /// Stop may unwind while this is held, but only finished nodes are ever kept.
+    fn exact(&self) -> MutexGuard<'_, Exact> {
+        self.exact.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,181 @@
+//! A solved contest in words: the play, the payoffs, and whether a tie matters.
+
+use super::fraction::Fraction;
+use super::solved::{SolvedContest, Turn};
+use crate::base::words::{clipped, counted, grouped, joined, listed};
+use foldhash::HashSet;
+
+const MOST_STEPS_TOLD: usize = 8;
+const LONGEST_FRACTION: usize = 24;
+/// How much of best play is searched for a tie that lies on it.
+const MOST_NODES_SEARCHED: usize = 100_000;
+
+/// The sentences that follow the title.
+pub(crate) fn summary(solved: &SolvedContest) -> Vec<String> {
+    let mut sentences = Vec::from_iter(play(solved));
+    sentences.push(payoffs(solved));
+    sentences.extend(ties(solved));
+    sentences.extend(standing(solved));
+    if solved.position_nodes().len() > 1 {
+        sentences.push(format!("{} solved.", counted(solved.position_nodes().len(), "position")));
+    }
+    sentences
+}
+
+/// A float in at most six decimals, or six figures if it is small.
+pub(crate) fn decimal(number: f64) -> String {
+    if number != 0.0 && !(1e-4..1e15).contains(&number.abs()) {
+        return format!("{number:.5e}");
+    }
+    format!("{:.6}", number + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// An amount as it is best read: `4`, `0.8`, `11/24 (about 0.458333)`, or `about 0.530593`.
+fn amount(float: f64, exact: Option<&Fraction>) -> String {
+    let rounded = decimal(float);
+    match exact.map(|exact| (exact, exact.to_string())) {
+        Some((exact, _)) if rounded.parse::<Fraction>().is_ok_and(|read| read == *exact) => rounded,
+        Some((_, text)) if text.len() <= LONGEST_FRACTION => format!("{text} (about {rounded})"),
+        _ => format!("about {rounded}"),
+    }
+}
+
+fn player(solved: &SolvedContest, seat: usize) -> String {
+    clipped(&solved.players[seat], 40)
+}
+
+fn quoted(solved: &SolvedContest, node: u32, index: usize) -> String {
+    format!("\"{}\"", clipped(solved.choice_name(node, index), 40))
+}
+
+/// Best play, up to the first throw of chance.
+fn play(solved: &SolvedContest) -> Option<String> {
+    let mut steps = Vec::new();
+    let mut node = 0;
+    let mut is_swapped = false;
+    let mut seen = HashSet::default();
+    let close = loop {
+        if !seen.insert(node) {
+            break "; then play goes round for ever";
+        }
+        let index = match solved.turn(node) {
+            Turn::Over => break "",
+            Turn::Chance if solved.arena.branches(node).len() == 1 => 0,
+            Turn::Chance => break "; then chance decides",
+            Turn::Seat(_) if steps.len() == MOST_STEPS_TOLD => break ", and so on",
+            Turn::Seat(seat) => {
+                let played = solved.played_edge(node)?;
+                let chooser = player(solved, seat ^ usize::from(is_swapped));
+                steps.push(format!("{chooser} chooses {}", quoted(solved, node, played)));
+                played
+            }
+        };
+        let branch = &solved.arena.branches(node)[index];
+        node = branch.to;
+        is_swapped ^= branch.swaps;
+    };
+    match solved.turn(node) {
+        Turn::Chance if steps.is_empty() && solved.can_end(node) => Some("Chance moves first.".to_owned()),
+        _ if steps.is_empty() => None,
+        _ => Some(format!("In best play {}{close}.", joined(steps, ", "))),
+    }
+}
+
+fn payoffs(solved: &SolvedContest) -> String {
+    let exact = solved.cheap_exact_value(0);
+    let floats = solved.value(0);
+    let has_luck = (0..solved.arena.len()).any(|node| solved.arena.odds(node).len() > 1);
+    let verb = if has_luck { "expects" } else { "gets" };
+    let share = |seat: usize| {
+        let amount = amount(floats[seat], exact.as_ref().map(|exact| &exact[seat]));
+        format!("{} {verb} {amount}", player(solved, seat))
+    };
+    let shares = listed((0..floats.len()).map(share), "and");
+    match exact {
+        Some(_) => format!("{shares}."),
+        None => format!("{shares}; every value is within {:.0e}.", 2.0 * solved.error_bound),
+    }
+}
+
+fn ties(solved: &SolvedContest) -> Option<String> {
+    let telling = &solved.notes.telling_ties;
+    let Some(&earliest) = telling.iter().min() else {
+        let has_choices = (0..solved.arena.len()).any(|node| matches!(solved.turn(node), Turn::Seat(_)));
+        let is_plain = !has_choices || solved.players.len() == 1 || !solved.notes.close_calls.is_empty();
+        return (!is_plain).then(|| "No tie decides another player's payoff.".to_owned());
+    };
+    let on_the_line = first_on_the_line(solved, &telling.iter().copied().collect());
+    let (node, is_swapped) = on_the_line.unwrap_or((earliest, false));
+    let Turn::Seat(seat) = solved.turn(node) else { return None };
+    let best = solved.best_edges(node);
+    let played = solved.played_among(node, &best)?;
+    let offer = |index: usize, seat| {
+        solved.values.offer(&solved.arena, &solved.arena.branches(node)[index], seat).value
+    };
+    let gap = |&(index, other): &(usize, usize)| (offer(index, other) - offer(played, other)).abs();
+    let pairs = best.iter().flat_map(|&index| (0..solved.players.len()).map(move |other| (index, other)));
+    let (rival, other) = pairs.min_by(|one, another| gap(another).total_cmp(&gap(one)))?;
+    let [chooser, affected] = [seat, other].map(|seat| player(solved, seat ^ usize::from(is_swapped)));
+    let example = format!(
+        "at {}, {chooser} does as well by {} as by {}, which is played, but {affected} would get {} from there in place of {}",
+        solved.place(node),
+        quoted(solved, node, rival),
+        quoted(solved, node, played),
+        decimal(offer(rival, other)),
+        decimal(offer(played, other))
+    );
+    Some(match (on_the_line, telling.len()) {
+        (Some(_), _) => format!("A tie matters: {example}."),
+        (None, 1) => format!(
+            "A tie matters off the line of play, and breaking it otherwise might change the play: {example}."
+        ),
+        (None, count) => format!(
+            "{} ties matter off the line of play, and breaking them otherwise might change the play: {example}.",
+            grouped(count)
+        ),
+    })
+}
+
+/// The first of the `wanted` nodes that best play can reach, and whether the seats are then exchanged.
+fn first_on_the_line(solved: &SolvedContest, wanted: &HashSet<u32>) -> Option<(u32, bool)> {
+    let mut reached = vec![(0, false)];
+    let mut seen = HashSet::from_iter([0]);
+    for index in 0..MOST_NODES_SEARCHED {
+        let &(node, is_swapped) = reached.get(index)?;
+        if wanted.contains(&node) {
+            return Some((node, is_swapped));
+        }
+        let branches = solved.arena.branches(node);
+        let taken = solved.played_edge(node).map_or(branches, |played| &branches[played..=played]);
+        reached.extend(
+            taken
+                .iter()
+                .filter(|branch| seen.insert(branch.to))
+                .map(|branch| (branch.to, is_swapped ^ branch.swaps)),
+        );
+    }
+    None
+}
+
+/// What the values are, where that needs saying.
+fn standing(solved: &SolvedContest) -> Vec<String> {
+    let mut sentences = Vec::new();
+    if let Some(&node) = solved.notes.close_calls.iter().min() {
+        sentences.push(format!(
+            "Some choices, as at {}, are too close to tell apart without fractions that cost too much, so they are best only as far as rounding can show.",
+            solved.place(node)
+        ));
+    } else if solved.notes.has_cycles && !solved.values.are_opposed {
+        sentences.push(
+            "The game has cycles, so this is an equilibrium, checked against every change of one choice; there may be others.".to_owned(),
+        );
+    }
+    if !solved.can_end(0) {
+        sentences.push("Best play never ends, so there is no final payment.".to_owned());
+    }
+    if let Some(node) = solved.values.courses.iter().position(|course| course.is_unbounded) {
+        let place = solved.place(node as u32);
+        sentences.push(format!("Best play avoids {place}, from which gains or losses would go on for ever."));
+    }
+    sentences
+}

@@ -1,0 +1,6 @@
+//! Wythoff's game.
+
+pub(crate) mod queen;
+pub(crate) mod rules;
+
+pub use rules::{Wythoff, wythoff};

@@ -1,0 +1,180 @@
+//! Depth-first backward induction on a stack of its own, so that depth costs only memory.
+
+use crate::base::error::Result;
+use crate::game::outcome::Outcome;
+use crate::positions::budget::{Budget, Spent};
+use crate::positions::graph::{Graph, Node};
+use crate::positions::slips;
+use crate::positions::watchdog::Pulse;
+
+/// Each is a bit of its own, so that a byte holds a set of them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mark {
+    New = 1,
+    OnPath = 2,
+    Win = 4,
+    Loss = 8,
+    Draw = 16,
+    Unknown = 32,
+    Outside = 64,
+}
+
+impl Mark {
+    pub const KINDS: usize = 7;
+
+    pub fn bit(self) -> u8 {
+        self as u8
+    }
+
+    /// Its place among the kinds.
+    pub fn kind(self) -> usize {
+        self.bit().trailing_zeros() as usize
+    }
+
+    /// The mark of a position whose moves lead to the marks in this set.
+    pub fn given(options: u8) -> Self {
+        let has = |mark: Self| options & mark.bit() != 0;
+        if has(Self::Loss) {
+            Self::Win
+        } else if has(Self::Unknown) || has(Self::Outside) {
+            Self::Unknown
+        } else if has(Self::Draw) {
+            Self::Draw
+        } else {
+            Self::Loss
+        }
+    }
+}
+
+impl From<Outcome> for Mark {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win => Self::Win,
+            Outcome::Loss => Self::Loss,
+            Outcome::Draw => Self::Draw,
+            Outcome::Unknown => Self::Unknown,
+        }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Findings {
+    /// Not to be trusted if there is a `cycle`, until retrograde analysis has set them.
+    pub marks: Vec<Mark>,
+    /// Each position comes after all that it can move to.
+    pub order: Vec<u32>,
+    pub cycle: Vec<u32>,
+    /// A finished game that is not a loss for the player to move.
+    pub other_ending: Option<u32>,
+    pub moves: u64,
+}
+
+struct Frame {
+    id: u32,
+    /// How many of the topmost pending moves are this position's.
+    pending: u32,
+    /// The set of marks that its settled moves lead to.
+    options: u8,
+}
+
+struct Search<'a> {
+    graph: &'a mut dyn Graph,
+    budget: Budget,
+    pulse: &'a Pulse,
+    found: Findings,
+    path: Vec<Frame>,
+    pending: Vec<u32>,
+}
+
+pub(super) fn search(graph: &mut dyn Graph, budget: Budget, pulse: &Pulse) -> Result<Findings> {
+    graph.open().map_err(|_| slips::too_many_starts(budget))?;
+    let starts = graph.len();
+    let found = Findings { marks: vec![Mark::New; starts as usize], ..Findings::default() };
+    let mut search = Search { graph, budget, pulse, found, path: Vec::new(), pending: Vec::new() };
+    for start in 0..starts {
+        if search.found.marks[start as usize] == Mark::New {
+            search.settle(start)?;
+        }
+    }
+    Ok(search.found)
+}
+
+impl Search<'_> {
+    fn settle(&mut self, start: u32) -> Result<()> {
+        self.enter(start)?;
+        while let Some(frame) = self.path.last_mut() {
+            if frame.pending == 0 {
+                let (id, mark) = (frame.id, Mark::given(frame.options));
+                self.path.pop();
+                self.finish(id, mark);
+                continue;
+            }
+            let next = self.pending[self.pending.len() - 1];
+            match self.found.marks[next as usize] {
+                Mark::New => self.enter(next)?,
+                mark => {
+                    frame.options |= mark.bit();
+                    frame.pending -= 1;
+                    self.pending.pop();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, id: u32, mark: Mark) {
+        self.found.marks[id as usize] = mark;
+        self.found.order.push(id);
+    }
+
+    fn enter(&mut self, id: u32) -> Result<()> {
+        let base = self.pending.len();
+        let node = self.discover(id).map_err(|spent| {
+            let path: Vec<u32> = self.path.iter().map(|frame| frame.id).chain([id]).collect();
+            slips::ran_out(self.graph, self.budget, spent, &path, &self.pending[base..])
+        })?;
+        match node {
+            Node::Outside => self.finish(id, Mark::Outside),
+            Node::End(outcome) => {
+                if outcome != Outcome::Loss {
+                    self.found.other_ending.get_or_insert(id);
+                }
+                self.finish(id, outcome.into());
+            }
+            Node::Open => self.descend(id, base),
+        }
+        Ok(())
+    }
+
+    fn discover(&mut self, id: u32) -> Result<Node, Spent> {
+        let stack = size_of_val(&self.path[..]) + size_of_val(&self.pending[..]);
+        if self.graph.bytes() + stack as u64 > 2 * self.budget.bytes {
+            return Err(Spent::Bytes);
+        }
+        self.pulse.discover(self.graph, id, &mut self.pending)
+    }
+
+    /// Puts `id` on the path, and keeps pending only those of its moves that are still unsolved.
+    fn descend(&mut self, id: u32, base: usize) {
+        let marks = &mut self.found.marks;
+        marks.resize(self.graph.len() as usize, Mark::New);
+        marks[id as usize] = Mark::OnPath;
+        let moves = &mut self.pending[base..];
+        self.found.moves += moves.len() as u64;
+        let options = moves.iter().fold(0, |set, &next| set | marks[next as usize].bit());
+        if options & Mark::OnPath.bit() != 0 && self.found.cycle.is_empty() {
+            let back = moves.iter().copied().find(|&next| marks[next as usize] == Mark::OnPath);
+            let path = self.path.iter().map(|frame| frame.id).chain([id]);
+            self.found.cycle = path.skip_while(|&on_path| Some(on_path) != back).chain(back).collect();
+        }
+        let mut kept = 0;
+        if options & Mark::New.bit() != 0 {
+            for index in 0..moves.len() {
+                moves[kept] = moves[index];
+                kept += usize::from(marks[moves[index] as usize] == Mark::New);
+            }
+        }
+        self.pending.truncate(base + kept);
+        self.path.push(Frame { id, pending: kept as u32, options });
+    }
+}

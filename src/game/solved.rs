@@ -1,0 +1,180 @@
+//! A solved game with the type of its positions erased. Tables, charts and widgets start here.
+
+use super::engine::{Engine, Id};
+use super::outcome::Outcome;
+use super::plain::Plain;
+use super::wording::Wording;
+use crate::base::error::{Result, bail};
+use crate::base::host::heed_stop;
+use crate::base::words::{clipped, counted, grouped, listed};
+use crate::families::attrition::duel::Duel;
+use crate::families::take_away::engine::Heaps;
+use crate::families::wythoff::queen::Queen;
+use crate::positions::coordinates::{Cell, Value, Varying, cells, label, names};
+use crate::positions::reading::Given;
+use crate::positions::slips;
+use std::collections::HashSet;
+use std::ops::Deref;
+
+pub(crate) enum Solver {
+    Plain(Box<Plain>),
+    Heaps(Box<Heaps>),
+    Duel(Duel),
+    Queen(Queen),
+}
+
+pub(crate) struct Solved {
+    pub wording: Wording,
+    pub given: Given,
+    /// The far corner of the starts, if they fill a grid from (1, 1) that play can leave.
+    pub own_grid: Option<[u64; 2]>,
+    /// The names of the start's coordinates.
+    pub columns: Vec<String>,
+    pub solver: Solver,
+}
+
+impl Deref for Solved {
+    type Target = dyn Engine;
+
+    fn deref(&self) -> &Self::Target {
+        match &self.solver {
+            Solver::Plain(engine) => &**engine,
+            Solver::Heaps(engine) => &**engine,
+            Solver::Duel(engine) => engine,
+            Solver::Queen(engine) => engine,
+        }
+    }
+}
+
+/// The columns that a table adds after the coordinates.
+pub(crate) const RESULT_COLUMNS: [&str; 3] = ["outcome", "remoteness", "winning_moves"];
+
+/// The names of the coordinates of `start`: the `chosen` ones if they fit, or else its own.
+pub(crate) fn column_names(start: &Value, chosen: Option<&[String]>) -> Result<Vec<String>> {
+    let own = names(start, "position");
+    let Some(chosen) = chosen else { return Ok(own) };
+    if chosen.len() != own.len() {
+        let (given, wanted) = (counted(chosen.len(), "name"), counted(own.len(), "coordinate"));
+        bail!(
+            "The columns have {given}, but the position {} has {wanted}; give one name for each.",
+            clipped(&label(start), 60)
+        );
+    }
+    let mut taken = HashSet::from(RESULT_COLUMNS);
+    if let Some(clash) = chosen.iter().find(|name| !taken.insert(name)) {
+        bail!(
+            "The column name \"{clash}\" would be used twice; choose names that differ from each other and from {}.",
+            listed(RESULT_COLUMNS, "and")
+        );
+    }
+    Ok(chosen.to_vec())
+}
+
+impl Solved {
+    pub fn cells(&self, id: Id) -> Result<Vec<Cell>> {
+        Ok(cells(&self.value(id)?, Varying::AsText))
+    }
+
+    /// The coordinates, if they are exactly `N` integers.
+    pub fn numbers<const N: usize>(&self, id: Id) -> Option<[i128; N]> {
+        let numbers: Option<Vec<i128>> = self.cells(id).ok()?.iter().map(Cell::integer).collect();
+        numbers?.try_into().ok()
+    }
+
+    /// Like [`numbers`](Self::numbers), for something that cannot do without them.
+    pub fn require_numbers<const N: usize>(&self, id: Id, subject: &str) -> Result<[i128; N]> {
+        let Some(numbers) = self.numbers(id) else {
+            let wanted = if N == 1 { "one number" } else { "a pair of numbers" };
+            bail!(
+                "{subject} needs each position to be {wanted}, and {} is not; use table() for this game.",
+                self.name(id)
+            );
+        };
+        Ok(numbers)
+    }
+
+    /// The rows, if there are at most `most` of them.
+    pub fn rows_within(&self, most: usize, subject: &str) -> Result<Box<dyn Iterator<Item = Id> + '_>> {
+        if self.positions() > most as u128 {
+            let (positions, most) = (grouped(self.positions()), grouped(most));
+            bail!(
+                "This game has {positions} positions, and the limit for {subject} is {most}; solve a smaller game, or ask about single positions."
+            );
+        }
+        self.rows()
+    }
+
+    /// The race or subtraction game behind this solution, if it is one.
+    pub fn heaps(&self) -> Option<&Heaps> {
+        match &self.solver {
+            Solver::Heaps(heaps) => Some(heaps),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_race(&self) -> bool {
+        self.heaps().is_some_and(Heaps::is_race)
+    }
+
+    pub(crate) fn is_duel(&self) -> bool {
+        matches!(self.solver, Solver::Duel(_))
+    }
+
+    pub fn exact_remoteness(&self, id: Id) -> Result<Option<u64>> {
+        match self.remoteness(id)? {
+            Some(remoteness) if remoteness.exact => Ok(Some(remoteness.moves)),
+            None if self.outcome(id) == Outcome::Draw => Ok(None),
+            _ => bail!(
+                "How long play lasts from {} depends on positions outside .within(…); widen it.",
+                self.name(id)
+            ),
+        }
+    }
+
+    /// The winner hurries and the loser delays; among equals, the first in the rules' order.
+    pub fn best_move(&self, id: Id) -> Result<Option<Id>> {
+        let mut best = None;
+        let candidates = if self.outcome(id) == Outcome::Win {
+            self.winning_moves_as_listed(id)?
+        } else {
+            self.moves(id)?
+        };
+        for next in candidates {
+            heed_stop();
+            let (moves, exact) =
+                self.remoteness(next)?.map_or((0, true), |found| (i128::from(found.moves), found.exact));
+            let merit = match self.outcome(next) {
+                Outcome::Loss => (3, -moves, exact),
+                Outcome::Draw if self.outcome(id) == Outcome::Draw => (2, 0, exact),
+                Outcome::Draw | Outcome::Unknown => (1, 0, exact),
+                Outcome::Win => (0, moves, exact),
+            };
+            if best.is_none_or(|(most, _)| merit > most) {
+                best = Some((merit, next));
+            }
+        }
+        Ok(best.map(|(_, next)| next))
+    }
+
+    /// Best play from `start`, cut off after `most_moves`. A drawn line stops at its first repeat.
+    pub fn best_line(&self, start: Id, most_moves: usize) -> Result<Vec<Id>> {
+        let length = self.exact_remoteness(start)?;
+        let mut line = vec![start];
+        let mut seen = HashSet::from([start]);
+        let mut here = start;
+        while line.len() <= most_moves {
+            let next = self.best_move(here)?;
+            let moves_made = line.len() as u64 - 1;
+            if length.is_some_and(|length| next.is_some() != (moves_made < length)) {
+                return Err(slips::changed_at(&self.name(here)));
+            }
+            let Some(next) = next else { break };
+            line.push(next);
+            here = next;
+            if length.is_none() && !seen.insert(next) {
+                break;
+            }
+        }
+        Ok(line)
+    }
+}

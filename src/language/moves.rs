@@ -1,0 +1,231 @@
+//! Listing the moves from a position, by branch and prune over the letters that the mover chooses.
+
+use super::condition::{Condition, Order};
+use super::range::{MOST_LETTERS, Range, narrow, range_of, verdict};
+use super::rulebook::{MOST_NUMBERS, Move, Rulebook};
+use super::term::Letter;
+use super::words::position_label;
+use crate::base::host::heed_stop;
+use crate::base::words::grouped;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
+
+/// How many choices one line may try from one position.
+const MOST_TRIES: u64 = 4_000_000;
+/// A range this short is tried value by value.
+const SHORT: i128 = 12;
+/// A letter that can pass this is bounded by no position.
+const BOUNDLESS: i128 = 1 << 72;
+/// How many operations one line may take from one position.
+const MOST_OPERATIONS: u64 = 400_000_000;
+/// Narrowing takes about as long as this many evaluations.
+const NARROWING: u64 = 5;
+
+/// Receives a line's index and the position reached, and says whether to go on.
+pub(crate) type Visit<'a> = dyn FnMut(usize, &[u64]) -> bool + 'a;
+
+/// Why a listing ended early.
+enum Halt {
+    Asked,
+    Boundless(Letter),
+    TooMany,
+    TooLarge,
+}
+
+/// Rules that are ready to be played.
+#[derive(Clone)]
+pub(crate) struct Mover {
+    pub book: Arc<Rulebook>,
+    lines: Arc<[Prepared]>,
+}
+
+struct Prepared {
+    /// All that makes a choice of the line's letters legal.
+    legal: Condition,
+    /// The operations that it takes to test a choice, and to make the move.
+    test_length: u64,
+    move_length: u64,
+}
+
+impl Mover {
+    pub fn new(book: Arc<Rulebook>) -> Self {
+        let prepare = |line: &Move| {
+            let may_be_negative = line.targets.iter().filter(|target| target.as_letter().is_none());
+            let natural = may_be_negative.map(|target| Condition::Compare(target.clone(), Order::AtLeast));
+            let allowed = book.allowed.substituted(&|letter| line.targets[letter].clone());
+            let legal = Condition::all([line.condition.clone()].into_iter().chain(natural).chain([allowed]));
+            let mut move_length = 2;
+            line.targets
+                .iter()
+                .for_each(|target| target.walk(&mut |term| move_length += term.length_here() as u64));
+            Prepared { test_length: legal.length() as u64 + 1, move_length, legal }
+        };
+        Self { lines: book.moves.iter().map(prepare).collect(), book }
+    }
+
+    /// Visits every move, perhaps more than once, and returns roughly how many operations that took.
+    /// Endings are not asked. The error says why the moves cannot be listed, and the cure.
+    pub fn each(&self, from: &[u64], visit: &mut Visit) -> Result<u64, String> {
+        self.each_up_to(from, Range::ANY.high, visit)
+    }
+
+    /// Like [`each`](Self::each), but the mover may choose no number above `most`.
+    pub fn each_up_to(&self, from: &[u64], most: i128, visit: &mut Visit) -> Result<u64, String> {
+        let mut operations = 0;
+        let mut ranges = [Range::ANY; MOST_LETTERS];
+        let mut values = [0; MOST_LETTERS];
+        for (letter, &number) in from.iter().enumerate() {
+            values[letter] = number.into();
+        }
+        for (index, (line, prepared)) in self.book.moves.iter().zip(self.lines.iter()).enumerate() {
+            let ranges = &mut ranges[..line.names.len()];
+            for (letter, range) in ranges.iter_mut().enumerate() {
+                *range = if letter < from.len() {
+                    Range::point(values[letter])
+                } else {
+                    Range { low: 0, high: most }
+                };
+            }
+            let mut listing = Listing {
+                index,
+                line,
+                prepared,
+                values: &mut values,
+                visit,
+                tries: 0,
+                operations: 0,
+                found: 0,
+            };
+            let flow =
+                if ranges.len() == from.len() { listing.attempt(false) } else { listing.explore(ranges) };
+            operations += listing.operations;
+            let (trouble, cure) = match flow {
+                Continue(()) => continue,
+                Break(Halt::Asked) => break,
+                Break(Halt::Boundless(letter)) => {
+                    let name = &line.names[letter];
+                    (
+                        format!("infinitely many choices of {name}"),
+                        format!("bound it, as in `if {name} <= 10`"),
+                    )
+                }
+                Break(Halt::TooMany) => (
+                    format!("too many choices to list (the limit is {})", grouped(MOST_TRIES)),
+                    "use smaller numbers".to_owned(),
+                ),
+                Break(Halt::TooLarge) => {
+                    ("a number past 2^64".to_owned(), "bound the game with `where`".to_owned())
+                }
+            };
+            return Err(format!("{} gives {trouble} from {}; {cure}", line.place, position_label(from)));
+        }
+        Ok(operations)
+    }
+}
+
+struct Listing<'a, 'v> {
+    index: usize,
+    line: &'a Move,
+    prepared: &'a Prepared,
+    values: &'a mut [i128; MOST_LETTERS],
+    visit: &'a mut Visit<'v>,
+    tries: u64,
+    operations: u64,
+    found: u64,
+}
+
+impl Listing<'_, '_> {
+    /// Makes the move that the present values choose, if it is legal.
+    fn attempt(&mut self, is_known_legal: bool) -> ControlFlow<Halt> {
+        self.tries += 1;
+        if !is_known_legal {
+            self.operations += self.prepared.test_length;
+            if !self.prepared.legal.holds(self.values) {
+                return Continue(());
+            }
+        }
+        self.operations += self.prepared.move_length;
+        if self.operations > MOST_OPERATIONS {
+            return Break(Halt::TooMany);
+        }
+        let mut to = [0; MOST_NUMBERS];
+        for (number, target) in to.iter_mut().zip(&self.line.targets) {
+            let Ok(value) = target.value(self.values).try_into() else { return Break(Halt::TooLarge) };
+            *number = value;
+        }
+        self.found += 1;
+        if (self.visit)(self.index, &to[..self.line.targets.len()]) {
+            Continue(())
+        } else {
+            Break(Halt::Asked)
+        }
+    }
+
+    /// Lists the moves whose letters lie in `ranges`. Each call halves a range or fixes a letter.
+    fn explore(&mut self, ranges: &mut [Range]) -> ControlFlow<Halt> {
+        heed_stop();
+        self.tries += NARROWING;
+        self.operations += NARROWING * self.prepared.test_length;
+        if self.tries > MOST_TRIES || self.operations > MOST_OPERATIONS {
+            return Break(Halt::TooMany);
+        }
+        if !narrow(&self.prepared.legal, ranges) {
+            return Continue(());
+        }
+        let choices = self.line.targets.len()..ranges.len();
+        for letter in choices.clone() {
+            self.values[letter] = ranges[letter].low;
+        }
+        let open = choices.filter(|&letter| ranges[letter].width() > 0);
+        let Some(letter) = open.clone().min_by_key(|&letter| ranges[letter].width()) else {
+            return self.attempt(false);
+        };
+        let is_last = open.count() == 1;
+        let range = ranges[letter];
+        let all_legal = match verdict(&self.prepared.legal, ranges) {
+            Some(false) => return Continue(()),
+            certain => certain.is_some(),
+        };
+        if is_last && range.width() <= SHORT {
+            return self.attempt_each(letter, range, all_legal);
+        }
+        let has_one_result = self.line.targets.iter().all(|target| range_of(target, ranges).width() == 0);
+        if all_legal && has_one_result {
+            return self.attempt(true);
+        }
+        if all_legal && is_last && range.width() < i128::from(MOST_TRIES) {
+            return self.attempt_each(letter, range, true);
+        }
+        let flow = self.split(letter, ranges, has_one_result);
+        match flow {
+            Break(Halt::TooMany | Halt::TooLarge) if range.high > BOUNDLESS => Break(Halt::Boundless(letter)),
+            _ => flow,
+        }
+    }
+
+    fn attempt_each(&mut self, letter: Letter, range: Range, all_legal: bool) -> ControlFlow<Halt> {
+        for value in range.low..range.high + 1 {
+            self.values[letter] = value;
+            self.attempt(all_legal)?;
+        }
+        Continue(())
+    }
+
+    /// Explores a letter's range in two pieces, the small values first.
+    fn split(&mut self, letter: Letter, ranges: &[Range], has_one_result: bool) -> ControlFlow<Halt> {
+        let Range { low, high } = ranges[letter];
+        let middle = low + ((high - low) / 2).min(low + SHORT);
+        let found_before = self.found;
+        for piece in [Range { low, high: middle }, Range { low: middle + 1, high }] {
+            let mut copy = [Range::ANY; MOST_LETTERS];
+            let copy = &mut copy[..ranges.len()];
+            copy.copy_from_slice(ranges);
+            copy[letter] = piece;
+            self.explore(copy)?;
+            if has_one_result && self.found > found_before {
+                break;
+            }
+        }
+        Continue(())
+    }
+}

@@ -1,0 +1,79 @@
+//! Reading a call of a function.
+
+use super::Parser;
+use crate::base::error::Result;
+use crate::language::condition::Condition;
+use crate::language::digits::DigitTest;
+use crate::language::irrational::Irrational;
+use crate::language::numeration::Numeration;
+use crate::language::operand::Operand;
+use crate::language::term::Function;
+use crate::language::tokens::{Kind, Span};
+
+impl Parser<'_> {
+    /// Reads a function's arguments, up to its closing bracket.
+    pub(super) fn call(&mut self, name: &str, start: Span) -> Result<Operand> {
+        let (function, arguments) = match name {
+            "abs" => (Function::Abs, vec![self.term()?]),
+            "min" | "max" => {
+                let mut arguments = vec![self.term()?];
+                self.expect(",")?;
+                arguments.extend(self.terms()?);
+                if arguments.len() > 16 {
+                    return self.about(start, Err("has more than 16 arguments; give fewer"));
+                }
+                (if name == "min" { Function::Min } else { Function::Max }, arguments)
+            }
+            "floor" => match self.arithmetic(0)? {
+                Operand::Real(factor, term) => (Function::Floor(factor), vec![term]),
+                other => return Ok(other),
+            },
+            "sqrt" => {
+                self.for_claims_only(start)?;
+                let root = self.term()?.as_number().and_then(Irrational::root);
+                let complaint = "is a root that cannot be checked; use sqrt(2), sqrt(5), sqrt(13) or phi";
+                return self.about(start, root.map(Operand::irrational).ok_or(complaint));
+            }
+            "lowest" => (Function::Lowest(self.numeration(start)?), vec![self.term()?]),
+            _ => return self.digit_test(name, start).map(Operand::Truth),
+        };
+        Ok(Operand::Whole(function.of(arguments)))
+    }
+
+    fn digit_test(&mut self, name: &str, start: Span) -> Result<Condition> {
+        if let Some((_, test)) = DigitTest::NAMED.into_iter().find(|(known, _)| *known == name) {
+            let numeration = self.numeration(start)?;
+            return Ok(Condition::Digits { test, numeration, terms: vec![self.term()?], wanted: true });
+        }
+        if name != "columns" {
+            let cure = "use min, max or abs, write * for a product, or state the game with Game::new";
+            return Err(self
+                .line
+                .mistake(start, format!("{} is not a function; {cure}", self.line.quoted(start))));
+        }
+        let numeration = self.numeration(start)?;
+        let modulus = self.term()?.as_number().filter(|modulus| (2..=100).contains(modulus));
+        let modulus = self
+            .about(start, modulus.ok_or("needs a number from 2 to 100 here, as in columns(2, 3, a, b, c)"))?;
+        self.expect(",")?;
+        let test = DigitTest::Columns(modulus as usize);
+        Ok(Condition::Digits { test, numeration, terms: self.terms()?, wanted: true })
+    }
+
+    /// The first argument of a function of digits, and its comma.
+    fn numeration(&mut self, start: Span) -> Result<Numeration> {
+        self.for_claims_only(start)?;
+        let numeration = match self.tokens.get(self.next).map(|token| &token.kind) {
+            Some(Kind::Number(base @ 2..=10)) => Some(Numeration::Base(*base as u8)),
+            Some(Kind::Name(name)) => {
+                Numeration::NAMED.iter().find(|named| named.0 == name).map(|named| named.1)
+            }
+            _ => None,
+        };
+        let cure = "name the digits first, as a base from 2 to 10, fibonacci, pell or bronze";
+        let numeration = numeration.ok_or_else(|| self.unexpected(cure))?;
+        self.next += 1;
+        self.expect(",")?;
+        Ok(numeration)
+    }
+}

@@ -1,5 +1,0 @@
-//! Reading Gambit's format for game trees.
-
-pub(crate) mod read;
-mod tokens;
-mod tree;

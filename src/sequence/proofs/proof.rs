@@ -1,0 +1,44 @@
+//! What every kind of proof offers, once it has been verified.
+
+use crate::base::error::{Result, bail};
+use crate::sequence::evidence::Evidence;
+use crate::sequence::form::Beatty;
+
+/// A certificate that holds.
+pub(in crate::sequence) trait Proof: Send + Sync {
+    fn first_index(&self) -> u64;
+    fn term(&self, n: u64) -> Result<u128>;
+    /// What is proved, with no full stop.
+    fn sentence(&self, setting: &Setting) -> String;
+    /// Why it is true, in words that follow a colon.
+    fn grounds(&self) -> String;
+    /// The numbers for a chart. They are computed from the rules, so that their fitting shows something.
+    fn evidence(&self) -> Result<Evidence>;
+
+    /// If the terms repeat: how many come before the repeat begins, and the least period.
+    fn period(&self) -> Option<(u64, u64)> {
+        None
+    }
+
+    /// The line whose floor the terms are, if there is one.
+    fn line(&self) -> Option<Beatty> {
+        None
+    }
+}
+
+/// The words of the game that a proof came from. They have no part in whether it holds.
+#[derive(Clone, Default)]
+pub(in crate::sequence) struct Setting {
+    /// A race's target, which names its stations.
+    pub target: Option<u64>,
+    /// The players' names, if the user chose them and the proof speaks of each.
+    pub players: Option<[String; 2]>,
+}
+
+/// One step of a verification.
+pub(super) fn require(holds: bool, failure: &str) -> Result<()> {
+    if !holds {
+        bail!("The certificate fails, because {failure}; solve the game again and ask for its pattern.");
+    }
+    Ok(())
+}

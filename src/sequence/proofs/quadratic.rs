@@ -1,0 +1,108 @@
+//! Attrition's frontier, proved by a quadratic form whose sign each move flips.
+
+use super::proof::{Proof, Setting, require};
+use crate::base::error::Result;
+use crate::families::attrition::attrition;
+use crate::game::theory::Theory;
+use crate::sequence::evidence::{Evidence, residuals};
+use crate::sequence::form::Beatty;
+use crate::sequence::formulas;
+use crate::sequence::surd::Surd;
+use crate::sequence::terms::Sequence;
+use num_bigint::BigInt;
+use serde::{Deserialize, Serialize};
+
+/// How many columns are solved afresh for the chart.
+const COLUMNS_DRAWN: u64 = 100;
+
+/// A move in Attrition flips the sign of the form with these coefficients of b², ab and a².
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::sequence) struct Quadratic {
+    multiplier: u64,
+    coefficients: [i128; 3],
+}
+
+impl Quadratic {
+    pub fn new(multiplier: u64) -> Self {
+        Self { multiplier, coefficients: [1, -i128::from(multiplier), -1] }
+    }
+
+    pub fn verified(&self) -> Result<Box<dyn Proof>> {
+        verify(self)?;
+        Ok(Box::new(Frontier { multiplier: self.multiplier, slope: Surd::metallic(self.multiplier) }))
+    }
+}
+
+struct Frontier {
+    multiplier: u64,
+    slope: Surd,
+}
+
+impl Proof for Frontier {
+    fn first_index(&self) -> u64 {
+        1
+    }
+
+    fn term(&self, n: u64) -> Result<u128> {
+        self.slope.floor_times(n)
+    }
+
+    fn line(&self) -> Option<Beatty> {
+        Some(Beatty::plain(self.slope))
+    }
+
+    fn sentence(&self, setting: &Setting) -> String {
+        let formula = formulas::beatty(&Beatty::plain(self.slope), "n");
+        match &setting.players {
+            Some([first, second]) => {
+                format!("With n points, {first} beats {second} exactly when {second} has at most {formula}")
+            }
+            None => format!("The greatest B that A beats with n points is {formula}"),
+        }
+    }
+
+    fn grounds(&self) -> String {
+        let k = if self.multiplier == 1 { String::new() } else { self.multiplier.to_string() };
+        format!(
+            "a move takes (a, b) to (b − {k}a, a), which flips the sign of b² − {k}ab − a². That form is never zero, and is negative whenever the mover can finish at once. So the mover wins exactly when it is negative, which is when b < a·{}.",
+            self.slope.as_factor()
+        )
+    }
+
+    fn evidence(&self) -> Result<Evidence> {
+        let game = attrition(COLUMNS_DRAWN, u64::MAX).multiplier(self.multiplier).solve()?;
+        let edges = Theory::of(&game.solved).frontier().into_iter().flat_map(|frontier| frontier.edges);
+        let solved = Sequence::new(1, edges.map_while(|edge| edge));
+        Ok(residuals(&Beatty::plain(self.slope), &solved))
+    }
+}
+
+/// With Q(a, b) = x·b² + y·ab + z·a², shows that the mover wins exactly when Q is negative.
+fn verify(claim: &Quadratic) -> Result<()> {
+    let k = BigInt::from(claim.multiplier);
+    let [x, y, z] = claim.coefficients.map(BigInt::from);
+    let form = |a: &BigInt, b: &BigInt| &x * b * b + &y * a * b + &z * a * a;
+    let zero = BigInt::ZERO;
+    let one = BigInt::from(1);
+    require(k > zero, "attacks that do no harm never end the game")?;
+    require(x == one, "its form is not scaled to begin with b²")?;
+    let rules = attrition(1, 1).multiplier(claim.multiplier);
+    let strength = u128::from(claim.multiplier);
+    let finishes = rules.wide_attack((1, strength)).is_some_and(|after| rules.wide_attack(after).is_none());
+    require(finishes, "the game does not end where its form says that it does")?;
+    // Short of a finishing blow the move is linear, and two quadratic forms that agree in three
+    // directions agree everywhere.
+    let at = |(a, b): (u128, u128)| form(&a.into(), &b.into());
+    let flips = |position| rules.wide_attack(position).is_some_and(|after| at(after) == -at(position));
+    let directions = [(1, strength + 1), (1, strength + 2), (2, 2 * strength + 1)];
+    require(directions.into_iter().all(flips), "a move does not flip the sign of its form")?;
+    // Q is convex in b, so negative at both ends of 0 ≤ b ≤ ka is negative between.
+    require(
+        form(&one, &zero) < zero && form(&one, &k) < zero,
+        "its form is not negative wherever the mover can finish at once",
+    )?;
+    let discriminant: BigInt = &y * &y - 4 * &x * &z;
+    require(discriminant.sqrt().pow(2) != discriminant, "its form can be zero")?;
+    require(y == -&k && discriminant == &k * &k + 4, "its form does not change sign at the stated slope")
+}

@@ -1,0 +1,73 @@
+//! A chart as a file, on a drawing area, or in a cell.
+
+use super::figure::Chart;
+use super::scene::Scene;
+use super::{bitmap, render, svg};
+use crate::base::error::{Result, bail};
+use crate::base::save::{extension, save};
+use crate::base::words::escaped;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use plotters::coord::Shift;
+use plotters::prelude::{DrawingArea, DrawingBackend};
+use std::path::Path;
+
+/// What a cell shows of a chart.
+pub(crate) struct CellForms {
+    pub description: String,
+    pub html: String,
+    /// In base64, for tools that cannot show HTML.
+    pub png: String,
+}
+
+impl Chart {
+    /// Writes an SVG or a PNG, as the name ends, whole or not at all. No system font is needed. Unless
+    /// the chart was given a [`size`](Self::size), a PNG has twice its pixels each way, to be sharp on a slide.
+    ///
+    /// # Errors
+    /// If the name ends otherwise, an option was mistaken, or the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.save_to(path.as_ref())
+    }
+
+    fn save_to(&self, path: &Path) -> Result<()> {
+        match extension(path).as_str() {
+            "svg" => save(path, svg::svg(&self.scene()?)?.as_bytes()),
+            "png" => save(path, &bitmap::png(&self.scene()?, if self.is_sized() { 1 } else { 2 })?),
+            _ => bail!("A chart cannot be saved as {}; end the name in .svg or .png.", path.display()),
+        }
+    }
+
+    /// Draws onto a plotters drawing area of your own, as large as fits.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let mut svg = String::new();
+    /// let page = SVGBackend::with_string(&mut svg, (1000, 700)).into_drawing_area();
+    /// race(21, 1..=3).solve()?.ladder()?.draw(&page.split_evenly((2, 1))[0])?;
+    /// drop(page);
+    /// assert!(svg.contains("Race to 21"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>) -> Result<()> {
+        render::draw(&self.scene()?, area, usize::MAX)
+    }
+
+    pub(crate) fn html(&self) -> Result<String> {
+        html(&self.scene()?)
+    }
+
+    pub(crate) fn cell_forms(&self) -> Result<CellForms> {
+        let scene = self.scene()?;
+        let png = BASE64_STANDARD.encode(bitmap::small_png(&scene)?);
+        Ok(CellForms { html: html(&scene)?, png, description: scene.description })
+    }
+}
+
+/// An `<img>`, since an untrusted notebook strips inline SVG.
+fn html(scene: &Scene) -> Result<String> {
+    let data = BASE64_STANDARD.encode(svg::svg(scene)?);
+    let description = escaped(&scene.description);
+    Ok(format!(
+        "<img alt=\"{description}\" style=\"max-width:100%;height:auto\" src=\"data:image/svg+xml;base64,{data}\">"
+    ))
+}

@@ -1,0 +1,254 @@
+//! A sequence or a pattern drawn over a staircase, and how far the two agree.
+
+use super::axes::Frame;
+use super::figure::Chart;
+use super::look::{Drawing, Look};
+use super::scene::{Colour, INK, Key, PAPER, Point, Scene};
+use super::staircase::Staircase;
+use crate::base::error::{Result, bail};
+use crate::base::words::{grouped, joined};
+use crate::sequence::{Pattern, Sequence, Surd};
+use std::any::Any;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+/// What [`Chart::overlay`] accepts: a `&Sequence` or a `&Pattern`.
+#[derive(Clone)]
+pub struct Overlay(Source);
+
+#[derive(Clone)]
+enum Source {
+    Sequence(Sequence),
+    Pattern(Pattern),
+}
+
+impl From<&Sequence> for Overlay {
+    fn from(sequence: &Sequence) -> Self {
+        Self(Source::Sequence(sequence.clone()))
+    }
+}
+
+impl From<&Pattern> for Overlay {
+    fn from(pattern: &Pattern) -> Self {
+        Self(Source::Pattern(pattern.clone()))
+    }
+}
+
+impl Chart {
+    /// This staircase with a sequence or a found pattern drawn on it as steps and points, its line
+    /// if it has a slope, and a statement of how many columns agree with the solver.
+    ///
+    /// On any other kind of chart it is an error when the result is shown, saved or drawn.
+    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    pub fn overlay(&self, what: impl Into<Overlay>) -> Self {
+        self.overlaid(Arc::new(AssertUnwindSafe(what.into().0)))
+    }
+
+    fn overlaid(&self, source: Shared) -> Self {
+        self.with_each(&|drawing, look| {
+            let mut overlaid = Overlaid::of(&**drawing)?;
+            if overlaid.sources.len() == MARKERS.len() {
+                bail!("A staircase holds at most {} overlays; put another beside it.", MARKERS.len())
+            }
+            overlaid.sources.push(source.clone());
+            Ok(Self::single(Arc::new(overlaid), look))
+        })
+    }
+}
+
+/// A source is only ever read.
+type Shared = Arc<AssertUnwindSafe<Source>>;
+
+#[derive(Clone)]
+struct Overlaid {
+    staircase: Staircase,
+    sources: Vec<Shared>,
+}
+
+impl Overlaid {
+    fn of(drawing: &dyn Any) -> Result<Self> {
+        match (drawing.downcast_ref::<Self>(), drawing.downcast_ref::<Staircase>()) {
+            (Some(overlaid), _) => Ok(overlaid.clone()),
+            (_, Some(staircase)) => Ok(Self { staircase: staircase.clone(), sources: Vec::new() }),
+            _ => bail!("Only a staircase can take an overlay; call overlay on the chart from staircase()."),
+        }
+    }
+}
+
+impl Drawing for Overlaid {
+    fn scene(&self, look: &Look) -> Result<Scene> {
+        let staircase = self.staircase.cropped(look)?;
+        let curves: Vec<Curve> =
+            self.sources.iter().map(|source| Curve::new(source, &staircase)).collect::<Result<_>>()?;
+        let subtitle = joined(curves.iter().map(|curve| curve.agreement(&staircase)), " ");
+        let draw_curves = |scene: &mut Scene, frame: &Frame, colours_before: usize| {
+            let mut entries = Vec::new();
+            for (curve, marker) in curves.iter().zip(MARKERS) {
+                let first = colours_before + entries.len();
+                let colours = [look.colour(first, INK), look.colour(first + 1, PAPER)];
+                entries.extend(curve.draw(scene, frame, &staircase, marker, colours));
+            }
+            entries
+        };
+        Ok(staircase.drawn(look, &subtitle, Some(&draw_curves)))
+    }
+}
+
+struct Curve {
+    name: String,
+    slope: Option<Surd>,
+    /// One for each column of the staircase.
+    terms: Vec<Option<i128>>,
+}
+
+type Marker = (fn(&mut Scene, Point, f64, Colour), fn(&mut Scene, Point, Colour));
+
+/// How each overlay's points are drawn, on the grid and in the legend.
+const MARKERS: [Marker; 3] = [
+    (solid, |scene, at, colour| solid(scene, at, 4.5, colour)),
+    (hollow, |scene, at, colour| hollow(scene, at, 4.5, colour)),
+    (square, |scene, at, colour| square(scene, at, 4.5, colour)),
+];
+
+fn hollow(scene: &mut Scene, at: Point, radius: f64, colour: Colour) {
+    scene.ring(at, radius, PAPER, colour);
+}
+
+fn solid(scene: &mut Scene, at: Point, radius: f64, colour: Colour) {
+    scene.dot(at, radius * 0.75, colour);
+}
+
+fn square(scene: &mut Scene, (x, y): Point, radius: f64, colour: Colour) {
+    scene.outlined_rect((x - radius, y - radius), (x + radius, y + radius), PAPER, colour);
+}
+
+fn line_key(scene: &mut Scene, (x, y): Point, colour: Colour) {
+    scene.outlined_rect((x - 11.0, y - 2.5), (x + 11.0, y + 2.5), colour, INK);
+}
+
+impl Curve {
+    fn new(source: &Source, staircase: &Staircase) -> Result<Self> {
+        let columns =
+            (0..staircase.size[0]).map(|column| u64::try_from(staircase.origin[0] + column as i128).ok());
+        let (slope, unnamed, terms) = match source {
+            Source::Sequence(sequence) => {
+                let term =
+                    |n: u64| sequence.terms.get(usize::try_from(n.checked_sub(sequence.first_index)?).ok()?);
+                (
+                    sequence.slope,
+                    "the sequence".to_owned(),
+                    columns.map(|n| term(n?).map(|&term| term.into())).collect(),
+                )
+            }
+            Source::Pattern(pattern) if pattern.is_found() => (
+                pattern.slope(),
+                pattern.formula(),
+                columns.map(|n| pattern.term(n?).ok()?.try_into().ok()).collect(),
+            ),
+            Source::Pattern(_) => {
+                bail!("No pattern was found, so there is none to overlay; overlay the sequence itself.")
+            }
+        };
+        Ok(Self {
+            name: slope.map_or(unnamed, |slope| format!("floor(N·{})", slope.symbol())), slope, terms
+        })
+    }
+
+    fn agreement(&self, staircase: &Staircase) -> String {
+        let pairs = || {
+            self.terms
+                .iter()
+                .zip(&staircase.edges)
+                .enumerate()
+                .filter_map(|(column, (term, edge))| Some((column, (*term)?, *edge)))
+        };
+        let compared = pairs().filter(|(_, _, edge)| edge.is_some()).count();
+        let differing: Vec<usize> = pairs()
+            .filter(|&(_, term, edge)| edge.is_some_and(|edge| edge != term))
+            .map(|(column, ..)| column)
+            .collect();
+        if compared == 0 {
+            return format!("No column shows a greatest win to compare with {}.", self.name);
+        }
+        let mut sentence = format!(
+            "{} of {} columns agree with {}",
+            grouped(compared - differing.len()),
+            grouped(compared),
+            self.name
+        );
+        if let Some(&column) = differing.first() {
+            sentence += &format!(
+                ", the first miss at {} = {}",
+                staircase.names[0],
+                staircase.origin[0] + column as i128
+            );
+        }
+        match pairs().count() - compared {
+            0 => sentence + ".",
+            hidden if staircase.is_by_winner() => {
+                format!("{sentence}; the grid's edge cuts off {} more.", grouped(hidden))
+            }
+            hidden => format!("{sentence}; {} more show no greatest win.", grouped(hidden)),
+        }
+    }
+
+    /// Returns its legend entries.
+    fn draw(
+        &self,
+        scene: &mut Scene,
+        frame: &Frame,
+        staircase: &Staircase,
+        (marker, key): Marker,
+        [colour, line_colour]: [Colour; 2],
+    ) -> Vec<(Key, String)> {
+        let mut legend = vec![(Key::Tinted(key, colour), self.name.clone())];
+        let [x0, y0] = staircase.origin;
+        if let Some(slope) = self.slope.filter(|slope| slope.to_f64() > 0.0) {
+            let (rise, [x_name, y_name]) = (slope.to_f64(), &staircase.names);
+            let column_at = |row: f64| (row + y0 as f64) / rise - x0 as f64;
+            let (first, last) =
+                (frame.x.low.max(column_at(frame.y.low)), frame.x.high.min(column_at(frame.y.high)));
+            if first < last {
+                let [from, to] =
+                    [first, last].map(|column| frame.at(column, (column + x0 as f64) * rise - y0 as f64));
+                scene.line([from, to], 2.0, line_colour);
+                let times = if slope == Surd::PHI { "" } else { "·" };
+                legend.push((
+                    Key::Tinted(line_key, line_colour),
+                    format!("{y_name} = {}{times}{x_name}", slope.symbol()),
+                ));
+            }
+        }
+        let stride = self.terms.len().div_ceil(600);
+        let on_grid = |(column, term): (usize, &Option<i128>)| {
+            Some((
+                column,
+                usize::try_from(term.as_ref()?.checked_sub(y0)?)
+                    .ok()
+                    .filter(|&row| row < staircase.size[1])?,
+            ))
+        };
+        let cells: Vec<(usize, usize)> =
+            self.terms.iter().enumerate().step_by(stride).filter_map(on_grid).collect();
+        // Steps under three pixels wide would only hide the line.
+        for run in cells
+            .chunk_by(|a, b| a.0 + stride == b.0)
+            .filter(|_| self.slope.is_none() || frame.cell().0 >= 3.0)
+        {
+            let treads = run.iter().flat_map(|&(column, row)| {
+                [-0.5, 0.5].map(|side| frame.at(column as f64 + side, row as f64 + 0.5))
+            });
+            scene.line(treads.collect::<Vec<_>>(), 0.75, colour);
+        }
+        let every = (7.0 / (frame.cell().0 * stride as f64)).ceil().max(1.0) as usize;
+        for &(column, row) in cells.iter().step_by(every) {
+            marker(
+                scene,
+                frame.at(column as f64, row as f64),
+                (frame.cell().0 * 0.32).clamp(2.75, 6.0),
+                colour,
+            );
+        }
+        legend
+    }
+}

@@ -1,0 +1,33 @@
+//! A contest's best choices, by the coordinates of its positions.
+
+use super::figure::Chart;
+use super::heat_map::HeatMap;
+use super::plot::TableCharts;
+use crate::base::error::Result;
+use crate::contest::solution::ContestSolution;
+use crate::contest::solved::SolvedContest;
+use crate::view::table::policy::{CHOICE, PolicyTable};
+
+impl<P> ContestSolution<P> {
+    /// The best choice at each position: as dots along one coordinate, as a grid over two, and as a panel
+    /// for each value of a third. Where chance comes first in a rule, it shows the choice that follows.
+    ///
+    /// A grid shows up to 300 values of an axis and 12 panels, evenly spaced, and says what it left out.
+    ///
+    /// # Errors
+    /// If the positions with a choice vary in no coordinate, or in more than three.
+    pub fn policy_chart(&self) -> Result<Chart> {
+        policy_chart(&self.solved)
+    }
+}
+
+fn policy_chart(solved: &SolvedContest) -> Result<Chart> {
+    let PolicyTable { table, axes, remarks } = PolicyTable::new(solved)?;
+    let chart = match &axes[1..] {
+        [] => table.scatter_chart(&axes[0], CHOICE)?,
+        [y] => table.heat_map(&axes[0], y, CHOICE)?,
+        [y, panels, ..] => table.heat_map(&axes[0], y, CHOICE)?.by(panels),
+    };
+    let chart = chart.title(format!("{}: the best choice", solved.title));
+    Ok(if remarks.is_empty() { chart } else { chart.subtitle(remarks.join(" ")) })
+}

@@ -1,0 +1,117 @@
+//! The options that every chart has.
+
+use super::figure::Chart;
+use super::look::Look;
+use super::palette;
+use super::span::{AxisNumber, Span};
+use crate::base::error::{Result, bail, error};
+use crate::base::words::{clipped, grouped};
+use std::fmt::Display;
+use std::ops::{RangeBounds, RangeInclusive};
+
+const SIDES: RangeInclusive<u32> = 100..=10_000;
+/// More than any legend has entries.
+const MOST_COLOURS: usize = 256;
+/// More than any heading has room for.
+const MOST_LETTERS: usize = 2000;
+
+/// An option never fails. A mistake in one, or one that the chart cannot take, is an error when the chart
+/// is shown, saved or drawn.
+///
+/// On a figure made by [`beside`](Self::beside) or [`above`](Self::above), the title, the subtitle and
+/// the size are the whole figure's. The other options go to each of its charts that can take them.
+impl Chart {
+    /// This chart with another title. An empty one takes no room.
+    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    pub fn title(&self, title: impl Display) -> Self {
+        self.with_own(Look { title: words(&title), ..self.look.clone() })
+    }
+
+    /// This chart with other words under its title. Empty ones take no room.
+    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    pub fn subtitle(&self, subtitle: impl Display) -> Self {
+        self.with_own(Look { subtitle: words(&subtitle), ..self.look.clone() })
+    }
+
+    /// This chart with another name on its horizontal axis.
+    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    pub fn x_label(&self, label: impl Display) -> Self {
+        self.restyled(&|look| look.labels[0] = words(&label))
+    }
+
+    /// This chart with another name on its vertical axis.
+    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    pub fn y_label(&self, label: impl Display) -> Self {
+        self.restyled(&|look| look.labels[1] = words(&label))
+    }
+
+    /// This chart at a size in pixels, from 100 to 10,000 each way. A saved PNG has exactly that size.
+    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    pub fn size(&self, width: u32, height: u32) -> Self {
+        if !SIDES.contains(&width) || !SIDES.contains(&height) {
+            return Self::mistaken(error!(
+                "A chart cannot have a size of {} by {} pixels; give {} to {} each way, as in size(1200, 630).",
+                grouped(width),
+                grouped(height),
+                SIDES.start(),
+                grouped(SIDES.end())
+            ));
+        }
+        self.with_own(Look { size: Some((width.into(), height.into())), ..self.look.clone() })
+    }
+
+    /// This chart in other colours, in the order of its legend, or from low to high on a scale. Each is
+    /// written as `"#F8766D"`, `"#F80"` or a common name such as `"teal"`. Entries past the last colour
+    /// keep their own.
+    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    pub fn colors(&self, colors: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let colours = colors.into_iter().take(MOST_COLOURS).map(|colour| palette::parse(colour.as_ref()));
+        self.coloured(colours.collect()).unwrap_or_else(Self::mistaken)
+    }
+
+    /// This chart cropped to a range of its horizontal axis, such as `1..=69`, `0.0..=2.5` or `10..`.
+    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    pub fn x_range<T: AxisNumber>(&self, range: impl RangeBounds<T>) -> Self {
+        self.cropped(0, Span::new("x_range", range))
+    }
+
+    /// This chart cropped to a range of its vertical axis, such as `1..=99`, `0.0..=2.5` or `0..`.
+    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    pub fn y_range<T: AxisNumber>(&self, range: impl RangeBounds<T>) -> Self {
+        self.cropped(1, Span::new("y_range", range))
+    }
+
+    /// A table's chart with a series for each value of `column`, or a heat map with a panel for each.
+    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    pub fn by(&self, column: &str) -> Self {
+        self.with_each(&|drawing, look| Ok(Self::single(drawing.by(column)?, look)))
+    }
+
+    fn with_own(&self, look: Look) -> Self {
+        Self { layout: self.layout.clone(), look }
+    }
+
+    fn restyled(&self, change: &dyn Fn(&mut Look)) -> Self {
+        self.with_each(&|drawing, look| {
+            let mut chart = Self::single(drawing.clone(), look);
+            change(&mut chart.look);
+            Ok(chart)
+        })
+    }
+
+    fn coloured(&self, colours: Result<Vec<[u8; 3]>>) -> Result<Self> {
+        let colours = colours?;
+        if colours.is_empty() {
+            bail!("The list of colours is empty; give at least one, as in colors([\"#F8766D\"]).");
+        }
+        Ok(self.restyled(&|look| look.colours.clone_from(&colours)))
+    }
+
+    fn cropped(&self, axis: usize, span: Result<Span>) -> Self {
+        span.map_or_else(Self::mistaken, |span| self.restyled(&|look| look.spans[axis] = Some(span)))
+    }
+}
+
+fn words(text: &dyn Display) -> Option<String> {
+    Some(clipped(&text.to_string(), MOST_LETTERS))
+}

@@ -1,0 +1,64 @@
+//! A scene as SVG.
+
+use super::bitmap::raster_png;
+use super::render::{draw, failed, printable, rectangles};
+use super::scene::{Scene, Shape};
+use crate::base::error::Result;
+use crate::base::words::escaped;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use plotters::prelude::{IntoDrawingArea, SVGBackend};
+
+/// A notebook shrinks a chart that is wider than about this.
+const WIDTH_OF_A_CELL: f64 = 1000.0;
+
+/// Plotters places things on whole pixels, so the picture is drawn this much larger and scaled down.
+const FINENESS: f64 = 4.0;
+/// Past its share of this many rectangles, or half of them, a raster is embedded as an image.
+const MOST_RECTANGLES: usize = 6000;
+
+pub(super) fn svg(scene: &Scene) -> Result<String> {
+    let [shown_width, shown_height] = [scene.width, scene.height].map(f64::ceil);
+    let [width, height] = [shown_width, shown_height].map(|side| (side * FINENESS) as u32);
+    let rasters = scene.shapes.iter().filter(|(_, shape)| matches!(shape, Shape::Raster(..))).count();
+    let most_rectangles = MOST_RECTANGLES / rasters.max(2);
+
+    let mut drawn = String::new();
+    let area = SVGBackend::with_string(&mut drawn, (width, height)).into_drawing_area();
+    draw(scene, &area, most_rectangles)?;
+    area.present().map_err(failed)?;
+    drop(area);
+
+    // Plotters' first two lines are the root element and the background.
+    let mut lines = drawn.splitn(3, '\n').skip(1);
+    let background = lines.next().unwrap_or_default();
+    let rest = lines.next().unwrap_or_default();
+    let mut rest = rest.replace(" opacity=\"1\"", "");
+    // Smoothed edges would show as seams between a raster's rectangles, but crisp ones lose thin outlines.
+    let is_shrunk = scene.parts.is_shrunk || scene.width > WIDTH_OF_A_CELL;
+    if rasters > 0 || !is_shrunk {
+        rest = rest.replace("<rect ", "<rect shape-rendering=\"crispEdges\" ");
+    }
+    let images = images(scene, most_rectangles)?;
+    let title = escaped(&printable(&scene.description));
+    Ok(format!(
+        "<svg width=\"{shown_width}\" height=\"{shown_height}\" viewBox=\"0 0 {width} {height}\" xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" stroke-linejoin=\"round\">\n<title>{title}</title>\n{background}\n{images}{rest}"
+    ))
+}
+
+/// The rasters that plotters left out. SVG 1.1, which editors and converters read, needs `xlink`.
+fn images(scene: &Scene, most_rectangles: usize) -> Result<String> {
+    let mut images = String::new();
+    for (offset, shape) in &scene.shapes {
+        if let Shape::Raster(from, to, raster) = shape
+            && rectangles(*from, *to, raster).len() > most_rectangles
+        {
+            let [x, y, width, height] = [from.0 + offset.0, from.1 + offset.1, to.0 - from.0, to.1 - from.1]
+                .map(|length| (length * FINENESS).round());
+            let data = BASE64_STANDARD.encode(raster_png(raster)?);
+            images += &format!(
+                "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\" style=\"image-rendering:pixelated\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" xlink:href=\"data:image/png;base64,{data}\"/>\n"
+            );
+        }
+    }
+    Ok(images)
+}

@@ -1,0 +1,240 @@
+//! Laying out the plays from the start as a tree, one branch a row.
+
+use crate::base::error::{Result, bail};
+use crate::base::words::joined;
+use crate::game::engine::Id;
+use crate::view::seam::{Amount, Branch, Seating, SolvedGame, Turn, Verdict, Worth};
+
+pub(crate) const MOST_LEAVES: usize = 120;
+const MOST_NODES: usize = 400;
+const MOST_DEPTH: u64 = 120;
+/// Unless a depth is asked for, a tree is drawn whole up to the first of these, and otherwise cut at the second.
+const DEEPEST_WHOLE: u64 = 24;
+const USUAL_CUT: u64 = 10;
+pub(crate) const REPEATS: &str =
+    " A line stops where it comes back to a position, whose value is that of the whole cycle.";
+
+/// A position as one line of play meets it.
+pub(crate) struct Node {
+    pub id: Id,
+    /// A player, not a seat.
+    pub turn: Turn,
+    /// Payoffs are listed by player, and include what was gained on the way here.
+    pub worth: Worth,
+    pub links: Vec<Link>,
+    /// The move that leads here, in words.
+    pub reached_by: Option<String>,
+    /// It has moves that are left out.
+    pub goes_on: bool,
+    /// Its column and row.
+    pub place: (f64, f64),
+}
+
+pub(crate) struct Link {
+    /// The index of a node.
+    pub to: usize,
+    pub branch: Branch,
+    pub emphasis: Emphasis,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Emphasis {
+    Plain,
+    /// As good as the choice that is played.
+    Tied,
+    /// A winning move, or the choice that is played.
+    Bold,
+}
+
+/// Who sits where, and what each player has gained, after some moves.
+#[derive(Clone, Default)]
+pub(super) struct History {
+    seating: Seating,
+    gains: Vec<Amount>,
+    /// The positions on the way, each with the player in its first seat.
+    passed: Vec<(Id, usize)>,
+}
+
+impl History {
+    fn after(&self, branch: &Branch) -> Self {
+        Self {
+            seating: self.seating.after(branch),
+            gains: self.with_gains(&branch.gains),
+            passed: self.passed.clone(),
+        }
+    }
+
+    /// Each player's gains so far, plus these amounts for the seats.
+    fn with_gains(&self, by_seat: &[Amount]) -> Vec<Amount> {
+        let further = self.seating.by_player(by_seat);
+        if self.gains.is_empty() || further.is_empty() {
+            return [self.gains.as_slice(), &further].concat();
+        }
+        self.gains.iter().zip(&further).map(|(gain, more)| gain.plus(more)).collect()
+    }
+}
+
+impl Node {
+    pub(super) fn new(game: &dyn SolvedGame, id: Id, history: &History) -> Result<Self> {
+        let turn = match game.turn(id)? {
+            Turn::Seat(seat) => Turn::Seat(history.seating.player(seat)),
+            other => other,
+        };
+        let worth = match game.worth(id)? {
+            Worth::Payoffs(by_seat) => Worth::Payoffs(history.with_gains(&by_seat)),
+            outcome => outcome,
+        };
+        Ok(Self { id, turn, worth, links: Vec::new(), reached_by: None, goes_on: false, place: (0.0, 0.0) })
+    }
+
+    pub fn has_payoffs(&self) -> bool {
+        matches!(self.worth, Worth::Payoffs(_))
+    }
+}
+
+/// How strongly each of these moves is drawn.
+pub(super) fn emphases(game: &dyn SolvedGame, from: Id, branches: &[Branch]) -> Result<Vec<Emphasis>> {
+    let verdicts = game.verdicts(from, branches)?;
+    let is_choice = verdicts.iter().any(|verdict| matches!(verdict, Verdict::Best));
+    let played = if is_choice { game.played(from)?.map(|branch| branch.key) } else { None };
+    let emphasis = |(branch, verdict): (&Branch, Verdict)| match verdict {
+        Verdict::KeepsWin => Emphasis::Bold,
+        Verdict::Best if played == Some(branch.key) => Emphasis::Bold,
+        Verdict::Best => Emphasis::Tied,
+        _ => Emphasis::Plain,
+    };
+    Ok(branches.iter().zip(verdicts).map(emphasis).collect())
+}
+
+/// A move's name, with its odds.
+fn in_words(branch: &Branch) -> Option<String> {
+    let odds = branch.odds.as_ref().map(Amount::as_odds);
+    let parts: Vec<&String> = branch.name.iter().chain(&odds).collect();
+    (!parts.is_empty()).then(|| joined(parts, ": "))
+}
+
+#[derive(Default)]
+pub(crate) struct Tree {
+    /// Each comes after all that it leads to, so the start is last.
+    pub nodes: Vec<Node>,
+    /// Who sits where in each column, along the first play to reach it.
+    pub seatings: Vec<Seating>,
+    pub depth: u64,
+    /// Whether play goes on past that depth.
+    pub is_cut: bool,
+    /// Whether a line stops because it has come back to a position.
+    pub has_repeats: bool,
+    stops_at_repeats: bool,
+    leaves: usize,
+}
+
+impl Tree {
+    pub fn as_deep_as_fits(game: &dyn SolvedGame) -> Result<Self> {
+        let unfolding = Unfolding { game, follower: None };
+        let mut tree = unfolding.until_repeats(DEEPEST_WHOLE)?;
+        if tree.is_cut && tree.depth > USUAL_CUT {
+            tree = unfolding.until_repeats(USUAL_CUT)?;
+        }
+        if tree.is_cut && tree.depth == 0 {
+            bail!(
+                "The first move has more than {MOST_LEAVES} branches, the limit for a tree; use moves_table for this game."
+            );
+        }
+        Ok(tree)
+    }
+
+    pub fn has_payoffs(&self) -> bool {
+        self.nodes.iter().any(Node::has_payoffs)
+    }
+
+    /// How much of the game this is.
+    pub fn extent(&self) -> String {
+        match self.depth {
+            _ if !self.is_cut && self.has_repeats => "every play, until it repeats".to_owned(),
+            _ if !self.is_cut => "the whole tree".to_owned(),
+            0 => "the start".to_owned(),
+            1 => "the first move".to_owned(),
+            depth => format!("the first {depth} moves"),
+        }
+    }
+}
+
+pub(crate) struct Unfolding<'a> {
+    pub game: &'a dyn SolvedGame,
+    /// The player of whose moves only the best is drawn.
+    pub follower: Option<usize>,
+}
+
+impl Unfolding<'_> {
+    /// The deepest tree, up to `most` moves, that is small enough to read.
+    pub fn deepest(&self, most: u64) -> Result<Tree> {
+        self.unfold(most, false)
+    }
+
+    /// The same, but no line goes round a cycle.
+    pub fn until_repeats(&self, most: u64) -> Result<Tree> {
+        self.unfold(most, true)
+    }
+
+    fn unfold(&self, most: u64, stops_at_repeats: bool) -> Result<Tree> {
+        let opening = self.game.opening();
+        let history = History::default().after(&opening);
+        let mut deepest = Tree::default();
+        for depth in 0..=most.min(MOST_DEPTH) {
+            let mut tree = Tree { depth, stops_at_repeats, ..Tree::default() };
+            if self.grow(&mut tree, opening.to, &history, 0)?.is_none() {
+                break;
+            }
+            deepest = tree;
+            if !deepest.is_cut {
+                break;
+            }
+        }
+        Ok(deepest)
+    }
+
+    /// Adds the plays from `id`, and returns its index. `None` once the tree is too large.
+    fn grow(&self, tree: &mut Tree, id: Id, history: &History, depth: u64) -> Result<Option<usize>> {
+        let game = self.game;
+        let mut node = Node::new(game, id, history)?;
+        if tree.seatings.len() as u64 == depth {
+            tree.seatings.push(history.seating);
+        }
+        let visit = (id, history.seating.player(0));
+        let is_repeat = tree.stops_at_repeats && history.passed.contains(&visit);
+        let mut history = history.clone();
+        history.passed.push(visit);
+        let branches = if is_repeat {
+            node.goes_on = true;
+            tree.has_repeats = true;
+            Vec::new()
+        } else if depth == tree.depth {
+            node.goes_on = node.turn != Turn::Over;
+            tree.is_cut |= node.goes_on;
+            Vec::new()
+        } else if self.follower.is_some_and(|follower| node.turn == Turn::Seat(follower)) {
+            Vec::from_iter(game.played(id)?)
+        } else if game.branch_count(id)? > MOST_LEAVES as u64 {
+            return Ok(None);
+        } else {
+            game.branches(id)?
+        };
+        let emphases = emphases(game, id, &branches)?;
+        for (branch, emphasis) in branches.into_iter().zip(emphases) {
+            let Some(child) = self.grow(tree, branch.to, &history.after(&branch), depth + 1)? else {
+                return Ok(None);
+            };
+            tree.nodes[child].reached_by = in_words(&branch);
+            node.links.push(Link { to: child, branch, emphasis });
+        }
+        let row = match node.links.first().zip(node.links.last()) {
+            Some((first, last)) => (tree.nodes[first.to].place.1 + tree.nodes[last.to].place.1) / 2.0,
+            None => {
+                tree.leaves += 1;
+                (tree.leaves - 1) as f64
+            }
+        };
+        tree.nodes.push(Node { place: (depth as f64, row), ..node });
+        Ok((tree.leaves <= MOST_LEAVES && tree.nodes.len() <= MOST_NODES).then(|| tree.nodes.len() - 1))
+    }
+}

@@ -1,0 +1,9 @@
+//! How contests show themselves.
+
+use super::{Output, show_as_result, show_now};
+use crate::contest::summary::summary;
+use crate::{Contest, ContestSolution, Fraction, Next};
+use std::fmt::Display;
+
+shown_as!(Contest<P>, Next<P>, Fraction => |value| Ok(Output::sentence(value as &dyn Display)));
+shown_as!(ContestSolution<P> => |solution| Ok(Output::headed(&solution.solved.title, &summary(&solution.solved))));

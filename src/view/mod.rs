@@ -1,0 +1,7 @@
+//! Everything that is shown: tables, charts and widgets, and the seam that they are written on.
+
+pub(crate) mod chart;
+pub(crate) mod display;
+pub(crate) mod seam;
+pub(crate) mod table;
+pub(crate) mod widget;

@@ -1,0 +1,141 @@
+//! The tables of a solved contest.
+
+use super::MOST_ROWS;
+use super::cells::{coordinate_columns, word};
+use super::columns::{Kind, frame};
+use crate::base::error::{Result, bail};
+use crate::base::host::heed_stop;
+use crate::base::words::{counted, grouped};
+use crate::contest::simulation::Simulation;
+use crate::contest::solution::ContestSolution;
+use crate::contest::solved::{SolvedContest, Turn};
+use crate::positions::coordinates::{Cell, Varying, cells};
+use polars::prelude::DataFrame;
+use std::cmp::Ordering;
+
+/// Rows times players.
+const MOST_PAYOFFS: usize = 10 * MOST_ROWS;
+
+type Column = (String, Vec<Cell>, Kind);
+
+impl<P> ContestSolution<P> {
+    /// One row a position: its coordinates, the `chooser`, all the `best_choices`, the one `played`, and
+    /// a column such as `payoff_A` for each player, in the position's own seats. The chooser is "chance"
+    /// where chance comes first, and null where the game is over.
+    ///
+    /// # Errors
+    /// Past 5 million rows, or if a coordinate has the name of another column.
+    pub fn table(&self) -> Result<DataFrame> {
+        table(&self.solved)
+    }
+
+    /// Plays that many `games` from the start with best play, and gives a row for each: the number of the
+    /// `game`, a column such as `payoff_A` for each player, how many `choices` were made, and whether it
+    /// `ended`. The same `seed` gives the same games.
+    ///
+    /// # Errors
+    /// Past 5 million games, or 300 million steps in all.
+    pub fn simulate(&self, games: u64, seed: u64) -> Result<DataFrame> {
+        simulate(&self.solved, games, seed)
+    }
+}
+
+fn most_rows(solved: &SolvedContest) -> usize {
+    MOST_ROWS.min(MOST_PAYOFFS / solved.players.len())
+}
+
+fn payoff_columns(solved: &SolvedContest) -> Vec<Column> {
+    solved.players.iter().map(|name| (format!("payoff_{name}"), Vec::new(), Kind::Float)).collect()
+}
+
+fn push_payoffs(columns: &mut [Column], totals: &[f64]) {
+    for (column, &total) in columns.iter_mut().zip(totals) {
+        column.1.push(Cell::Float(total));
+    }
+}
+
+/// Every position's node, in the order found, if they are few enough for `subject`.
+pub(super) fn positions<'a>(solved: &'a SolvedContest, subject: &str) -> Result<&'a [u32]> {
+    let nodes = solved.position_nodes();
+    if nodes.len() > most_rows(solved) {
+        bail!(
+            "This game has {}, and the limit for {subject} is {}; solve a smaller game, or ask about single positions.",
+            counted(nodes.len(), "position"),
+            grouped(most_rows(solved))
+        );
+    }
+    Ok(nodes)
+}
+
+pub(super) fn coordinates<'a>(
+    solved: &'a SolvedContest,
+    nodes: &[u32],
+) -> Result<Vec<(&'a str, Vec<Cell>, Kind)>> {
+    let cells_of = |node| Ok(cells(&solved.position(node)?, Varying::AsText));
+    coordinate_columns(&solved.columns, nodes, cells_of, |node| solved.label(node).map(Cell::Text))
+}
+
+fn table(solved: &SolvedContest) -> Result<DataFrame> {
+    let nodes = positions(solved, "a table")?;
+    let coordinates = coordinates(solved, nodes)?;
+    let mut order: Vec<usize> = (0..nodes.len()).collect();
+    order.sort_by(|&one, &another| {
+        heed_stop();
+        let row = |index: usize| coordinates.iter().map(move |column| &column.1[index]);
+        row(one).partial_cmp(row(another)).unwrap_or(Ordering::Equal)
+    });
+    let in_order = |cells: &[Cell]| order.iter().map(|&index| cells[index].clone()).collect();
+    let mut columns: Vec<Column> = coordinates
+        .into_iter()
+        .map(|(name, cells, kind)| (name.to_owned(), in_order(&cells), kind))
+        .collect();
+
+    let mut choices =
+        ["chooser", "best_choices", "played"].map(|name| (name.to_owned(), Vec::new(), Kind::Text));
+    let mut payoffs = payoff_columns(solved);
+    for node in order.into_iter().map(|index| nodes[index]) {
+        for (column, cell) in choices.iter_mut().zip(choice_cells(solved, node)) {
+            column.1.push(cell);
+        }
+        push_payoffs(&mut payoffs, &solved.value(node));
+    }
+    columns.extend(choices.into_iter().chain(payoffs));
+    frame(columns)
+}
+
+fn choice_cells(solved: &SolvedContest, node: u32) -> [Cell; 3] {
+    let chooser = match solved.turn(node) {
+        Turn::Seat(seat) => word(&solved.players[seat]),
+        Turn::Chance if !solved.only_forwards(node) => word("chance"),
+        _ => Cell::Null,
+    };
+    let best = solved.best_edges(node);
+    let name = |index: usize| word(solved.choice_name(node, index));
+    let played = solved.played_among(node, &best).map_or(Cell::Null, name);
+    [chooser, Cell::List(best.into_iter().map(name).collect()), played]
+}
+
+fn simulate(solved: &SolvedContest, games: u64, seed: u64) -> Result<DataFrame> {
+    if games > most_rows(solved) as u64 {
+        bail!(
+            "A simulation of {} games passes the limit of {}; play fewer, or play again with another seed.",
+            grouped(games),
+            grouped(most_rows(solved))
+        );
+    }
+    let mut simulation = Simulation::new(solved, seed);
+    let mut payoffs = payoff_columns(solved);
+    let mut choices = Vec::new();
+    let mut endings = Vec::new();
+    for _ in 0..games {
+        let playing = simulation.play()?;
+        push_payoffs(&mut payoffs, &playing.totals);
+        choices.push(Cell::Unsigned(playing.choices));
+        endings.push(Cell::Bool(playing.ended));
+    }
+    let mut columns = vec![("game".to_owned(), (1..=games).map(Cell::Unsigned).collect(), Kind::Unsigned)];
+    columns.extend(payoffs);
+    columns.push(("choices".to_owned(), choices, Kind::Unsigned));
+    columns.push(("ended".to_owned(), endings, Kind::Bool));
+    frame(columns)
+}

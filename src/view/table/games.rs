@@ -1,0 +1,90 @@
+//! The tables of a solution and of a sequence.
+
+use super::MOST_ROWS;
+use super::cells::{coordinates, position_cell, position_kind, remoteness_cell, word};
+use super::columns::{Kind, frame};
+use crate::base::error::{Result, bail};
+use crate::base::host::heed_stop;
+use crate::base::words::grouped;
+use crate::game::engine::Id;
+use crate::game::outcome::Outcome;
+use crate::game::solution::Solution;
+use crate::game::solved::{RESULT_COLUMNS, Solved};
+use crate::positions::coordinates::Cell;
+use crate::sequence::Sequence;
+use polars::prelude::DataFrame;
+
+/// Rows times the work of finding one row's winning moves.
+const MOST_WORK: u128 = 1 << 31;
+const MOST_WINNING_MOVES: usize = 50_000_000;
+
+impl<P> Solution<P> {
+    /// One row a position: its coordinates, then `outcome`, `remoteness` and `winning_moves`.
+    /// Attrition's also has `winner`. A remoteness is null for a draw, or if a cut-off could change it.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let table = race(50, 1..=10).solve()?.table()?;
+    /// let stations = table.lazy().filter(col("outcome").eq(lit("loss"))).collect()?;
+    /// assert_eq!(stations.height(), 5);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Past 5 million rows, or if a coordinate has the name of another column.
+    pub fn table(&self) -> Result<DataFrame> {
+        table(&self.solved)
+    }
+}
+
+fn table(solved: &Solved) -> Result<DataFrame> {
+    let rows: Vec<Id> = solved.rows_within(MOST_ROWS, "a table")?.collect();
+    if solved.table_work() > MOST_WORK {
+        bail!(
+            "A table of {} positions with so many steps would pass the limit of {} steps looked at; solve a smaller game, or ask for losing().",
+            grouped(rows.len()),
+            grouped(MOST_WORK)
+        );
+    }
+    // The start is the costliest, so a limit is met at once.
+    solved.remoteness(solved.start())?;
+    let mut columns = coordinates(solved, &rows)?;
+    let kind = position_kind(solved);
+    let mut listed = 0;
+    let winning_moves = rows.iter().map(|&id| {
+        heed_stop();
+        let moves = solved.winning_moves(id)?;
+        listed += moves.len();
+        if listed > MOST_WINNING_MOVES {
+            let most = grouped(MOST_WINNING_MOVES);
+            bail!("This table would list more than {most} winning moves; solve a smaller game, or ask for losing().");
+        }
+        let cells: Result<_> = moves.into_iter().map(|next| position_cell(solved, next, kind)).collect();
+        cells.map(Cell::List)
+    });
+    let results = [
+        (rows.iter().map(|&id| word(solved.outcome(id).name())).collect(), Kind::Text),
+        (rows.iter().map(|&id| remoteness_cell(solved, id)).collect::<Result<_>>()?, Kind::Unsigned),
+        (winning_moves.collect::<Result<_>>()?, kind),
+    ];
+    columns.extend(RESULT_COLUMNS.into_iter().zip(results).map(|(name, (cells, kind))| (name, cells, kind)));
+    if solved.wording.idiom.holding.is_some() {
+        let [first, second] = solved.wording.players();
+        let winner = |&id: &Id| word(if solved.outcome(id) == Outcome::Win { first } else { second });
+        columns.push(("winner", rows.iter().map(winner).collect(), Kind::Text));
+    }
+    frame(columns)
+}
+
+impl Sequence {
+    /// One row a term: its index `n`, and the `term`.
+    pub fn table(&self) -> Result<DataFrame> {
+        let indices = (0..self.terms.len()).map(|offset| {
+            self.index(offset)
+                .try_into()
+                .map_or_else(|_| Cell::Text(self.index(offset).to_string()), Cell::Unsigned)
+        });
+        let terms = self.terms.iter().map(|&term| Cell::Unsigned(term));
+        frame(vec![("n", indices.collect(), Kind::Unsigned), ("term", terms.collect(), Kind::Unsigned)])
+    }
+}

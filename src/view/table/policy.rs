@@ -1,0 +1,186 @@
+//! A contest's best choices by coordinate, thinned until a chart can show them.
+
+use super::columns::{Kind, frame};
+use super::contest::{coordinates, positions};
+use super::pivot::MOST_SIDE;
+use crate::base::error::{Result, bail};
+use crate::base::host::heed_stop;
+use crate::base::words::{counted, grouped, joined, listed};
+use crate::contest::solved::SolvedContest;
+use crate::positions::coordinates::Cell;
+use polars::prelude::DataFrame;
+use std::cmp::{Ordering, Reverse};
+use std::collections::HashMap;
+
+pub(crate) const CHOICE: &str = "best choice";
+const VARIES: &str = "depends on chance";
+const MOST_PANELS: usize = 12;
+const MOST_COLOURS: usize = 8;
+
+/// A row for each best choice, with the columns `axes` and then [`CHOICE`].
+pub(crate) struct PolicyTable {
+    pub table: DataFrame,
+    /// One, two or three. A third is for panels.
+    pub axes: Vec<String>,
+    /// What was left out or lumped together.
+    pub remarks: Vec<String>,
+}
+
+struct Axis {
+    name: String,
+    cells: Vec<Cell>,
+    /// Its distinct values, ascending.
+    levels: Vec<Cell>,
+}
+
+/// The best choices at a position.
+struct Advice<'a> {
+    best: Vec<&'a str>,
+    played: &'a str,
+}
+
+impl PolicyTable {
+    pub fn new(solved: &SolvedContest) -> Result<Self> {
+        let advised = positions(solved, "a policy chart")?
+            .iter()
+            .filter_map(|&node| Some((node, advice(solved, node)?)));
+        let (nodes, advice): (Vec<u32>, Vec<Advice>) = advised.unzip();
+        if nodes.is_empty() {
+            bail!(
+                "Nobody has a choice in this game, so there is no policy to chart; use table() for its values."
+            );
+        }
+        let axes = axes(solved, &nodes)?;
+        let mut remarks = Vec::new();
+        let mut rows: Vec<usize> = (0..nodes.len()).collect();
+        if axes.len() > 1 {
+            for (axis, most) in axes.iter().zip([MOST_SIDE, MOST_SIDE, MOST_PANELS]) {
+                remarks.extend(thin(&mut rows, axis, most));
+            }
+        }
+        let choices = choices(&rows, &advice, axes.len() == 1, &mut remarks);
+        let column = |axis: &Axis| choices.iter().map(|&(row, _)| axis.cells[row].clone()).collect();
+        let mut columns: Vec<_> =
+            axes.iter().map(|axis| (axis.name.as_str(), column(axis), Kind::Text)).collect();
+        columns.push((CHOICE, choices.into_iter().map(|(_, choice)| choice).collect(), Kind::Text));
+        let table = frame(columns)?;
+        Ok(Self { table, axes: axes.into_iter().map(|axis| axis.name).collect(), remarks })
+    }
+}
+
+/// For the position's first choice, even if chance comes before it.
+fn advice(solved: &SolvedContest, position: u32) -> Option<Advice<'_>> {
+    heed_stop();
+    let mut all = solved.first_choices(position).into_iter().map(|node| {
+        let best = solved.best_edges(node);
+        let played = solved.choice_name(node, solved.played_among(node, &best).unwrap_or_default());
+        Advice { best: best.into_iter().map(|index| solved.choice_name(node, index)).collect(), played }
+    });
+    let first = all.next()?;
+    Some(if all.all(|other| other.best == first.best) {
+        first
+    } else {
+        Advice { best: vec![VARIES], played: VARIES }
+    })
+}
+
+fn compare(one: &Cell, another: &Cell) -> Ordering {
+    one.partial_cmp(another).unwrap_or(Ordering::Equal)
+}
+
+/// The coordinates that vary. Of three, the one with the fewest values comes last.
+fn axes(solved: &SolvedContest, nodes: &[u32]) -> Result<Vec<Axis>> {
+    let mut axes = Vec::new();
+    for (name, cells, _) in coordinates(solved, nodes)? {
+        let mut levels = cells.clone();
+        levels.sort_by(compare);
+        levels.dedup();
+        if levels.len() > 1 {
+            axes.push(Axis { name: name.to_owned(), cells, levels });
+        }
+    }
+    match axes.len() {
+        0 => bail!(
+            "Only one position has a choice, so there is nothing to chart it by; use tree() for this game."
+        ),
+        1 | 2 => {}
+        3 => {
+            let fewest = (0..3).rev().min_by_key(|&axis| axes[axis].levels.len()).unwrap_or(2);
+            // The last coordinate is the panels' unless another would show whole.
+            if axes[2].levels.len() > MOST_PANELS && axes[fewest].levels.len() <= MOST_PANELS {
+                axes[fewest..].rotate_left(1);
+            }
+        }
+        count => bail!(
+            "A policy chart shows up to 3 coordinates, and these positions vary in {count} ({}); filter table() down to two, and draw its heat_map of \"played\".",
+            listed(axes.iter().map(|axis| &axis.name), "and")
+        ),
+    }
+    Ok(axes)
+}
+
+/// Keeps the rows at evenly spaced values of an axis, if it has more than `most`, and says so.
+fn thin(rows: &mut Vec<usize>, axis: &Axis, most: usize) -> Option<String> {
+    let count = axis.levels.len();
+    if count <= most {
+        return None;
+    }
+    let every_so_many = || axis.levels.iter().step_by(count.div_ceil(most)).collect();
+    let kept: Vec<&Cell> = round_levels(&axis.levels, most).unwrap_or_else(every_so_many);
+    rows.retain(|&row| kept.binary_search_by(|level| compare(level, &axis.cells[row])).is_ok());
+    Some(format!("It shows {} of the {} of {}.", grouped(kept.len()), counted(count, "value"), axis.name))
+}
+
+/// The levels that are multiples of a round number, if at least half of `most` are.
+fn round_levels(levels: &[Cell], most: usize) -> Option<Vec<&Cell>> {
+    let multiples = |step: u64| {
+        let is_multiple = |level: &&Cell| matches!(level, Cell::Unsigned(number) if number % step == 0);
+        Vec::from_iter(levels.iter().filter(is_multiple))
+    };
+    let mut choices = (0..6).flat_map(|power| [2, 5, 10].map(|step| step * 10_u64.pow(power))).map(multiples);
+    choices.find(|kept| kept.len() <= most).filter(|kept| 2 * kept.len() >= most)
+}
+
+/// What to show for each row. Along one axis there is room for every tie; on a grid a cell has one colour.
+fn choices(
+    rows: &[usize],
+    advice: &[Advice],
+    lists_ties: bool,
+    remarks: &mut Vec<String>,
+) -> Vec<(usize, Cell)> {
+    let ties =
+        || rows.iter().flat_map(|&row| advice[row].best.iter().map(move |name| (row, (*name).to_owned())));
+    let as_number = |name: &str| name.parse::<f64>().ok().filter(|number| number.is_finite());
+    let are_numbers = ties().all(|(_, name)| as_number(&name).is_some());
+    let mut names: Vec<(usize, String)> = if lists_ties {
+        ties().collect()
+    } else {
+        rows.iter().map(|&row| (row, joined(&advice[row].best, " or "))).collect()
+    };
+    if !lists_ties && (are_numbers || commonest_first(&names).len() > MOST_COLOURS) {
+        names = rows.iter().map(|&row| (row, advice[row].played.to_owned())).collect();
+        if rows.iter().any(|&row| advice[row].best.len() > 1) {
+            remarks.push("Of equal choices it shows the one played.".to_owned());
+        }
+    }
+    let ranked = commonest_first(&names);
+    let is_crowded = !lists_ties && ranked.len() > MOST_COLOURS;
+    let cell = |name: String| match as_number(&name) {
+        Some(number) if are_numbers => Cell::Float(number),
+        _ if is_crowded && !ranked[..MOST_COLOURS - 1].contains(&name) => {
+            Cell::Text("another choice".to_owned())
+        }
+        _ => Cell::Text(name),
+    };
+    names.into_iter().map(|(row, name)| (row, cell(name))).collect()
+}
+
+fn commonest_first(names: &[(usize, String)]) -> Vec<String> {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    for (_, name) in names {
+        *counts.entry(name).or_default() += 1;
+    }
+    let mut ranked: Vec<(&str, usize)> = counts.into_iter().collect();
+    ranked.sort_by_key(|&(name, count)| (Reverse(count), name));
+    ranked.into_iter().map(|(name, _)| name.to_owned()).collect()
+}

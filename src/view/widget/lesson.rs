@@ -1,0 +1,70 @@
+//! The data of `reveal`: steps, each with its reason and perhaps a question.
+
+use super::layout::Layout;
+use super::notes::Mark;
+use super::page::{Widget, folded};
+use super::sheet::Sheet;
+use crate::base::error::Result;
+use crate::base::words::abridged;
+use crate::view::seam::SolvedGame;
+use serde::Serialize;
+
+const MOST_REASONS_IN_FALLBACK: usize = 40;
+
+#[derive(Serialize)]
+pub(super) struct Step {
+    pub reason: String,
+    pub decided: Vec<usize>,
+    /// Asked before the step is shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quiz: Option<Quiz>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Quiz {
+    pub question: String,
+    /// Said of a wrong `{guess}`.
+    pub refusal: String,
+    pub answers: Vec<Pick>,
+    /// Offered as buttons, where the layout has nothing else to pick.
+    pub candidates: Vec<Pick>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Pick {
+    pub position: usize,
+    /// Stands in place of the position's label.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+}
+
+pub(super) struct Lesson {
+    pub sheet: Sheet,
+    pub layout: Layout,
+    pub steps: Vec<Step>,
+    /// Follows the last step.
+    pub conclusion: String,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "view", rename = "reveal")]
+struct Reveal<'a> {
+    steps: &'a [Step],
+    conclusion: &'a str,
+    legend: Vec<Mark>,
+}
+
+impl Lesson {
+    /// Where no script runs, the `opening` markup is followed by the steps, each folded away.
+    pub fn widget(&self, game: &dyn SolvedGame, opening: String) -> Result<Widget> {
+        let reasons =
+            abridged(&self.steps, MOST_REASONS_IN_FALLBACK, "\n", |step| step.reason.replace('\n', " "));
+        let mut fallback = opening;
+        for (index, reason) in reasons.lines().chain([self.conclusion.as_str()]).enumerate() {
+            fallback +=
+                &folded(if index == 0 { "Show the first step" } else { "Show the next step" }, reason);
+        }
+        let view = Reveal { steps: &self.steps, conclusion: &self.conclusion, legend: self.sheet.legend() };
+        Widget::new(game, &fallback, &self.sheet, &self.layout, &view)
+    }
+}

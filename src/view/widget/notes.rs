@@ -1,0 +1,214 @@
+//! What the script is told of a position and of a move. Equal notes are stored once.
+//!
+//! A word in braces is a gap that the script fills. Users' text reaches a sentence only through a gap.
+
+use crate::base::error::Result;
+use crate::game::engine::Id;
+use crate::game::outcome::Outcome;
+use crate::game::wording::Idiom;
+use crate::view::seam::{Amount, Branch, SolvedGame, Turn, Verdict, Worth};
+use serde::Serialize;
+
+/// An amount as the script adds it up, and as a person reads it.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+pub(super) struct Figure(String, String);
+
+impl Figure {
+    fn new(amount: &Amount) -> Self {
+        Self(amount.number.to_string(), amount.to_string())
+    }
+
+    pub fn all(amounts: &[Amount]) -> Vec<Self> {
+        amounts.iter().map(Self::new).collect()
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Mover {
+    Chance,
+    #[default]
+    Nobody,
+    #[serde(untagged)]
+    Seat(usize),
+}
+
+impl From<Turn> for Mover {
+    fn from(turn: Turn) -> Self {
+        match turn {
+            Turn::Seat(seat) => Self::Seat(seat),
+            Turn::Chance => Self::Chance,
+            Turn::Over => Self::Nobody,
+        }
+    }
+}
+
+/// How a worth is shown, once it is no secret.
+#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize)]
+pub(super) struct Mark {
+    /// The class that gives it its colour.
+    pub tone: &'static str,
+    pub badge: String,
+    pub meaning: String,
+}
+
+impl Mark {
+    pub fn of(outcome: Outcome) -> Self {
+        let (badge, meaning) = match outcome {
+            Outcome::Win => ("W", "the player to move wins"),
+            Outcome::Loss => ("L", "the player to move loses"),
+            Outcome::Draw => ("D", "a draw"),
+            Outcome::Unknown => ("?", "unknown"),
+        };
+        Self { tone: outcome.name(), badge: badge.to_owned(), meaning: meaning.to_owned() }
+    }
+}
+
+/// What the player in one seat is told when play stops.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+pub(super) struct Ending {
+    result: &'static str,
+    /// Follows the result if none of that player's moves drew a remark.
+    faultless: &'static str,
+}
+
+impl Ending {
+    const PAID: Self =
+        Self { result: "The game is over: {totals}.", faultless: "Nothing you chose cost you anything." };
+
+    fn of(outcome: Outcome) -> Self {
+        let (result, faultless) = match outcome {
+            Outcome::Win => ("You win!", ""),
+            Outcome::Loss => {
+                ("The machine wins.", "No move of yours was to blame: this side was lost from the start.")
+            }
+            Outcome::Draw => ("It is a tie.", "You made no mistake."),
+            Outcome::Unknown => ("Play has left the part of the game that was solved.", ""),
+        };
+        Self { result, faultless }
+    }
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct PositionNote {
+    pub mover: Mover,
+    pub is_position: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mark: Option<Mark>,
+    /// The seat that wins with best play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winner: Option<usize>,
+    pub hint: &'static str,
+    /// Describes the position to someone who picks it.
+    pub detail: &'static str,
+    /// One for each seat, where play stops.
+    pub endings: Vec<Ending>,
+    /// What each seat is paid, where play stops.
+    pub payoffs: Vec<Figure>,
+}
+
+impl PositionNote {
+    pub fn new(game: &dyn SolvedGame, id: Id) -> Result<Self> {
+        let turn = game.turn(id)?;
+        let mut note = Self { mover: turn.into(), is_position: game.is_position(id), ..Self::default() };
+        match game.worth(id)? {
+            Worth::Outcome(outcome) => note.tell_of(outcome, game.idiom()),
+            Worth::Payoffs(payoffs) if turn == Turn::Over => {
+                note.endings = vec![Ending::PAID; payoffs.len()];
+                note.payoffs = Figure::all(&payoffs);
+            }
+            Worth::Payoffs(_) => {
+                note.hint = "Hint: {good}. Each number is what you can expect to get from here on."
+            }
+        }
+        Ok(note)
+    }
+
+    fn tell_of(&mut self, outcome: Outcome, idiom: Idiom) {
+        self.mark = Some(Mark::of(outcome));
+        self.winner = outcome.winning_seat();
+        if self.mover == Mover::Nobody {
+            self.endings = vec![Ending::of(outcome), Ending::of(outcome.flipped())];
+            self.detail = match outcome {
+                Outcome::Unknown => "At {position}: {meaning}. Not explored.",
+                _ if idiom.has_forfeits => "At {position}: {meaning}. No moves that do not overshoot.",
+                _ => "At {position}: {meaning}. No moves.",
+            };
+            return;
+        }
+        self.detail = if idiom.holding.is_some() {
+            "{mover} has {x} and {other} has {y}. {commentary}, and {winner} wins."
+        } else {
+            "At {position}: {meaning}. Moves: {moves}."
+        };
+        self.hint = match outcome {
+            Outcome::Win => "Hint: {good} to win.",
+            Outcome::Draw => "Hint: {good} to draw.",
+            Outcome::Loss => "Hint: every move loses against best play.",
+            Outcome::Unknown => "Hint: no move is known to win.",
+        };
+    }
+}
+
+#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct MoveNote {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    pub swaps: bool,
+    /// Its name picks the remark on the move, if there is one.
+    pub verdict: &'static str,
+    pub is_good: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub commentary: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub odds: Option<Figure>,
+    /// The mover's expected total from this move on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub worth: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Figure>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub gains: Vec<Figure>,
+}
+
+/// What is said afterwards of a move with each of these verdicts.
+pub(super) const REMARKS: [(&str, &str); 3] = [
+    ("blunder", "Move {number} threw away the {stake}: you {made}, when you could {good}."),
+    ("unknown", "Move {number} cannot be judged, because of the cut-off."),
+    ("worse", "Move {number} cost you {cost} in expectation: you {made}, when you could {good}."),
+];
+
+impl MoveNote {
+    /// What the move does, with no judgement.
+    pub fn bare(branch: &Branch) -> Self {
+        Self {
+            name: branch.name.clone(),
+            swaps: branch.swaps,
+            odds: branch.odds.as_ref().map(|odds| Figure(odds.number.to_string(), odds.as_odds())),
+            gains: Figure::all(&branch.gains),
+            ..Self::default()
+        }
+    }
+
+    pub fn new(
+        game: &dyn SolvedGame,
+        from: Id,
+        mover: Mover,
+        branch: &Branch,
+        verdict: Verdict,
+    ) -> Result<Self> {
+        let mut note = Self { verdict: verdict.name(), is_good: verdict.is_good(), ..Self::bare(branch) };
+        note.commentary = game.commentary(from);
+        if let Verdict::Costs(cost) = &verdict {
+            note.cost = Some(Figure::new(cost));
+        }
+        if let Mover::Seat(seat) = mover
+            && let Worth::Payoffs(payoffs) = game.prospects(branch)?
+        {
+            note.worth = Some(payoffs[seat].to_string());
+        }
+        Ok(note)
+    }
+}

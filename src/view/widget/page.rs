@@ -1,0 +1,122 @@
+//! A widget's markup: a complete static view, which one inline script upgrades.
+
+use super::layout::Layout;
+use super::sheet::Sheet;
+use crate::base::error::{Result, bail, debug_as_display, error};
+use crate::base::save::{extension, save};
+use crate::base::words::escaped;
+use crate::view::seam::SolvedGame;
+use serde::Serialize;
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+const MODULES: [&str; 13] = [
+    include_str!("script/dom.js"),
+    include_str!("script/data.js"),
+    include_str!("script/grid.js"),
+    include_str!("script/tree.js"),
+    include_str!("script/heaps.js"),
+    include_str!("script/picture.js"),
+    include_str!("script/boards.js"),
+    include_str!("script/telling.js"),
+    include_str!("script/play.js"),
+    include_str!("script/watch.js"),
+    include_str!("script/quiz.js"),
+    include_str!("script/reveal.js"),
+    include_str!("script/mount.js"),
+];
+const STYLE: &str = include_str!("style.css");
+const HOW_TO_GO_LIVE: &str =
+    "To get the controls, run this cell or trust the notebook; in a saved page, allow JavaScript.";
+
+/// An interactive view, made by [`play`](crate::Solution::play) or [`reveal`](crate::Solution::reveal).
+/// It needs no network and no running kernel.
+#[derive(Clone)]
+pub struct Widget {
+    title: String,
+    rules: String,
+    pub(crate) html: Arc<str>,
+}
+
+#[derive(Serialize)]
+struct Payload<'a, View> {
+    style: String,
+    title: &'a str,
+    rules: &'a str,
+    players: Vec<String>,
+    layout: &'a Layout,
+    #[serde(flatten)]
+    sheet: &'a Sheet,
+    #[serde(flatten)]
+    view: &'a View,
+}
+
+/// Text that stays hidden until its summary is picked.
+pub(super) fn folded(summary: &str, text: &str) -> String {
+    format!("<details><summary>{summary}</summary><p>{}</p></details>", escaped(text))
+}
+
+impl Widget {
+    pub(super) fn new(
+        game: &dyn SolvedGame,
+        fallback: &str,
+        sheet: &Sheet,
+        layout: &Layout,
+        view: &impl Serialize,
+    ) -> Result<Self> {
+        let title = game.title();
+        let rules = game.rules_text();
+        let players = game.player_names();
+        let payload =
+            Payload { style: compact(STYLE), title: &title, rules: &rules, players, layout, sheet, view };
+        let json = serde_json::to_string(&payload)
+            .map_err(|cause| error!("The widget's data could not be written ({cause})."))?;
+        // A label must end neither the script element nor evcxr's output block.
+        let json = json.replace('<', "\\u003c").replace("EVCXR_", "EVCXR\\u005f");
+        let script = compact(&MODULES.concat());
+        let html = format!(
+            "<div class=\"backsolve-widget-3\" data-lm-suppress-shortcuts=\"true\">{fallback}<p><em>{HOW_TO_GO_LIVE}</em></p>\
+             <script type=\"application/json\">{json}</script></div><script>(() => {{\n\"use strict\";\n{script}}})();</script>"
+        );
+        Ok(Self { title, rules, html: html.into() })
+    }
+
+    /// Writes one HTML file that opens in any browser, whole or not at all.
+    ///
+    /// # Errors
+    /// If the name does not end in `.html`, or the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        if !matches!(extension(path).as_str(), "html" | "htm") {
+            bail!("A widget cannot be saved as {}; end the name in .html.", path.display());
+        }
+        let page = format!(
+            "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\
+             <meta name=\"color-scheme\" content=\"light dark\"><title>{}</title></head>\
+             <body style=\"max-width:64rem;margin:1rem auto;padding:0 .5rem;font-family:system-ui,sans-serif\">{}</body></html>\n",
+            escaped(&self.title),
+            self.html
+        );
+        save(path, page.as_bytes())
+    }
+}
+
+/// Joins the modules into one scope, and drops the comments and indentation that every saved
+/// notebook would otherwise carry.
+fn compact(source: &str) -> String {
+    let skipped = |line: &str| {
+        line.is_empty() || ["import ", "//", "/*", "* ", "*/"].iter().any(|start| line.starts_with(start))
+    };
+    let lines = source.lines().map(str::trim).filter(|line| !skipped(line));
+    lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
+}
+
+/// The rules, and nothing of the answer.
+impl fmt::Display for Widget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} (an interactive view). {}", self.title, self.rules)
+    }
+}
+
+debug_as_display!(Widget);

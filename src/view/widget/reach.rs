@@ -1,0 +1,65 @@
+//! The part of a game that can arise against best play, whichever seat the user takes.
+
+use super::sheet::refuse_too_many_moves;
+use crate::base::error::Result;
+use crate::base::host::heed_stop;
+use crate::game::engine::Id;
+use crate::view::seam::{Branch, Seating, SolvedGame, Turn};
+use std::collections::{HashMap, HashSet};
+
+const MOST_POSITIONS: usize = 60_000;
+
+#[derive(Default)]
+pub(super) struct Reach {
+    /// The positions from which any move can be made, by the user or by chance.
+    open: HashSet<Id>,
+    /// The machine's move, wherever it can have one to make.
+    replies: HashMap<Id, Branch>,
+}
+
+impl Reach {
+    pub fn new(game: &dyn SolvedGame) -> Result<Self> {
+        let mut reach = Self::default();
+        let start = game.opening().to;
+        // Each entry is a position, and the user's seat there.
+        let mut waiting = Vec::from_iter((0..game.player_names().len()).map(|seat| (start, seat)));
+        let mut seen: HashSet<(Id, usize)> = HashSet::new();
+        let mut met = HashSet::new();
+        let mut move_count = 0;
+        while let Some((id, seat)) = waiting.pop() {
+            heed_stop();
+            if !seen.insert((id, seat)) {
+                continue;
+            }
+            met.insert(id);
+            if met.len() > MOST_POSITIONS {
+                return Err(game.too_large_to_play(MOST_POSITIONS));
+            }
+            let follow = |branch: &Branch| (branch.to, Seating::default().after(branch).player(seat));
+            match game.turn(id)? {
+                Turn::Over => {}
+                Turn::Seat(mover) if mover != seat => {
+                    if let Some(reply) = game.played(id)? {
+                        waiting.push(follow(&reply));
+                        reach.replies.insert(id, reply);
+                    }
+                }
+                Turn::Seat(_) | Turn::Chance => {
+                    if reach.open.insert(id) {
+                        move_count += game.branch_count(id)?;
+                        refuse_too_many_moves(move_count)?;
+                    }
+                    waiting.extend(game.branches(id)?.iter().map(follow));
+                }
+            }
+        }
+        Ok(reach)
+    }
+
+    pub fn branches(&self, game: &dyn SolvedGame, id: Id) -> Result<Vec<Branch>> {
+        if self.open.contains(&id) {
+            return game.branches(id);
+        }
+        Ok(Vec::from_iter(self.replies.get(&id).cloned()))
+    }
+}

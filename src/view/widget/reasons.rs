@@ -1,0 +1,232 @@
+//! The backward pass, cut into steps that each have a reason.
+
+use super::layout::Layout;
+use super::lesson::{Lesson, Pick, Quiz, Step};
+use super::sheet::Sheet;
+use crate::base::error::Result;
+use crate::base::words::counted;
+use crate::game::engine::Id;
+use crate::game::outcome::Outcome;
+use crate::game::solved::Solved;
+
+const MOST_CANDIDATES: usize = 8;
+
+pub(super) fn lesson(solved: &Solved) -> Result<Lesson> {
+    let sheet = Sheet::whole(solved)?;
+    let layout = Layout::new(solved, &sheet);
+    let outcomes = sheet.ids.iter().map(|&id| solved.outcome(id)).collect();
+    let pass = BackwardPass { solved, sheet: &sheet, layout: &layout, outcomes };
+    let mut steps = steps(&pass);
+    for index in 1..steps.len() {
+        steps[index].quiz = pass.quiz(&steps[index..]);
+    }
+    Ok(Lesson { sheet, layout, steps, conclusion: solved.verdict() })
+}
+
+/// First the finished games. Then, in each step, whatever can move to a newly lost position, and
+/// whatever that leaves with no escape. Last, all that is neither won nor lost.
+fn steps(pass: &BackwardPass) -> Vec<Step> {
+    let moves = &pass.sheet.moves;
+    let mut parents = vec![Vec::new(); moves.len()];
+    for (index, targets) in moves.iter().enumerate() {
+        for &next in targets {
+            parents[next].push(index);
+        }
+    }
+    let mut escapes: Vec<usize> = moves.iter().map(Vec::len).collect();
+    let is_ending = |index: usize| escapes[index] == 0 && pass.outcomes[index] != Outcome::Unknown;
+    let mut shown: Vec<bool> = (0..moves.len()).map(is_ending).collect();
+    let endings: Vec<usize> = (0..moves.len()).filter(|&index| shown[index]).collect();
+    let mut lost = pass.with(&endings, Outcome::Loss);
+    let mut ended_won = pass.with(&endings, Outcome::Win);
+    let mut steps = vec![Step { reason: pass.endings(&endings), decided: endings, quiz: None }];
+    loop {
+        let mut won = Vec::new();
+        for &parent in lost.iter().flat_map(|&index| &parents[index]) {
+            if !shown[parent] {
+                shown[parent] = true;
+                won.push(parent);
+            }
+        }
+        won.sort_unstable();
+        let mut trapped = Vec::new();
+        for &parent in won.iter().chain(&std::mem::take(&mut ended_won)).flat_map(|&index| &parents[index]) {
+            escapes[parent] -= 1;
+            if escapes[parent] == 0 {
+                shown[parent] = true;
+                trapped.push(parent);
+            }
+        }
+        if won.is_empty() && trapped.is_empty() {
+            break;
+        }
+        trapped.sort_unstable();
+        let reason = pass.round(&lost, &won, &trapped);
+        steps.push(Step { reason, decided: [won, trapped.clone()].concat(), quiz: None });
+        lost = trapped;
+    }
+    let rest: Vec<usize> = (0..shown.len()).filter(|&index| !shown[index]).collect();
+    steps.push(Step { reason: pass.leftovers(&rest), decided: rest, quiz: None });
+    steps.retain(|step| !step.decided.is_empty() && !step.reason.is_empty());
+    steps
+}
+
+struct BackwardPass<'a> {
+    solved: &'a Solved,
+    sheet: &'a Sheet,
+    layout: &'a Layout,
+    outcomes: Vec<Outcome>,
+}
+
+impl BackwardPass<'_> {
+    /// Asks for a lost position of the first of the steps `to_come`, if it has one in sight.
+    fn quiz(&self, to_come: &[Step]) -> Option<Quiz> {
+        let answers = self.in_sight(&self.with(&to_come[0].decided, Outcome::Loss));
+        let mut candidates = vec![*answers.first()?];
+        let soon_decided = to_come.iter().take(2).flat_map(|step| &step.decided);
+        let decoys = soon_decided.filter(|&&index| self.outcomes[index] != Outcome::Loss);
+        candidates.extend(decoys.take(MOST_CANDIDATES - 1));
+        candidates.sort_unstable();
+        if !matches!(self.layout, Layout::List) {
+            candidates.clear();
+        }
+        let picks =
+            |indices: Vec<usize>| indices.into_iter().map(|position| Pick { position, name: None }).collect();
+        let noun = self.solved.wording.idiom.lost_noun.unwrap_or("lost position");
+        Some(Quiz {
+            question: format!("Which {noun} comes next? Pick it or type it."),
+            refusal: format!("No, the next {noun} is not {{guess}}. Try again."),
+            answers: picks(answers),
+            candidates: picks(candidates),
+        })
+    }
+
+    fn with(&self, indices: &[usize], outcome: Outcome) -> Vec<usize> {
+        indices.iter().copied().filter(|&index| self.outcomes[index] == outcome).collect()
+    }
+
+    fn ids(&self, indices: &[usize]) -> Vec<Id> {
+        indices.iter().map(|&index| self.sheet.ids[index]).collect()
+    }
+
+    fn is_nameable(&self, indices: &[usize]) -> bool {
+        indices.len() <= 4 || matches!(self.layout, Layout::Line { .. })
+    }
+
+    /// The positions by name if that is short, and otherwise by number.
+    fn these(&self, indices: &[usize]) -> String {
+        if self.is_nameable(indices) {
+            return self.solved.set(&self.ids(indices), "and");
+        }
+        format!(
+            "{} such as {}",
+            counted(indices.len(), "position"),
+            self.solved.name(self.sheet.ids[indices[0]])
+        )
+    }
+
+    fn move_noun(&self) -> &'static str {
+        if self.solved.wording.idiom.has_forfeits { "move that does not overshoot" } else { "move" }
+    }
+
+    fn are_lost(&self, indices: &[usize]) -> String {
+        match (self.solved.wording.idiom.lost_noun, indices) {
+            (Some(noun), [_]) => format!("{} is a {noun}", self.these(indices)),
+            (Some(noun), _) => format!("they are {noun}s"),
+            (None, _) => "the player to move there loses".to_owned(),
+        }
+    }
+
+    /// Leaves out the positions that lie off the grid of starts.
+    fn in_sight(&self, indices: &[usize]) -> Vec<usize> {
+        indices.iter().copied().filter(|&index| index < self.sheet.rows).collect()
+    }
+
+    /// One sentence for each of the outcomes that any of the positions has.
+    fn by_outcome(
+        &self,
+        indices: &[usize],
+        outcomes: &[Outcome],
+        tell: impl Fn(Outcome, &[usize]) -> String,
+    ) -> String {
+        let groups = outcomes
+            .iter()
+            .map(|&outcome| (outcome, self.with(indices, outcome)))
+            .filter(|(_, group)| !group.is_empty());
+        crate::base::words::joined(groups.map(|(outcome, group)| tell(outcome, &group)), " ")
+    }
+
+    fn endings(&self, endings: &[usize]) -> String {
+        if let Some(holding) = self.solved.wording.idiom.holding {
+            return format!(
+                "A player with no {holding} left has lost. Those positions lie just off the grid."
+            );
+        }
+        self.by_outcome(endings, &[Outcome::Loss, Outcome::Win, Outcome::Draw], |outcome, group| {
+            let result = match outcome {
+                Outcome::Loss if self.solved.wording.idiom.lost_noun.is_some() => {
+                    format!("the player to move has lost, so {}", self.are_lost(group))
+                }
+                Outcome::Loss => "the player to move has lost".to_owned(),
+                Outcome::Win => "the player to move has won".to_owned(),
+                _ => "it is a tie".to_owned(),
+            };
+            if self.solved.wording.idiom.has_forfeits {
+                return format!("At {} there is no {}, and {result}.", self.these(group), self.move_noun());
+            }
+            format!("At {} the game is over and {result}.", self.these(group))
+        })
+    }
+
+    fn round(&self, lost: &[usize], won: &[usize], trapped: &[usize]) -> String {
+        let (won, trapped) = (&self.in_sight(won), &self.in_sight(trapped));
+        let mut sentences = Vec::new();
+        if !won.is_empty() {
+            let mut targets: Vec<usize> = won
+                .iter()
+                .flat_map(|&index| &self.sheet.moves[index])
+                .copied()
+                .filter(|next| lost.binary_search(next).is_ok())
+                .collect();
+            targets.sort_unstable();
+            targets.dedup();
+            let action = if self.solved.wording.idiom.holding.is_some() {
+                "leave the other player in a lost position".to_owned()
+            } else if targets.len() == 1 || (self.is_nameable(won) && self.is_nameable(&targets)) {
+                let [verb, _] = self.solved.wording.idiom.reaching();
+                format!("{verb} {}", self.solved.set(&self.ids(&targets), "or"))
+            } else {
+                "move to a position just marked lost".to_owned()
+            };
+            sentences.push(format!("From {} you can {action}.", self.these(won)));
+        }
+        if !trapped.is_empty() {
+            let mut targets =
+                Vec::from_iter(trapped.iter().flat_map(|&index| self.sheet.moves[index].clone()));
+            targets.sort_unstable();
+            targets.dedup();
+            let are_just_won = targets.iter().all(|next| won.binary_search(next).is_ok());
+            let lands = if are_just_won && matches!(self.layout, Layout::Line { .. }) {
+                format!("lands on {}", self.solved.set(&self.ids(&targets), "or"))
+            } else {
+                "hands the other player a win".to_owned()
+            };
+            sentences.push(format!(
+                "From {} every {} {lands}, so {}.",
+                self.these(trapped),
+                self.move_noun(),
+                self.are_lost(trapped)
+            ));
+        }
+        sentences.join(" ")
+    }
+
+    fn leftovers(&self, rest: &[usize]) -> String {
+        self.by_outcome(rest, &[Outcome::Draw, Outcome::Unknown], |outcome, group| match outcome {
+            Outcome::Draw => {
+                format!("From {} no move wins, but one always avoids losing: a draw.", self.these(group))
+            }
+            _ => format!("From {} the answer lies beyond the cut-off, so it is unknown.", self.these(group)),
+        })
+    }
+}

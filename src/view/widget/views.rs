@@ -1,0 +1,88 @@
+//! `play` and `reveal`, and what stands in for them where no script runs.
+
+use super::layout::Layout;
+use super::page::Widget;
+use super::play::play;
+use super::reasons;
+use super::rollup;
+use super::sheet::Sheet;
+use crate::base::error::Result;
+use crate::base::words::escaped;
+use crate::contest::solution::ContestSolution;
+use crate::game::solution::Solution;
+use crate::game::solved::Solved;
+use crate::view::chart::worksheet;
+use crate::view::seam::{Payoffs, SolvedGame};
+
+const MOST_ON_A_WORKSHEET: usize = 130;
+
+impl<P> Solution<P> {
+    /// A perfect opponent to play in the browser. It wins fast and loses slowly, and afterwards
+    /// names the move that threw the game away. For Attrition: pick a start and watch the duel.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("play.html");
+    /// race(21, 1..=3).solve()?.play()?.save(&path)?;
+    /// assert!(std::fs::read_to_string(path)?.contains("<title>Race to 21</title>"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Past 1.5 million moves, or 25,000 positions if they are laid out on a line or a grid. Any
+    /// other game carries only what can arise against best play, up to 60,000 positions.
+    pub fn play(&self) -> Result<Widget> {
+        play(&*self.solved, &|sheet, layout| static_view(&self.solved, sheet, layout))
+    }
+
+    /// The backward pass, a step at a time with the reason for each, and a quiz.
+    ///
+    /// # Errors
+    /// Past 25,000 positions or 1.5 million moves.
+    pub fn reveal(&self) -> Result<Widget> {
+        let lesson = reasons::lesson(&self.solved)?;
+        lesson.widget(&*self.solved, static_view(&self.solved, &lesson.sheet, &lesson.layout)?)
+    }
+}
+
+impl<P> ContestSolution<P> {
+    /// The contest to play in the browser, from any seat. The page rolls the dice and makes the other
+    /// players' best choices. At the end it says what each of your choices cost in expectation.
+    ///
+    /// # Errors
+    /// If more than 60,000 choices, throws and endings can arise; the error says what size would fit.
+    pub fn play(&self) -> Result<Widget> {
+        play_for_payoffs(&Payoffs::new(&self.solved))
+    }
+
+    /// The [`tree`](Self::tree) rolled up from its leaves, with the reason for each step, and a quiz.
+    ///
+    /// # Errors
+    /// If the first move has more than 120 branches.
+    pub fn reveal(&self) -> Result<Widget> {
+        roll_up(&Payoffs::new(&self.solved))
+    }
+}
+
+fn play_for_payoffs(game: &dyn SolvedGame) -> Result<Widget> {
+    play(game, &|_, _| rules_in_markup(game))
+}
+
+fn roll_up(game: &dyn SolvedGame) -> Result<Widget> {
+    rollup::lesson(game)?.widget(game, rules_in_markup(game)?)
+}
+
+/// A worksheet for a short line of numbers, and otherwise the rules.
+fn static_view(solved: &Solved, sheet: &Sheet, layout: &Layout) -> Result<String> {
+    if matches!(layout, Layout::Line { .. }) && sheet.rows <= MOST_ON_A_WORKSHEET {
+        return worksheet(solved)?.html();
+    }
+    rules_in_markup(solved)
+}
+
+fn rules_in_markup(game: &dyn SolvedGame) -> Result<String> {
+    let choice = game.openings_in_words()?.map(|sentence| format!(" {sentence}"));
+    let rules = game.rules_text() + &choice.unwrap_or_default();
+    Ok(format!("<p><strong>{}</strong></p><p>{}</p>", escaped(&game.title()), escaped(&rules)))
+}
