@@ -2,12 +2,14 @@
 
 pub(crate) mod condition;
 pub(crate) mod digits;
+mod doubts;
 pub(crate) mod irrational;
 pub(crate) mod moves;
 pub(crate) mod numeration;
 mod operand;
-mod parser;
+pub(crate) mod parser;
 pub(crate) mod range;
+mod rounding;
 pub(crate) mod rulebook;
 pub(crate) mod rules;
 pub(crate) mod term;

@@ -2,6 +2,7 @@
 
 use super::condition::{Condition, Order};
 use super::irrational::Irrational;
+use super::rounding::Rounding;
 use super::term::{Function, Term};
 
 /// With these limits no value passes 128 bits, even when one expression is put into another.
@@ -19,17 +20,21 @@ const TOO_LARGE: Complaint = "is too large; keep constants below 2^64, multiples
     divisors up to 1,000,000,000";
 const NOT_WHOLE: Complaint =
     "is not a whole number; write floor(phi * a), or compare directly, as in b > phi * a";
+pub(super) const ROUNDS: Complaint = "depends on whether / rounds down; multiply out, as in 2k < n, or say \
+    that it rounds, as in k < floor(n/2), with a floor round each division";
 const NOT_A_NUMBER: Complaint = "uses a condition as a number; join conditions with `and` or `or`";
 
 #[derive(Clone)]
 pub(super) enum Operand {
     Whole(Term),
+    /// A term in which `/` has rounded, with no `floor` to show that this was meant.
+    Rounded(Term, Rounding),
     /// An irrational multiple of a term.
     Real(Irrational, Term),
     Truth(Condition),
 }
 
-use Operand::{Real, Truth, Whole};
+use Operand::{Real, Rounded, Truth, Whole};
 
 impl Operand {
     pub fn irrational(number: Irrational) -> Self {
@@ -38,10 +43,28 @@ impl Operand {
 
     pub fn into_term(self) -> Result<Term, Complaint> {
         match self {
-            Whole(term) => Ok(term),
+            Whole(term) | Rounded(term, _) => Ok(term),
             Real(..) => Err(NOT_WHOLE),
             Truth(_) => Err(NOT_A_NUMBER),
         }
+    }
+
+    /// The term, unless its value depends on a rounding that may not have been meant.
+    pub fn into_exact(self) -> Result<Term, Complaint> {
+        if self.rounding() == Rounding::Exact { self.into_term() } else { Err(ROUNDS) }
+    }
+
+    pub fn rounded(term: Term, rounding: Rounding) -> Self {
+        if rounding == Rounding::Exact { Whole(term) } else { Rounded(term, rounding) }
+    }
+
+    pub fn rounding(&self) -> Rounding {
+        if let Rounded(_, rounding) = self { *rounding } else { Rounding::Exact }
+    }
+
+    /// The same, with any rounding taken as meant.
+    pub fn settled(self) -> Self {
+        if let Rounded(term, _) = self { Whole(term) } else { self }
     }
 
     pub fn into_condition(self) -> Result<Condition, Complaint> {
@@ -54,7 +77,7 @@ impl Operand {
 
     /// Refuses what is past the limits.
     pub fn checked(self) -> Result<Self, Complaint> {
-        if let Whole(term) | Real(_, term) = &self {
+        if let Whole(term) | Rounded(term, _) | Real(_, term) = &self {
             let mut calls = 0;
             term.walk(&mut |inner| calls += inner.functions().count());
             if calls > MOST_CALLS {
@@ -70,16 +93,25 @@ impl Operand {
 
     /// The result of one of the signs `+ - * / % ^ xor`.
     pub fn combined(self, sign: &str, right: Self) -> Result<Self, Complaint> {
-        let result = match (self, right) {
+        let roundings = [self.rounding(), right.rounding()];
+        let result = match (self.settled(), right.settled()) {
             (Truth(_), _) | (_, Truth(_)) => return Err(NOT_A_NUMBER),
-            (Whole(left), Whole(right)) => Whole(whole_arithmetic(&left, sign, &right)?),
+            (Whole(left), Whole(right)) => {
+                let term = whole_arithmetic(&left, sign, &right)?;
+                Self::rounded(term, rounding_after(&left, sign, &right, roundings))
+            }
+            _ if roundings != [Rounding::Exact; 2] => return Err(ROUNDS),
             (left, right) => real_arithmetic(left, sign, right).ok_or(NOT_WHOLE)?,
         };
         result.checked()
     }
 
     pub fn compared(self, order: Order, right: Self) -> Result<Condition, Complaint> {
+        if !self.rounding().plus(right.rounding().times(-1)).keeps(order) {
+            return Err(ROUNDS);
+        }
         match (self, right) {
+            (Rounded(..), Real(..)) | (Real(..), Rounded(..)) => Err(ROUNDS),
             (Whole(left), Real(factor, right)) => Ok(Condition::Ratio { left, order, factor, right }),
             (real @ Real(..), whole @ Whole(_)) => whole.compared(order.mirrored(), real),
             (left, right) => Ok(order.between(&left.into_term()?, &right.into_term()?)),
@@ -112,6 +144,18 @@ fn whole_arithmetic(left: &Term, sign: &str, right: &Term) -> Result<Term, Compl
         (None, "^", None) => Err("is not linear, and rules as text must be; state such a game with \
             Game::new, or write `xor` in a claim if you meant that"),
         _ => Err(NOT_LINEAR),
+    }
+}
+
+fn rounding_after(left: &Term, sign: &str, right: &Term, [first, second]: [Rounding; 2]) -> Rounding {
+    match (left.as_number(), sign, right.as_number()) {
+        (_, "+", _) => first.plus(second),
+        (_, "-", _) => first.plus(second.times(-1)),
+        (Some(factor), "*", _) => second.times(factor).plus(first.blurred()),
+        (_, "*", Some(factor)) => first.times(factor),
+        (_, "/", Some(divisor)) if left.is_multiple_of(divisor) => first.blurred(),
+        (_, "/", _) => first.divided().plus(second.blurred()),
+        _ => first.plus(second).blurred(),
     }
 }
 

@@ -32,20 +32,35 @@ pub(super) enum Context {
     Claim,
 }
 
+/// Who wrote the text. What could be misread is refused when it is typed. A stored theorem was proved
+/// for the plain reading, so it keeps that.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Origin {
+    Typed,
+    Stored,
+}
+
 pub(super) struct Parser<'a> {
     line: &'a Line,
     tokens: &'a [Token],
     next: usize,
     depth: usize,
     context: Context,
+    origin: Origin,
     /// The name of each letter.
     pub names: Vec<String>,
 }
 
 impl<'a> Parser<'a> {
     /// `tokens` must not be empty.
-    pub fn new(line: &'a Line, tokens: &'a [Token], names: &[String], context: Context) -> Self {
-        Self { line, tokens, next: 0, depth: 0, context, names: names.to_vec() }
+    pub fn new(
+        line: &'a Line,
+        tokens: &'a [Token],
+        names: &[String],
+        context: Context,
+        origin: Origin,
+    ) -> Self {
+        Self { line, tokens, next: 0, depth: 0, context, origin, names: names.to_vec() }
     }
 
     /// Passes over `sign` if it comes next.
@@ -127,13 +142,20 @@ impl<'a> Parser<'a> {
         self.about(start, operand.into_term())
     }
 
-    /// One or more terms with commas between them.
-    pub fn terms(&mut self) -> Result<Vec<Term>> {
-        let mut terms = vec![self.term()?];
+    /// A term whose value decides a condition.
+    fn exact_term(&mut self) -> Result<Term> {
+        let start = self.here();
+        let operand = self.arithmetic(0)?;
+        self.about(start, operand.into_exact())
+    }
+
+    /// One or more items with commas between them.
+    pub fn list<T>(&mut self, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = vec![read(self)?];
         while self.take(",") {
-            terms.push(self.term()?);
+            items.push(read(self)?);
         }
-        Ok(terms)
+        Ok(items)
     }
 
     fn disjunction(&mut self) -> Result<Operand> {
@@ -207,9 +229,28 @@ impl<'a> Parser<'a> {
             if sign == "/" {
                 self.refuse_fraction(start, &left, &right)?;
             }
+            if sign == "-" {
+                self.refuse_dashed_range()?;
+            }
             left = self.about(start, left.combined(sign, right))?;
+            if self.origin == Origin::Stored {
+                left = left.settled();
+            }
         }
         Ok(left)
+    }
+
+    /// Whoever has just written `1-3` does not mean −2.
+    fn refuse_dashed_range(&self) -> Result<()> {
+        let [.., low, dash, high] = &self.tokens[..self.next] else { return Ok(()) };
+        let before = self.next.checked_sub(4).map(|index| &self.tokens[index]);
+        let is_factor = before.is_some_and(|token| ["*", "/", "%", "^"].iter().any(|sign| token.is(sign)));
+        let is_tight = low.span.end == dash.span.start && dash.span.end == high.span.start;
+        let rises = matches!((&low.kind, &high.kind), (Kind::Number(low), Kind::Number(high)) if low < high);
+        if self.origin == Origin::Typed && dash.is("-") && is_tight && rises && !is_factor {
+            return self.about(low.span, Err(worded::RANGE_OR_DIFFERENCE));
+        }
+        Ok(())
     }
 
     /// Whether it is the word, and not the sign `%`.

@@ -1,8 +1,9 @@
 //! Rules that have been read: what each line of the text says.
 
 use super::condition::Condition;
-use super::parser::{Context, Parser};
-use super::term::{Function, Term};
+use super::doubts::refuse_doubtful_letters;
+use super::parser::{Context, Origin, Parser};
+use super::term::Term;
 use super::tokens::{Kind, Line, Span, Token};
 use crate::base::error::{Result, bail};
 use crate::base::words::{counted, grouped, joined};
@@ -45,10 +46,11 @@ pub(crate) struct Rulebook {
     /// The first that holds decides.
     pub endings: Vec<Ending>,
     pub misere: bool,
+    origin: Origin,
 }
 
 impl Rulebook {
-    pub fn read(text: &str) -> Result<Self> {
+    pub fn read(text: &str, origin: Origin) -> Result<Self> {
         let lines = lines(text)?;
         let tokens = lines.iter().map(Line::tokens).collect::<Result<Vec<_>>>()?;
         let mut rules = Vec::new();
@@ -70,6 +72,7 @@ impl Rulebook {
             typed_allowed: Vec::new(),
             endings: Vec::new(),
             misere: false,
+            origin,
         };
         // The other rules use the names that the moves give, wherever they stand.
         let has_keyword =
@@ -96,15 +99,10 @@ impl Rulebook {
         self.read_alone(text, Context::Claim, |parser| parser.condition())
     }
 
-    /// Whether a claim, as it is typed, has a `/` that rounds down.
+    /// Whether a stored claim is true only as `/` rounds down, which a typed one would have to say.
     pub fn rounds_down(&self, claim: &str) -> bool {
-        let mut divides = false;
-        if let Ok(condition) = self.claim(claim) {
-            condition.walk_terms(&mut |term| {
-                divides |= term.functions().any(|function| matches!(function, Function::Quotient(_)));
-            });
-        }
-        divides
+        claim.contains(['/', '÷', '∕'])
+            && Self { origin: Origin::Typed, ..self.clone() }.claim(claim).is_err()
     }
 
     /// Reads an expression in a position's numbers.
@@ -119,7 +117,7 @@ impl Rulebook {
         if tokens.is_empty() {
             bail!("The claim is empty; say when the mover loses, as in \"{} % 4 = 0\".", self.names[0]);
         }
-        let mut parser = Parser::new(&line, &tokens, &self.names, context);
+        let mut parser = Parser::new(&line, &tokens, &self.names, context, self.origin);
         let result = read(&mut parser)?;
         parser.finish()?;
         Ok(result)
@@ -158,25 +156,34 @@ impl Rulebook {
             return Err(line.mistake(span_of(before), sentence));
         }
 
-        let mut parser = Parser::new(line, after, &position, Context::Move);
-        let targets = parser.terms()?;
+        let mut parser = Parser::new(line, after, &position, Context::Move, self.origin);
+        let targets = parser.list(Parser::term)?;
         parser.finish()?;
         self.refuse_other_size(line, after, targets.len())?;
 
         let mut condition = Condition::ALWAYS;
         let mut typed_condition = None;
         if condition_at < tokens.len() {
-            parser = Parser::new(line, &tokens[condition_at..], &parser.names, Context::Move);
+            parser = Parser::new(line, &tokens[condition_at..], &parser.names, Context::Move, self.origin);
             parser.expect("if")?;
             condition = parser.condition()?;
             parser.finish()?;
             typed_condition = Some(line.text(span_of(&tokens[condition_at + 1..])));
         }
         let names = parser.names;
-        refuse_doubtful_choices(line, tokens, &names, position.len())?;
+        if let Some(extra) = names.get(position.len() + MOST_CHOICES) {
+            let sentence = format!(
+                "`{extra}` is past the limit of {MOST_CHOICES} other letters in a move; split the move into several"
+            );
+            return Err(line.mistake(span_of(tokens), sentence));
+        }
         let place = line.place.clone();
         let typed_targets = line.text(span_of(after));
-        self.moves.push(Move { place, names, targets, condition, typed_targets, typed_condition });
+        let rule = Move { place, names, targets, condition, typed_targets, typed_condition };
+        if self.origin == Origin::Typed {
+            refuse_doubtful_letters(line, tokens, &rule)?;
+        }
+        self.moves.push(rule);
         Ok(())
     }
 
@@ -194,7 +201,7 @@ impl Rulebook {
     }
 
     fn add_rule(&mut self, line: &Line, tokens: &[Token]) -> Result<()> {
-        let mut parser = Parser::new(line, tokens, &self.names, Context::Rule);
+        let mut parser = Parser::new(line, tokens, &self.names, Context::Rule, self.origin);
         if parser.take("misere") {
             self.misere = true;
         } else if parser.take("where") {
@@ -271,31 +278,4 @@ fn position_names(line: &Line, tokens: &[Token]) -> Result<Vec<String>> {
         return Err(line.mistake(span, format!("{} {complaint}", line.quoted(span))));
     }
     Ok(names)
-}
-
-/// Any new name is the mover's choice, so a misspelling would silently make another game.
-fn refuse_doubtful_choices(line: &Line, tokens: &[Token], names: &[String], size: usize) -> Result<()> {
-    let (position, choices) = names.split_at(size);
-    for (index, choice) in choices.iter().enumerate() {
-        let uses = Vec::from_iter(
-            tokens.iter().filter(|token| matches!(&token.kind, Kind::Name(name) if name == choice)),
-        );
-        let twin = position.iter().find(|name| name.to_lowercase() == choice.to_lowercase());
-        let is_word = choice.chars().filter(|character| character.is_alphabetic()).count() > 1;
-        let complaint = if index == MOST_CHOICES {
-            format!(
-                "is past the limit of {MOST_CHOICES} other letters in a move; split the move into several"
-            )
-        } else if let Some(twin) = twin {
-            format!("differs from `{twin}` only in case; write `{twin}`, or choose another letter")
-        } else if is_word && uses.len() == 1 {
-            "is not part of the position, and is used only once; check its spelling, write * in a product, \
-             or use a single letter for a number that the mover chooses"
-                .to_owned()
-        } else {
-            continue;
-        };
-        return Err(line.mistake(uses[0].span, format!("{} {complaint}", line.quoted(uses[0].span))));
-    }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The public face of rules as text, and the [`Game`] that they make.
 
 use super::moves::Mover;
+use super::parser::Origin;
 use super::range::ceilings;
 use super::rulebook::Rulebook;
 use super::words::{move_name, position_label, rules_in_words};
@@ -15,6 +16,8 @@ use std::sync::Arc;
 
 /// No limit on positions lets a game have more starts than this.
 const MOST_STARTS: u128 = 1 << 31;
+/// How many positions, and moves from each, are looked at to tell a race.
+const SAMPLES: u64 = 500;
 
 /// The rules of a game as text, which can be solved like any [`Game`], and proved for every size.
 ///
@@ -37,7 +40,7 @@ pub struct Rules {
 impl Rules {
     /// Reads the rules. A mistake is reported when they are solved, proved or shown.
     pub fn new(text: impl AsRef<str>) -> Self {
-        Self { mover: Rulebook::read(text.as_ref()).map(|book| Mover::new(Arc::new(book))) }
+        Self { mover: Rulebook::read(text.as_ref(), Origin::Typed).map(|book| Mover::new(Arc::new(book))) }
     }
 
     pub(crate) fn mover(&self) -> Result<&Mover> {
@@ -45,8 +48,8 @@ impl Rules {
     }
 
     /// The game from every allowed position up to `corner`, with its columns and moves named from
-    /// the text. Play starts at the corner, or else at the last allowed position before it. If the game
-    /// is over there, as in a race, it starts with a number at 0 instead.
+    /// the text. Play starts at the corner, or else at the last allowed position before it. A race, in which
+    /// the numbers rise and the game is over at the corner, starts from their least values instead.
     #[must_use]
     pub fn game<const N: usize>(&self, corner: [u64; N]) -> Game<[u64; N]>
     where
@@ -126,26 +129,58 @@ impl Board {
         let start = (0..count).rev().find_map(|index| board.allowed(index));
         board.start = start
             .ok_or_else(|| error!("`where` allows no position up to {label}; choose a larger corner."))?;
-        if !board.is_in_play(&board.start)? {
-            let last = board.start.clone();
-            let with_zero = |axis: usize| [&last[..axis], &[0], &last[axis + 1..]].concat();
-            let mut earlier = (0..last.len()).map(with_zero).chain([vec![0; last.len()]]);
-            board.start = earlier.find(|start| board.is_in_play(start) == Ok(true)).unwrap_or(last.clone());
+        if !board.is_in_play(&board.start)
+            && let Some(start) = board.start_of_race()
+        {
+            board.start = start;
         }
         Ok(board)
     }
 
-    /// Whether the position is allowed, and has a move.
-    fn is_in_play(&self, position: &[u64]) -> Result<bool> {
+    /// The first position in play, as the numbers that rise are counted up from 0.
+    fn start_of_race(&self) -> Option<Vec<u64>> {
+        let rising = self.rising();
+        let with = |least: u64| {
+            let numbers = self.start.iter().zip(&rising);
+            Vec::from_iter(numbers.map(|(&last, &rises)| if rises { least.min(last) } else { last }))
+        };
+        (0..SAMPLES).map(with).find(|position| self.is_in_play(position))
+    }
+
+    /// For each number, whether some move raises it, and either none lowers it or no other number changes.
+    fn rising(&self) -> Vec<bool> {
+        let mut raised = vec![false; self.corner.len()];
+        let mut lowered = raised.clone();
+        // A large prime scatters the samples, and reaches every position of a small board.
+        let samples =
+            (0..SAMPLES).filter_map(|index| self.allowed(u128::from(index) * 4_294_967_291 % self.count));
+        for from in samples.filter(|from| self.ending(from, false).is_none()) {
+            let mut seen = 0;
+            // A mistake in the rules is the solver's to report.
+            let _ = self.mover.each(&from, &mut |_, to| {
+                for axis in 0..from.len() {
+                    raised[axis] |= to[axis] > from[axis];
+                    lowered[axis] |= to[axis] < from[axis];
+                }
+                seen += 1;
+                seen < SAMPLES
+            });
+        }
+        let changing = raised.iter().zip(&lowered).filter(|(raised, lowered)| **raised || **lowered).count();
+        raised.iter().zip(&lowered).map(|(&raised, &lowered)| raised && (!lowered || changing == 1)).collect()
+    }
+
+    /// Whether the position is allowed, and has a move to another.
+    fn is_in_play(&self, position: &[u64]) -> bool {
         let mut has_move = false;
         if self.mover.book.allowed.holds(&widened(position)) && self.ending(position, false).is_none() {
-            let listed = self.mover.each(position, &mut |_, _| {
-                has_move = true;
-                true
+            let listed = self.mover.each(position, &mut |_, to| {
+                has_move |= to != position;
+                !has_move
             });
-            listed.map_err(|sentence| error!("{sentence}."))?;
+            has_move |= listed.is_err();
         }
-        Ok(has_move)
+        has_move
     }
 
     /// The position at this index in dictionary order, if it is allowed.

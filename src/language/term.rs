@@ -189,6 +189,17 @@ impl Term {
         })
     }
 
+    /// Whether the constant and every coefficient is a multiple of this number, which is not 0.
+    pub fn is_multiple_of(&self, number: i128) -> bool {
+        self.constant % number == 0 && self.parts.iter().all(|(coefficient, _)| coefficient % number == 0)
+    }
+
+    pub fn mentions(&self, letter: Letter) -> bool {
+        let mut found = false;
+        self.walk(&mut |term| found |= term.letters().any(|other| other == letter));
+        found
+    }
+
     /// The functions that are called at the top level of this term.
     pub fn functions(&self) -> impl Iterator<Item = Function> {
         self.parts.iter().filter_map(|(_, part)| match part {

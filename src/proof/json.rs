@@ -11,8 +11,11 @@ use crate::base::error::{Result, bail, error};
 use crate::base::stored::Version;
 use crate::language::moves::Mover;
 use crate::language::numeration::Numeration;
-use crate::language::rules::{Rules, refuse_other_size, widened};
+use crate::language::parser::Origin;
+use crate::language::rulebook::Rulebook;
+use crate::language::rules::{refuse_other_size, widened};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use std::sync::Arc;
 
 const MOST_MEASURES: usize = 16;
 
@@ -74,8 +77,7 @@ impl<'de> Deserialize<'de> for Theorem {
 }
 
 fn loaded(stored: Stored) -> Result<Theorem> {
-    let rules = Rules::new(&stored.rules);
-    let mover = rules.mover()?;
+    let mover = &Mover::new(Arc::new(Rulebook::read(&stored.rules, Origin::Stored)?));
     let claim = stored.claim.as_deref();
     claim.map(|claim| mover.book.claim(claim)).transpose()?;
     let standing = match (stored.standing, claim) {

@@ -6,7 +6,8 @@ use crate::language::condition::Condition;
 use crate::language::digits::DigitTest;
 use crate::language::irrational::Irrational;
 use crate::language::numeration::Numeration;
-use crate::language::operand::Operand;
+use crate::language::operand::{Operand, ROUNDS};
+use crate::language::rounding::Rounding;
 use crate::language::term::Function;
 use crate::language::tokens::{Kind, Span};
 
@@ -14,36 +15,48 @@ impl Parser<'_> {
     /// Reads a function's arguments, up to its closing bracket.
     pub(super) fn call(&mut self, name: &str, start: Span) -> Result<Operand> {
         let (function, arguments) = match name {
-            "abs" => (Function::Abs, vec![self.term()?]),
-            "min" | "max" => {
-                let mut arguments = vec![self.term()?];
-                self.expect(",")?;
-                arguments.extend(self.terms()?);
-                if arguments.len() > 16 {
-                    return self.about(start, Err("has more than 16 arguments; give fewer"));
-                }
-                (if name == "min" { Function::Min } else { Function::Max }, arguments)
-            }
+            "abs" | "min" | "max" => return self.extreme(name, start),
             "floor" => match self.arithmetic(0)? {
                 Operand::Real(factor, term) => (Function::Floor(factor), vec![term]),
-                other => return Ok(other),
+                Operand::Rounded(_, Rounding::Up | Rounding::Unknown) => {
+                    return self.about(start, Err(ROUNDS));
+                }
+                other => return Ok(other.settled()),
             },
             "sqrt" => {
                 self.for_claims_only(start)?;
-                let root = self.term()?.as_number().and_then(Irrational::root);
+                let root = self.exact_term()?.as_number().and_then(Irrational::root);
                 let complaint = "is a root that cannot be checked; use sqrt(2), sqrt(5), sqrt(13) or phi";
                 return self.about(start, root.map(Operand::irrational).ok_or(complaint));
             }
-            "lowest" => (Function::Lowest(self.numeration(start)?), vec![self.term()?]),
+            "lowest" => (Function::Lowest(self.numeration(start)?), vec![self.exact_term()?]),
             _ => return self.digit_test(name, start).map(Operand::Truth),
         };
         Ok(Operand::Whole(function.of(arguments)))
     }
 
+    fn extreme(&mut self, name: &str, start: Span) -> Result<Operand> {
+        let mut operands = vec![self.arithmetic(0)?];
+        if name != "abs" {
+            self.expect(",")?;
+            operands.extend(self.list(|parser| parser.arithmetic(0))?);
+        }
+        if operands.len() > 16 {
+            return self.about(start, Err("has more than 16 arguments; give fewer"));
+        }
+        let rounding = operands.iter().map(Operand::rounding).fold(Rounding::Exact, Rounding::extreme);
+        let terms: Vec<_> = self.about(start, operands.into_iter().map(Operand::into_term).collect())?;
+        Ok(match name {
+            "abs" => Operand::rounded(Function::Abs.of(terms), rounding.blurred()),
+            "min" => Operand::rounded(Function::Min.of(terms), rounding),
+            _ => Operand::rounded(Function::Max.of(terms), rounding),
+        })
+    }
+
     fn digit_test(&mut self, name: &str, start: Span) -> Result<Condition> {
         if let Some((_, test)) = DigitTest::NAMED.into_iter().find(|(known, _)| *known == name) {
             let numeration = self.numeration(start)?;
-            return Ok(Condition::Digits { test, numeration, terms: vec![self.term()?], wanted: true });
+            return Ok(Condition::Digits { test, numeration, terms: vec![self.exact_term()?], wanted: true });
         }
         if name != "columns" {
             let cure = "use min, max or abs, write * for a product, or state the game with Game::new";
@@ -52,12 +65,12 @@ impl Parser<'_> {
                 .mistake(start, format!("{} is not a function; {cure}", self.line.quoted(start))));
         }
         let numeration = self.numeration(start)?;
-        let modulus = self.term()?.as_number().filter(|modulus| (2..=100).contains(modulus));
+        let modulus = self.exact_term()?.as_number().filter(|modulus| (2..=100).contains(modulus));
         let modulus = self
             .about(start, modulus.ok_or("needs a number from 2 to 100 here, as in columns(2, 3, a, b, c)"))?;
         self.expect(",")?;
         let test = DigitTest::Columns(modulus as usize);
-        Ok(Condition::Digits { test, numeration, terms: self.terms()?, wanted: true })
+        Ok(Condition::Digits { test, numeration, terms: self.list(Self::exact_term)?, wanted: true })
     }
 
     /// The first argument of a function of digits, and its comma.

@@ -1,11 +1,14 @@
 //! Tests that are put in words, or as a congruence.
 
-use super::Parser;
+use super::{Origin, Parser};
 use crate::base::error::Result;
 use crate::language::condition::{Condition, Order};
-use crate::language::operand::Operand;
+use crate::language::operand::{Complaint, Operand};
 use crate::language::term::{Function, Term};
 use crate::language::tokens::{Kind, Span, Token};
+
+pub(super) const RANGE_OR_DIFFERENCE: Complaint = "could be a range or a subtraction; write a range as \
+    k in {1 to 3} or 1 <= k <= 3, and a subtraction in brackets with spaces, as in (5 - 3)";
 
 impl Parser<'_> {
     /// What may follow `left`: `in {…}`, `not in {…}`, `is …` or `divides n`.
@@ -13,7 +16,7 @@ impl Parser<'_> {
         let Some(word) = ["in", "not", "is", "divides"].into_iter().find(|word| self.take(word)) else {
             return Ok(None);
         };
-        let term = self.about(start, left.clone().into_term())?;
+        let term = self.about(start, left.clone().into_exact())?;
         let condition = match word {
             "in" => self.membership(term)?,
             "not" => {
@@ -69,7 +72,7 @@ impl Parser<'_> {
     }
 
     fn divisibility(&self, start: Span, multiple: Operand, divisor: Operand) -> Result<Condition> {
-        let remainder = multiple.combined("%", divisor).and_then(Operand::into_term);
+        let remainder = multiple.combined("%", divisor).and_then(Operand::into_exact);
         Ok(Condition::among(self.about(start, remainder)?, [0]))
     }
 
@@ -77,12 +80,39 @@ impl Parser<'_> {
         if !self.take("{") {
             return Err(self.unexpected("write a set as {1, 3, 4}, and a range as 1 <= k <= 10"));
         }
-        let members = self.terms()?;
+        let mut members = Vec::new();
+        let mut ranges = Vec::new();
+        for (first, last) in self.list(Self::member)? {
+            match last {
+                None => members.push(first),
+                Some(last) => ranges.push(Condition::all([
+                    Order::AtLeast.between(&term, &first),
+                    Order::AtMost.between(&term, &last),
+                ])),
+            }
+        }
         self.expect("}")?;
-        Ok(match members.iter().map(Term::as_number).collect::<Option<Vec<_>>>() {
+        let listed = match members.iter().map(Term::as_number).collect::<Option<Vec<_>>>() {
             Some(numbers) => Condition::among(term, numbers),
             None => Condition::any(members.iter().map(|member| Order::Equal.between(&term, member))),
-        })
+        };
+        Ok(Condition::any([listed].into_iter().chain(ranges)))
+    }
+
+    /// A member of a set, or the two ends of a range such as `1 to 3`.
+    fn member(&mut self) -> Result<(Term, Option<Term>)> {
+        let from = self.next;
+        let first = self.exact_term()?;
+        if let [low, dash, ..] = &self.tokens[from..self.next]
+            && let Kind::Number(number) = low.kind
+            && dash.is("-")
+            && self.origin == Origin::Typed
+            && (number <= 1 || low.span.end == dash.span.start || first.as_number().is_some())
+        {
+            return self.about(low.span, Err(RANGE_OR_DIFFERENCE));
+        }
+        let last = if self.take_words(&["to"]) { Some(self.exact_term()?) } else { None };
+        Ok((first, last))
     }
 
     /// Reads `a ≡ b (mod 4)` or `n = 1 mod 4`, if that is what follows `left`. As arithmetic, the second would

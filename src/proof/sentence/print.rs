@@ -101,7 +101,6 @@ impl Printer<'_> {
     /// Whether a call is written so that nothing beside it could seem part of it.
     fn is_closed(&self, function: Function) -> bool {
         match function {
-            Function::Quotient(_) => !self.is_typed,
             Function::Lowest(_) => self.is_typed,
             _ => !matches!(function, Function::Xor | Function::Remainder(_)),
         }
@@ -131,7 +130,7 @@ impl Printer<'_> {
             (Function::Max, _) => format!("max({all})"),
             (Function::Abs, true) => format!("abs({all})"),
             (Function::Abs, false) => format!("|{all}|"),
-            (Function::Quotient(divisor), true) => format!("{first} / {divisor}"),
+            (Function::Quotient(divisor), true) => format!("floor({first} / {divisor})"),
             (Function::Quotient(divisor), false) => format!("floor({first}/{divisor})"),
             (Function::Remainder(divisor), _) => format!("{first} {} {divisor}", self.choose("%", "mod")),
             (Function::Xor, _) => joined(arguments.iter().map(|argument| self.operand(argument)), " xor "),

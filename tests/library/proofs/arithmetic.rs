@@ -26,7 +26,7 @@ fn expression(random: &mut fastrand::Rng, depth: u32) -> (String, Plain) {
         0 => (format!("({x} + {y})"), Box::new(move |a, b| first(a, b) + second(a, b))),
         1 | 2 => (format!("({x} - {y})"), Box::new(move |a, b| first(a, b) - second(a, b))),
         3 => (format!("({x} * 2)"), Box::new(move |a, b| first(a, b) * 2)),
-        4 => (format!("({x} / {number})"), Box::new(move |a, b| first(a, b).div_euclid(number))),
+        4 => (format!("floor({x} / {number})"), Box::new(move |a, b| first(a, b).div_euclid(number))),
         5 => (format!("({x} % {number})"), Box::new(move |a, b| first(a, b).rem_euclid(number))),
         6 => (format!("min({x}, {y})"), Box::new(move |a, b| first(a, b).min(second(a, b)))),
         7 => (format!("max({x}, {y})"), Box::new(move |a, b| first(a, b).max(second(a, b)))),
@@ -104,5 +104,5 @@ fn tests_of_digits_agree_with_the_standard_library() {
     assert_picks("not odd_digit_sum(2, n)", 70, |n| n.count_ones() % 2 == 0);
     assert_picks("lowest(2, n - 8) = 4", 70, |n| n.abs_diff(8).trailing_zeros() == 2);
     assert_picks("n xor 2n xor 5 < 20", 70, |n| n ^ (2 * n) ^ 5 < 20);
-    assert_picks("columns(2, 2, n, n / 2 * 2)", 70, |n| n % 2 == 0);
+    assert_picks("columns(2, 2, n, floor(n / 2) * 2)", 70, |n| n % 2 == 0);
 }

@@ -42,7 +42,7 @@ fn true_claims_are_proved_however_they_are_put() {
 fn a_proved_claim_is_repeated_as_it_was_read() {
     let sticks = "n -> n - k if 1 <= k <= 3";
     assert_mentions(judged(sticks, "n = 0 # at first\ror n % 4 = 0"), &["when n = 0 or n % 4 = 0."]);
-    assert_mentions(judged(sticks, "n = 4 * (n / 4)"), &["rounded down. Proved"]);
+    assert_mentions(judged(sticks, "n = 4 * floor(n / 4)"), &["4 × floor(n / 4). Proved"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod claims;
+mod doubts;
 mod games;
 mod known;
 mod open;

@@ -107,7 +107,7 @@ fn the_rules_are_said_in_words() {
         "A position is (n, t), in whole numbers from 0 up, where n ≤ t. From (n, t) you may move to (n + k, t), \
          for any k with 1 ≤ k ≤ 10. A player with no move loses."
     );
-    assert_mentions(Rules::new("n -> n - k if 1 <= k < n / 2"), &["Division rounds down."]);
+    assert_mentions(Rules::new("n -> n - k if 1 <= k <= n / 2"), &["Division rounds down."]);
 }
 
 #[test]

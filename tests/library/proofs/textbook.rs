@@ -39,7 +39,7 @@ fn other_games_get_theirs_from_the_same_phrases() {
             "n = 1; or 4 ≤ n ≤ 6; or 14 ≤ n ≤ 27; or 56 ≤ n ≤ 111; or n ≥ 1000",
         ),
         // Each of these would be false as a reader takes it, without its bars, brackets or last words.
-        ("n -> n - k if 1 <= k < n / 2", "|n − 1| is a power of 2, or n = 1"),
+        ("n -> n - k if 1 <= k < floor(n / 2)", "|n − 1| is a power of 2, or n = 1"),
         ("a, b -> a - k, b if k >= 1; a, b -> a, b - k if 1 <= k <= 3", "a = (b mod 4)"),
         ("n -> n / 2 if n > 0", "n has an even number of digits in binary, counting no digits in 0"),
     ];

@@ -1,0 +1,102 @@
+//! Letters that would silently make another game. Any new name in a move is the mover's choice, so a
+//! misspelling or a parameter with no value still reads as rules.
+
+use super::condition::{Condition, Order};
+use super::rulebook::Move;
+use super::term::{Letter, Part, Term};
+use super::tokens::{Kind, Line, Token};
+use crate::base::error::Result;
+
+/// Cyrillic and Greek letters that look like Latin ones, and Latin ones with an accent.
+const DISGUISED: &str =
+    "аАвВсСԁеЕһнНіІјЈкКмМоОрРԛѕЅтТԝхХуУпΑΒΕΗιΙκΚΜΝοΟρΡΤυνχΧΥΖℎℓàáâãäåçèéêëìíîïñòóôõöùúûüýÿ";
+const PLAIN: &str = "aabbccdeehhhiijjkkmmooppqssttwxxyynabehiikkmnoopptuvxxyzhlaaaaaaceeeeiiiinooooouuuuyy";
+
+/// What is left of a name without its case, its script and its accents.
+pub(super) fn skeleton(name: &str) -> String {
+    let plain = |letter: char| {
+        let latin = |index: u32| char::from(b'a' + (index % 26) as u8);
+        match letter {
+            // The italic and bold letters of an equation editor, and full-width ones.
+            '\u{1d400}'..='\u{1d6a3}' => latin(letter as u32 - 0x1d400),
+            'ａ'..='ｚ' => latin(letter as u32 - 'ａ' as u32),
+            _ => DISGUISED
+                .chars()
+                .zip(PLAIN.chars())
+                .find(|pair| pair.0 == letter)
+                .map_or(letter, |pair| pair.1),
+        }
+    };
+    let letters = name.chars().filter(|letter| !matches!(letter, '\u{300}'..='\u{36f}'));
+    letters.map(plain).flat_map(char::to_lowercase).map(plain).collect()
+}
+
+pub(super) fn refuse_doubtful_letters(line: &Line, tokens: &[Token], rule: &Move) -> Result<()> {
+    for (letter, name) in rule.names.iter().enumerate() {
+        let is_use = |token: &&Token| matches!(&token.kind, Kind::Name(used) if used == name);
+        let uses = Vec::from_iter(tokens.iter().filter(is_use));
+        if let Some(complaint) = doubt(rule, letter, uses.len()) {
+            return Err(line.mistake(uses[0].span, format!("{} {complaint}", line.quoted(uses[0].span))));
+        }
+    }
+    Ok(())
+}
+
+fn doubt(rule: &Move, letter: Letter, uses: usize) -> Option<String> {
+    let name = &rule.names[letter];
+    let is_chosen = letter >= rule.targets.len();
+    if let Some(twin) = rule.names[..letter].iter().find(|other| skeleton(other) == skeleton(name)) {
+        let differs_in_case = twin.to_lowercase() == name.to_lowercase();
+        let difference = if differs_in_case { "case" } else { "its alphabet or an accent" };
+        // Whoever declares both `n` and `N` in a position can see that they are two.
+        if is_chosen || !differs_in_case {
+            return Some(format!(
+                "differs from `{twin}` only in {difference}; type both alike, or choose another letter"
+            ));
+        }
+    }
+    if !is_chosen {
+        return None;
+    }
+    if is_only_a_bound(rule, letter) {
+        return Some(format!(
+            "has no value, so the mover could choose any; write a number in its place, or make it part of the \
+             position, as in `n, {name} -> n - k, {name}`"
+        ));
+    }
+    let is_word = name.chars().filter(|character| character.is_alphabetic()).count() > 1;
+    (is_word && uses == 1).then(|| {
+        "is not part of the position, and is used only once; check its spelling, write * in a product, \
+         or use a single letter for a number that the mover chooses"
+            .to_owned()
+    })
+}
+
+/// Whether the letter is no part of the position reached, and no equation ties it down.
+fn is_only_a_bound(rule: &Move, letter: Letter) -> bool {
+    if rule.targets.iter().any(|target| target.mentions(letter)) {
+        return false;
+    }
+    let mut is_tied = false;
+    let mut ceilings = Vec::new();
+    rule.condition.walk(&mut |atom| match atom {
+        Condition::Compare(term, Order::Equal) => {
+            is_tied |= term.mentions(letter) && !equates_two_choices(term, rule.targets.len());
+        }
+        Condition::Compare(_, Order::Unequal) => {}
+        Condition::Compare(term, order) => {
+            let side = if matches!(order, Order::Below | Order::AtMost) { 1 } else { -1 };
+            let own = term.parts.iter().filter(|(_, part)| *part == Part::Letter(letter));
+            ceilings.extend(own.map(|(multiple, _)| side * multiple));
+        }
+        other => other.walk_terms(&mut |term| is_tied |= term.mentions(letter)),
+    });
+    // `3j <= k <= 3j + 1` speaks of a remainder.
+    !is_tied && !ceilings.iter().any(|&multiple| multiple > 1 && ceilings.contains(&-multiple))
+}
+
+/// As `k = m` does, which says nothing of either.
+fn equates_two_choices(term: &Term, size: usize) -> bool {
+    matches!(term.parts[..], [(one, Part::Letter(first)), (other, Part::Letter(second))]
+        if one == -other && first.min(second) >= size && term.constant == 0)
+}
