@@ -1,8 +1,7 @@
 //! Telling the user that a long computation is alive.
 
-use super::host::{Host, heed_stop, host, tell_kernel};
+use super::host::{Host, Note, heed_stop, host};
 use super::words::grouped;
-use serde_json::json;
 use std::io::Write;
 use std::time::{Duration, Instant};
 
@@ -32,7 +31,7 @@ impl Progress {
         let line = format!("Solving: {} {} after {} s", grouped(done), self.unit, elapsed.as_secs());
         if host() == Host::Kernel {
             self.next = elapsed + REDRAW_INTERVAL;
-            tell_kernel(&json!({ "progress": line }));
+            Note::Progress(line).send();
         } else {
             self.next = elapsed + LINE_INTERVAL.max(elapsed / 4);
             // A closed stderr is no reason to abandon the answer.

@@ -6,14 +6,8 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-/// Names the file whose presence asks the running cell to stop.
-pub const STOP_VARIABLE: &str = "BACKSOLVE_STOP_FILE";
-
 /// One output in each of its MIME types.
 pub type Bundle = BTreeMap<String, String>;
-
-/// Holds the random mark that sets a cell's notes to the evaluator apart from what it prints.
-pub const MARK_VARIABLE: &str = "BACKSOLVE_KERNEL_MARK";
 
 /// Each request but `Input` and `Kill` is answered by one [`Event::Done`], in order.
 #[derive(Serialize, Deserialize)]

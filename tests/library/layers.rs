@@ -46,5 +46,8 @@ fn no_layer_imports_from_a_later_one() {
 
 #[test]
 fn the_script_knows_no_outcome() {
-    assert_free_of("view/widget/script", &["=== \"win\"", "=== \"loss\"", "!== \"loss\"", "=== \"draw\"", "% 2"]);
+    assert_free_of(
+        "view/widget/script",
+        &["=== \"win\"", "=== \"loss\"", "!== \"loss\"", "=== \"draw\"", "% 2"],
+    );
 }

@@ -110,12 +110,12 @@ impl Machine {
         );
     }
 
-    /// Leaves the cache as version 0.1.0 might have, with a copy of the evaluator to save building it again.
+    /// Leaves the cache as an earlier version might have, with a copy of the evaluator to save building it again.
     fn age_the_cache(&self) {
         backsolve();
         fs::create_dir_all(self.cache().join("evaluator")).unwrap();
         fs::create_dir_all(self.cache().join("library/src")).unwrap();
-        for file in ["backsolve-setup.lock", "completed", "library/src/solve.rs"] {
+        for file in ["backsolve-setup.lock", "completed", "library/src/outdated.rs"] {
             fs::write(self.cache().join(file), "").unwrap();
         }
         let built = cache().join("evaluator/built");

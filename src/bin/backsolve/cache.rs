@@ -5,6 +5,9 @@ use anyhow::{Context, Result, bail};
 use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+#[cfg(unix)]
+use std::{fs::Permissions, os::unix::fs::PermissionsExt};
+use tempfile::TempDir;
 
 pub const VARIABLE: &str = "BACKSOLVE_CACHE";
 /// Held alone while the cache changes. It also marks the folder as ours.
@@ -14,6 +17,9 @@ pub const IN_USE: &str = "in-use.lock";
 /// Held alone while JupyterLab is installed, which need not wait for a long build.
 const INSTALLING: &str = "jupyter.lock";
 const COMPLETED: &str = "completed";
+const SCRATCH_PREFIX: &str = "bs-";
+#[cfg(unix)]
+const PRIVATE: u32 = 0o700;
 
 #[derive(Clone)]
 pub struct Cache {
@@ -62,13 +68,25 @@ impl Cache {
 
     pub fn lock_file(&self, name: &str) -> Result<File> {
         let open = |name| File::options().create(true).append(true).read(true).open(self.path(name));
-        let opened = fs::create_dir_all(&self.root).and_then(|()| open(CHANGING)).and_then(|_| open(name));
+        let opened = make_private(&self.root).and_then(|()| open(CHANGING)).and_then(|_| open(name));
         opened.map_err(|cause| {
             anyhow::anyhow!(
                 "Cannot write to {} ({cause}); set {VARIABLE} to a folder that you may write to.",
                 self.root.display()
             )
         })
+    }
+
+    /// A private folder, which is deleted with the result. It lies in the cache if its path `suits` there.
+    pub fn scratch(&self, suits: impl Fn(&str) -> bool) -> Result<TempDir> {
+        let places = [self.root.clone()].into_iter().chain(dirs::runtime_dir());
+        let mut places = places.chain([std::env::temp_dir(), "/tmp".into()]);
+        let place = places.find(|place| place.is_dir() && place.to_str().is_some_and(&suits));
+        let place = place.with_context(|| format!("Set {VARIABLE} to a short path with no space in it."))?;
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(Permissions::from_mode(PRIVATE));
+        Ok(builder.prefix(SCRATCH_PREFIX).tempdir_in(place)?)
     }
 
     fn wait_for(&self, name: &str, lock: fn(&File) -> Result<(), TryLockError>) -> Result<File> {
@@ -105,6 +123,14 @@ impl Cache {
     pub fn lock_for_install(&self) -> Result<File> {
         self.wait_for(INSTALLING, File::try_lock)
     }
+}
+
+/// Makes a folder, if need be, and keeps other users out of it.
+pub fn make_private(folder: &Path) -> std::io::Result<()> {
+    fs::create_dir_all(folder)?;
+    #[cfg(unix)]
+    fs::set_permissions(folder, Permissions::from_mode(PRIVATE))?;
+    Ok(())
 }
 
 /// Deletes a file or a folder, if it is there.

@@ -2,13 +2,15 @@
 
 use crate::cache::{self, Cache};
 use crate::process::answer;
-use crate::toolchain::Toolchain;
+use crate::toolchain::{self, Toolchain};
 use anyhow::{Context, Result, anyhow, bail};
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::ffi::OsString;
 use std::process::Command;
 
 const LEAST_RUST: (u32, u32) = (1, 95);
+/// The kernel's rust-analyzer is frozen, and a later standard library may be beyond it.
+const NEWEST_TESTED_RUST: (u32, u32) = (1, 96);
 const LEAST_PYTHON: (u32, u32) = (3, 11);
 const MEGABYTES_TO_SET_UP: u64 = 4000;
 const MEGABYTES_TO_RUN: u64 = 300;
@@ -23,6 +25,12 @@ fn rust() -> Result<String> {
     let (found, (major, minor)) = (toolchain.field("release"), LEAST_RUST);
     if version(found) < Some(LEAST_RUST) {
         bail!("Rust {found} is too old for the kernel, which needs {major}.{minor}; run `rustup update`.");
+    }
+    if version(found) > Some(NEWEST_TESTED_RUST) {
+        let (major, minor) = NEWEST_TESTED_RUST;
+        return Ok(format!(
+            "Rust {found}, which is newer than any tested; if cells stop compiling, run `rustup default {major}.{minor}`"
+        ));
     }
     Ok(format!("Rust {found}"))
 }
@@ -166,7 +174,7 @@ pub fn report(cache: &Cache) -> Result<()> {
 pub fn require(cache: &Cache) -> Result<Toolchain> {
     if rust().is_ok() && rust_source().is_err() {
         eprintln!("Adding the rust-src component with rustup…");
-        Toolchain::find()?.add_library_source();
+        toolchain::add_library_source();
     }
     let problems: Vec<String> =
         checks(cache).into_iter().filter_map(Result::err).map(|problem| problem.to_string()).collect();

@@ -8,7 +8,11 @@ use std::path::PathBuf;
 use std::process::Command;
 
 const EXPORT_SETTINGS: &str = include_str!("jupyter_config.py");
-const NO_NEWS_PROMPT: &str = r#"{"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}"#;
+/// Tab waits for the compiler, which takes longer than the second that JupyterLab usually allows.
+const LAB_SETTINGS: &str = r#"{
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
+    "@jupyterlab/completer-extension:manager": {"providerTimeout": 35000}
+}"#;
 
 pub fn interpreter(cache: &Cache) -> PathBuf {
     program_in(&cache.path("python").join(if cfg!(windows) { "Scripts" } else { "bin" }), "python")
@@ -75,7 +79,7 @@ pub fn configure(cache: &Cache) -> Result<()> {
     }
     let home = cache.path("jupyter");
     cache::update(&home.join("config/jupyter_config.py"), EXPORT_SETTINGS)?;
-    cache::update(&home.join("config/labconfig/default_setting_overrides.json"), NO_NEWS_PROMPT)?;
+    cache::update(&home.join("config/labconfig/default_setting_overrides.json"), LAB_SETTINGS)?;
     cache::update(&home.join("data/kernels/rust/kernel.json"), specification(cache))
 }
 

@@ -1,5 +1,7 @@
 """How notebooks are exported as pages, from JupyterLab's menu and by `backsolve run --html`."""
 
+import re
+from shutil import which
 from typing import Any
 
 from traitlets.config import Config
@@ -27,7 +29,8 @@ POLICY = Policy(
 
 
 def clean_html(html: object) -> str:
-    return Sanitizer(POLICY).sanitize(html.decode() if isinstance(html, bytes) else str(html))
+    clean = Sanitizer(POLICY).sanitize(html.decode() if isinstance(html, bytes) else str(html))
+    return re.sub("(?<=>To get the controls, )[^<]*", "export the notebook again, and untick Sanitize.", clean)
 
 
 def hide_folded_code(notebook: Any, resources: Any) -> tuple[Any, Any]:
@@ -39,3 +42,5 @@ def hide_folded_code(notebook: Any, resources: Any) -> tuple[Any, Any]:
 
 c.HTMLExporter.filters = {"clean_html": clean_html}
 c.HTMLExporter.preprocessors = [hide_folded_code]
+# Without these programs, the menu's entry would lead to an error page.
+c.PDFExporter.enabled = bool(which("pandoc") and which("xelatex"))

@@ -19,13 +19,11 @@ pub struct Server {
     no_browser: bool,
 }
 
-const SETTINGS: [&str; 9] = [
+const SETTINGS: [&str; 8] = [
     "--ServerApp.ip=127.0.0.1",
     // Containers often have no other user.
     "--ServerApp.allow_root=True",
     "--ServerApp.answer_yes=True",
-    // A snap's browser, and Windows' under WSL, may not read a page from the cache.
-    "--ServerApp.use_redirect_file=False",
     "--KernelSpecManager.allowed_kernelspecs=rust",
     "--MultiKernelManager.default_kernel_name=rust",
     // These three would go to the network.
@@ -34,6 +32,9 @@ const SETTINGS: [&str; 9] = [
     "--LabApp.extension_manager=readonly",
 ];
 
+/// The path of a Unix socket may have 103 bytes, and Jupyter's names take 60 of them.
+const LONGEST_SOCKET_FOLDER: usize = 42;
+
 pub fn open(folder: Option<PathBuf>, server: &Server) -> Result<()> {
     let folder = std::path::absolute(folder.map_or_else(notebook::usual_folder, Ok)?)?;
     if !folder.is_dir() {
@@ -41,12 +42,16 @@ pub fn open(folder: Option<PathBuf>, server: &Server) -> Result<()> {
     }
     let prepared = Prepared::with_jupyter()?;
     starters::trust(&prepared.cache)?;
-    let office = tempfile::Builder::new().prefix("spare-").tempdir_in(&prepared.cache.root)?;
+    let office = prepared.cache.scratch(|_| true)?;
+    let runtime = prepared.cache.scratch(|place| cfg!(windows) || place.len() <= LONGEST_SOCKET_FOLDER)?;
     eprintln!("Opening JupyterLab on {}. Press Ctrl-C here to stop it.", folder.display());
+    eprintln!("If the browser does not show it, open the address below that begins with http.");
     let mut command = jupyter::python(&prepared.cache);
     command.args(["-m", "jupyterlab"]).args(SETTINGS).arg(format!("--ServerApp.port={}", server.port));
     command.args(server.no_browser.then_some("--no-browser")).current_dir(&folder).stdin(Stdio::null());
-    command.env(spare::OFFICE_VARIABLE, office.path());
+    // Any user of the machine may listen to a kernel's output on a port, but not in a private folder.
+    command.args(cfg!(unix).then_some("--KernelManager.transport=ipc"));
+    command.env("JUPYTER_RUNTIME_DIR", runtime.path()).env(spare::OFFICE_VARIABLE, office.path());
     let mut jupyterlab = Supervised::spawn(&mut command, Duration::from_secs(10))?;
     let ended_well = std::thread::scope(|scope| {
         let helper = scope.spawn(|| build_and_keep_a_spare(&prepared, &folder, office.path()));

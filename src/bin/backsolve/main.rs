@@ -6,6 +6,8 @@
 mod file;
 #[path = "../../kernel/messages.rs"]
 mod messages;
+#[path = "../../kernel/cell/notes.rs"]
+mod notes;
 mod process;
 
 mod cache;

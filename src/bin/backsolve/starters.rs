@@ -59,7 +59,7 @@ pub fn write(folder: &Path) -> Result<()> {
 
 /// Trust goes by content, so this covers unchanged copies wherever they are, and nothing else.
 pub fn trust(cache: &Cache) -> Result<()> {
-    let scratch = tempfile::tempdir()?;
+    let scratch = cache.scratch(|_| true)?;
     let versions =
         shipped().map(|(_, bytes)| bytes.to_vec()).chain(portable()?.into_iter().map(|(_, bytes)| bytes));
     let write = |(index, bytes): (usize, Vec<u8>)| {

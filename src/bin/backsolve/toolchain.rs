@@ -33,19 +33,23 @@ fn search_path() -> OsString {
     std::env::join_paths(program_folders()).unwrap_or_default()
 }
 
+/// Where Rust's tools are run. They obey files in their folder and in all above it, such as
+/// `rust-toolchain.toml` and `.cargo/config.toml`, and other users may be able to write there.
+pub const NEUTRAL_FOLDER: &str = "/";
+
+fn ask(tool: &str, arguments: &[&str]) -> Option<String> {
+    answer(Command::new(tool).args(arguments).env("PATH", search_path()).current_dir(NEUTRAL_FOLDER))
+}
+
+/// Asks rustup for `rust-src`. Whether that worked shows in [`Toolchain::library_source`].
+pub fn add_library_source() {
+    ask("rustup", &["component", "add", "rust-src"]);
+}
+
 impl Toolchain {
     pub fn find() -> Result<Self> {
-        // Away from the notebook's folder, whose rustup override would rebuild everything.
-        let ask = |arguments: &[&str]| {
-            answer(
-                Command::new("rustc")
-                    .args(arguments)
-                    .env("PATH", search_path())
-                    .current_dir(std::env::temp_dir()),
-            )
-        };
-        let found = ask(&["--print", "sysroot"]).zip(ask(&["-vV"]));
-        let (sysroot, description) = found
+        let (sysroot, description) = ask("rustc", &["--print", "sysroot"])
+            .zip(ask("rustc", &["-vV"]))
             .context("Rust was not found; install it from https://rustup.rs and open a new terminal.")?;
         Ok(Self { sysroot: sysroot.into(), description })
     }
@@ -87,17 +91,11 @@ impl Toolchain {
         command
     }
 
-    pub fn cargo(&self) -> Command {
-        self.command(&self.program("cargo"))
-    }
-
-    /// Asks rustup for `rust-src`. Whether that worked shows in `library_source`.
-    pub fn add_library_source(&self) {
-        answer(
-            Command::new("rustup")
-                .args(["component", "add", "rust-src"])
-                .env("PATH", search_path())
-                .current_dir(std::env::temp_dir()),
-        );
+    /// Has Cargo do `action` to the package in `folder`, with its output in `target`.
+    pub fn cargo(&self, action: &str, folder: &Path, target: &Path) -> Command {
+        let mut cargo = self.command(&self.program("cargo"));
+        cargo.current_dir(NEUTRAL_FOLDER).arg(action).arg("--manifest-path").arg(folder.join("Cargo.toml"));
+        cargo.env("CARGO_TARGET_DIR", target).env("CARGO_BUILD_BUILD_DIR", target);
+        cargo
     }
 }

@@ -1,5 +1,6 @@
 //! Copies of earlier variables, to put back if the cell fails.
 
+use crate::notes::Note;
 use std::any::Any;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -15,14 +16,14 @@ pub fn set_aside<T: Any>(name: &'static str, value: T) {
 pub fn restored<T: Any>(name: &str) -> T {
     match take(name).and_then(|value| value.downcast().ok()) {
         Some(value) => *value,
-        None => crate::abandon(),
+        None => crate::fail(&"The backup is gone."),
     }
 }
 
 // These two are not generic, so that no cell has to compile them.
 fn put(name: &'static str, value: Box<dyn Any>) {
     KEPT.with_borrow_mut(|kept| kept.insert(name, value));
-    crate::print(&crate::note("kept", &crate::quoted(name)));
+    Note::Kept(name.to_owned()).send();
 }
 
 fn take(name: &str) -> Option<Box<dyn Any>> {

@@ -4,8 +4,11 @@
 //! dependency, since a package can be linked into only one dynamic library.
 
 pub mod backup;
+mod notes;
 pub mod showing;
 
+use notes::Note;
+pub use notes::heed_stop;
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -15,10 +18,6 @@ use std::io::Write;
 use std::panic;
 use std::sync::{Mutex, Once, PoisonError};
 
-// As in `messages.rs`, which this crate cannot use for want of serde.
-const MARK_VARIABLE: &str = "BACKSOLVE_KERNEL_MARK";
-const STOP_VARIABLE: &str = "BACKSOLVE_STOP_FILE";
-
 thread_local! {
     static FINISHED: Cell<bool> = const { Cell::new(false) };
     static WARNED_LINES: RefCell<Vec<usize>> = const { RefCell::new(Vec::new()) };
@@ -26,38 +25,15 @@ thread_local! {
 }
 
 /// The note for the latest panic. It is sent only if the cell does not catch that panic.
-static LATEST_PANIC: Mutex<Option<String>> = Mutex::new(None);
-
-/// A JSON string in which nothing can spell one of evcxr's markers.
-fn quoted(text: &str) -> String {
-    let mut json = String::from('"');
-    for character in text.chars() {
-        if character.is_ascii_control() || matches!(character, '"' | '\\' | '_') {
-            json += &format!("\\u{:04x}", u32::from(character));
-        } else {
-            json.push(character);
-        }
-    }
-    json + "\""
-}
-
-fn note(kind: &str, json: &str) -> String {
-    format!("{}{{\"{kind}\":{json}}}\n", std::env::var(MARK_VARIABLE).unwrap_or_default())
-}
+static LATEST_PANIC: Mutex<Option<Note>> = Mutex::new(None);
 
 fn print(text: &str) {
     // If the evaluator has gone, there is nobody left to tell.
     let _ = std::io::stdout().write_all(text.as_bytes());
 }
 
-/// Leaves the cell as a panic would, but with no report.
-fn abandon() -> ! {
-    panic::resume_unwind(Box::new(()))
-}
-
 fn fail(error: &dyn Display) -> ! {
-    print(&note("failure", &quoted(&error.to_string())));
-    abandon()
+    Note::Failure(error.to_string()).abandon_cell()
 }
 
 /// Warns once of a line, however often it runs.
@@ -74,9 +50,8 @@ fn record_panic(report: &panic::PanicHookInfo) {
         let _ = writeln!(std::io::stderr(), "A thread panicked: {message}");
     }
     let in_cell = report.location().filter(|place| place.file().replace('\\', "/") == "build/src/lib.rs");
-    let line = in_cell.map_or("null".to_owned(), |place| place.line().to_string());
-    let json = format!("{{\"message\":{},\"line\":{line}}}", quoted(message));
-    *LATEST_PANIC.lock().unwrap_or_else(PoisonError::into_inner) = Some(note("panic", &json));
+    let note = Note::Panic(message.to_owned(), in_cell.map(|place| place.line() as usize));
+    *LATEST_PANIC.lock().unwrap_or_else(PoisonError::into_inner) = Some(note);
 }
 
 /// Lives as long as a cell runs, and reports how it ended.
@@ -110,7 +85,7 @@ impl Running {
         FINISHED.set(false);
         WARNED_LINES.take();
         backup::discard();
-        print(&note("began", "null"));
+        Note::Began.send();
         Self(())
     }
 }
@@ -120,17 +95,17 @@ impl Drop for Running {
         let latest_panic = LATEST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).take();
         let finished = FINISHED.get() && !std::thread::panicking();
         // evcxr reads whole lines, and would wait for ever on one left open, or on an open block.
-        print(&(note("flush", "null") + "EVCXR_END_CONTENT\n"));
+        Note::Flush.send();
+        print("EVCXR_END_CONTENT\n");
         if finished {
             backup::discard();
         } else {
-            print(&latest_panic.unwrap_or_default());
+            latest_panic.into_iter().for_each(Note::send);
             // After an early `return`, evcxr would otherwise count on variables that were never made.
             print("EVCXR_PANIC_NOTIFICATION\n");
         }
-        let ended = note("ended", &finished.to_string());
-        print(&ended);
-        let _ = std::io::stderr().write_all(ended.as_bytes());
+        Note::Ended(finished).send();
+        Note::Ended(finished).send_on(std::io::stderr());
     }
 }
 
@@ -141,22 +116,15 @@ pub fn enter(folder: &str) {
     }
 }
 
-fn heed_stop() {
-    if std::env::var_os(STOP_VARIABLE).is_some_and(|file| std::fs::exists(file).unwrap_or(false)) {
-        print(&note("stopped", "null"));
-        abandon();
-    }
-}
-
 /// Says that the statement on these lines comes next, unless Stop has been pressed.
 pub fn at(first_line: usize, last_line: usize) {
-    heed_stop();
-    print(&note("at", &format!("[{first_line},{last_line}]")));
+    notes::stop_if_wanted();
+    Note::At(first_line, last_line).send();
 }
 
 /// Says that the cell has run to its end, unless Stop has been pressed.
 pub fn finish() {
-    heed_stop();
+    notes::stop_if_wanted();
     FINISHED.set(true);
 }
 
@@ -165,7 +133,7 @@ pub fn tried<T, E: Display>(result: Result<T, E>, line: usize) -> T {
     match result {
         Ok(value) => value,
         Err(error) => {
-            print(&note("line", &line.to_string()));
+            Note::At(line, line).send();
             fail(&error)
         }
     }

@@ -3,7 +3,8 @@
 //! Method lookup tries a receiver by value before it tries a reference to it. Each pair of traits
 //! here uses that order to prefer one implementation and fall back on another.
 
-use crate::{fail, note, print, quoted, warn};
+use crate::notes::Note;
+use crate::{fail, warn};
 use std::fmt::{Debug, Display};
 
 /// Shows a value by its own `evcxr_display`, or else by `Debug`. An `Ok` shows what it holds, and an
@@ -86,7 +87,7 @@ pub trait Debugged {
 
 impl<T: Debug + ?Sized> Debugged for &T {
     fn evcxr_display(&self) {
-        print(&note("text", &quoted(&format!("{self:?}"))));
+        Note::Text(format!("{self:?}")).send();
     }
 }
 
@@ -98,7 +99,7 @@ impl<T: ?Sized> Named for &T {
     fn evcxr_display(&mut self) {
         let name = std::any::type_name::<T>().replace("ctx::", "");
         let text = format!("A value of type {name}. To see inside a type of your own, derive Debug for it.");
-        print(&note("text", &quoted(&text)));
+        Note::Text(text).send();
     }
 }
 
@@ -121,11 +122,8 @@ pub trait Infallible {
 impl<T: ?Sized> Infallible for &Shown<'_, T> {
     fn heed(self, line: usize) {
         // The compiler warns of this too, but evcxr shows no warning.
-        let name = std::any::type_name::<T>();
-        let is_rules = name.starts_with("backsolve::rules::") && !name.ends_with("Outcome");
-        let is_result =
-            name.starts_with("backsolve::") && (name.ends_with("::Chart") || name.ends_with("::Sequence"));
-        if is_rules || is_result {
+        // No method of the library changes its receiver, so a value of one of its types is always new.
+        if std::any::type_name::<T>().starts_with("backsolve::") {
             warn(
                 line,
                 "has no effect, as it makes a new value; keep that, as in `let game = game.misere();`, or show it.",

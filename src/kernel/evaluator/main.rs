@@ -14,6 +14,8 @@ mod inspection;
 mod messages;
 mod mishaps;
 mod notebook;
+#[path = "../cell/notes.rs"]
+mod notes;
 mod relay;
 mod rewrite;
 mod source;

@@ -2,7 +2,8 @@
 
 use crate::excerpt;
 use crate::messages::Failure;
-use crate::relay::{Account, Mishap};
+use crate::notes::Note;
+use crate::relay::Account;
 use crate::rewrite::as_typed;
 use crate::source::Source;
 
@@ -13,9 +14,9 @@ pub fn failure(source: &Source, code: &str, generated: &str, account: &Account) 
     let mut lines = account.lines;
     let mut elsewhere = None;
     let mut failure = match &account.mishap {
-        Some(Mishap::Error(cause)) => Failure::new("Error", cause),
-        Some(Mishap::Stopped) => Failure::new(STOPPED, "Stopped. Earlier variables are as they were."),
-        Some(Mishap::Panic { message, line }) => {
+        Some(Note::Failure(cause)) => Failure::new("Error", cause),
+        Some(Note::Stopped) => Failure::new(STOPPED, "Stopped. Earlier variables are as they were."),
+        Some(Note::Panic(message, line)) => {
             let at_fault = line.and_then(|line| generated.lines().nth(line.checked_sub(1)?)).map(str::trim);
             match at_fault.and_then(|text| line_in_cell(text, code, lines)) {
                 Some(line) => lines = Some((line, line)),
@@ -23,11 +24,11 @@ pub fn failure(source: &Source, code: &str, generated: &str, account: &Account) 
             }
             Failure::new("Panic", as_typed(message))
         }
-        None => Failure::new("Error", "The cell ended early, by a `return` or with the error printed above."),
+        _ => Failure::new("Error", "The cell ended early, by a `return` or with the error printed above."),
     };
     failure.lines.extend(quoted(source, lines));
     if let Some(text) = elsewhere {
-        failure.lines.push(format!("It happened in a function from an earlier cell, at: {text}"));
+        failure.lines.push(format!("It happened in a function from an earlier cell, at: {}", as_typed(text)));
     }
     failure
 }
@@ -59,7 +60,7 @@ pub fn crash(report: &str, was_stopped: bool, source: &Source, account: &Account
     let mut failure = if was_stopped {
         Failure::new(
             STOPPED,
-            "Stopped by force, after 3 seconds outside the library, as in a loop or a closure of your own.",
+            "Stopped by force, after 3 seconds in a call that cannot be interrupted, such as a sleep or a query.",
         )
     } else if status.contains("SIGSEGV") || status.contains("0xc00000fd") {
         Failure::new("Crash", "The cell ran out of stack; look for a function that calls itself without end.")

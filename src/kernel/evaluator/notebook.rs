@@ -1,7 +1,8 @@
 //! One notebook's state, and running a cell in it so that a failure changes nothing.
 
 use crate::cures::{self, Circumstances};
-use crate::messages::{Bundle, Event, Failure, Output, STOP_VARIABLE};
+use crate::messages::{Bundle, Event, Failure, Output};
+use crate::notes::is_stop_wanted;
 use crate::relay::{Account, Relay, send};
 use crate::rewrite::rewrite;
 use crate::source::Source;
@@ -10,7 +11,7 @@ use crate::{commands, compile_errors, completion, inspection, mishaps};
 use evcxr::{CommandContext, CompilationError, Error, EvalCallbacks};
 use serde_json::Value;
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Child;
 use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex};
@@ -25,10 +26,6 @@ pub struct Notebook {
     answers: Receiver<String>,
     /// The notebook's folder, until the process that runs the cells has moved there.
     folder_to_enter: Option<PathBuf>,
-}
-
-fn is_stop_wanted() -> bool {
-    std::env::var_os(STOP_VARIABLE).is_some_and(|file| Path::new(&file).exists())
 }
 
 impl Notebook {

@@ -1,7 +1,7 @@
 //! Passing on what a cell prints, and picking out its notes to the evaluator.
 
-use crate::messages::{Bundle, Event, MARK_VARIABLE, Output};
-use serde::Deserialize;
+use crate::messages::{Event, Output};
+use crate::notes::{MARK_VARIABLE, Note};
 use std::io::Write;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -17,34 +17,6 @@ pub fn send(event: &Event) {
     let _ = writeln!(std::io::stdout(), "{line}");
 }
 
-/// What `backsolve_cell` and the library write after the mark.
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Note {
-    Began,
-    Kept(String),
-    At(usize, usize),
-    Line(usize),
-    Display(Bundle),
-    Text(String),
-    Progress(String),
-    Failure(String),
-    Panic { message: String, line: Option<usize> },
-    Stopped,
-    Flush,
-    Ended(bool),
-}
-
-pub enum Mishap {
-    Error(String),
-    /// `line` counts lines of the generated code.
-    Panic {
-        message: String,
-        line: Option<usize>,
-    },
-    Stopped,
-}
-
 /// What a cell has reported of itself.
 #[derive(Default)]
 pub struct Account {
@@ -54,7 +26,8 @@ pub struct Account {
     pub kept: Vec<String>,
     /// The first and the last line of the statement that ran last, or of the `?` that failed.
     pub lines: Option<(usize, usize)>,
-    pub mishap: Option<Mishap>,
+    /// The failure, panic or Stop that ended it.
+    pub mishap: Option<Note>,
     /// The last expression, if it has only a plain form.
     pub text: Option<String>,
     streams_ended: usize,
@@ -114,9 +87,9 @@ impl Relay {
 impl State {
     fn take_line(&mut self, stream: &'static str, line: &str, mark: &str) {
         match line.split_once(mark) {
-            Some((unfinished_line, json)) => {
+            Some((unfinished_line, note)) => {
                 self.print(stream, unfinished_line);
-                if let Ok(note) = serde_json::from_str(json) {
+                if let Some(note) = Note::decode(note) {
                     self.take_note(note);
                 }
             }
@@ -134,17 +107,13 @@ impl State {
             }
             Note::Kept(name) => account.kept.push(name),
             Note::At(first, last) => account.lines = Some((first, last)),
-            Note::Line(line) => account.lines = Some((line, line)),
             Note::Text(text) => account.text = Some(text),
-            Note::Failure(cause) => account.mishap = Some(Mishap::Error(cause)),
-            Note::Stopped => account.mishap = Some(Mishap::Stopped),
-            Note::Panic { message, line } => {
-                account.mishap.get_or_insert(Mishap::Panic { message, line });
-            }
+            Note::Failure(_) | Note::Stopped => account.mishap = Some(note),
+            Note::Panic(..) => drop(account.mishap.get_or_insert(note)),
             Note::Progress(text) => send(&Event::Progress(text)),
-            Note::Display(bundle) => {
+            Note::Display(forms) => {
                 self.flush();
-                send(&Event::Output(Output::Display(bundle)));
+                send(&Event::Output(Output::Display(forms.into_iter().collect())));
             }
             Note::Flush => {}
             Note::Ended(finished) => {

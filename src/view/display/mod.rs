@@ -5,15 +5,13 @@ use super::chart::filmstrip;
 use super::table::html::html as table_html;
 use super::table::{DataFrame, LazyFrame, wrapped};
 use crate::base::error::Result;
-use crate::base::host::{self, Host};
+use crate::base::host::{self, Host, Note};
 use crate::base::words::{defused, escaped, grouped, stopped};
 use crate::{
     Attrition, Chart, Count, Game, Outcome, Pattern, Race, Replay, Review, RuleCheck, Sequence, Solution,
     Steps, StrategyCheck, Subtraction, Sum, Surd, Widget, Wythoff,
 };
 use plotters::evcxr::SVGWrapper;
-use serde_json::json;
-use std::collections::BTreeMap;
 use std::fmt::Display;
 
 /// One thing shown, in each of its forms.
@@ -65,7 +63,7 @@ fn paragraph(text: impl Display) -> String {
 fn or_error(output: Result<Output>) -> Output {
     output.unwrap_or_else(|error| {
         if host::host() == Host::Kernel {
-            host::abandon_cell(&json!({ "failure": error.to_string() }));
+            Note::Failure(error.to_string()).abandon_cell();
         }
         let html = format!("<p><strong>Error:</strong> {}</p>", escaped(&error.to_string()));
         Output::new(format!("Err({error})"), html)
@@ -80,8 +78,8 @@ fn show_now(output: Result<Output>) {
     let output = or_error(output);
     match host::host() {
         Host::Kernel => {
-            let bundle: BTreeMap<&str, String> = output.bundle().into_iter().collect();
-            host::tell_kernel(&json!({ "display": bundle }));
+            let forms = output.bundle().into_iter().map(|(mime, content)| (mime.to_owned(), content));
+            Note::Display(forms.collect()).send();
         }
         Host::Evcxr => host::print(&output.protocol()),
         Host::Program => host::print(&format!("{}\n", output.plain)),

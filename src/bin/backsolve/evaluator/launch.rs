@@ -1,7 +1,8 @@
 //! The environment and the first script of an evaluator.
 
+use super::session::Session;
 use super::stand_in::{self, PREPARED_VARIABLE};
-use crate::messages::{MARK_VARIABLE, STOP_VARIABLE};
+use crate::notes::{MARK_VARIABLE, STOP_VARIABLE};
 use crate::setup::warm;
 use crate::toolchain::{Toolchain, cargo_home};
 use anyhow::Result;
@@ -48,13 +49,17 @@ pub fn command(toolchain: &Toolchain, program: &Path, workspace: &Path) -> Resul
     Ok(command)
 }
 
-pub fn script(toolchain: &Toolchain, library: &Path, workspace: &Path) -> String {
-    let dependencies =
-        warm::dependencies(library, workspace).map(|dependency| format!(":dep {dependency}\n")).concat();
+pub fn script(toolchain: &Toolchain, library: &Path, session: &Session) -> String {
+    let target = session.path_without_spaces().join("build/target");
+    let target = target.display();
+    let dependencies = warm::dependencies(library, &session.folder)
+        .map(|dependency| format!(":dep {dependency}\n"))
+        .concat();
     // Offline by a setting that `:offline 0` can lift. evcxr shows no warning, and would take one
     // for the cause of a failure. It allows `?` only after it has met one.
     format!(
         ":offline 1\n:linker system\n:build_env CARGO_NET_OFFLINE=false\n:build_env CARGO_HOME={}\n\
+         :build_env CARGO_TARGET_DIR={target}\n:build_env CARGO_BUILD_BUILD_DIR={target}\n\
          :build_env RUSTC={}\n:build_env {PREPARED_VARIABLE}=1\n{dependencies}\
          :build_env {PREPARED_VARIABLE}=0\n#![allow(warnings)]\n\
          use backsolve_shared as _;\nuse backsolve::prelude::*;\nOk::<(), std::fmt::Error>(())?;\n",

@@ -83,7 +83,7 @@ impl Evaluator {
         let (events, event_writer) = std::io::pipe()?;
         let (errors, error_writer) = std::io::pipe()?;
         command.stdin(Stdio::piped()).stdout(event_writer).stderr(error_writer);
-        let script = launch::script(&toolchain, &library, &session.folder);
+        let script = launch::script(&toolchain, &library, &session);
         let mut started = Self {
             process: Supervised::spawn(&mut command, Duration::ZERO)?,
             session,

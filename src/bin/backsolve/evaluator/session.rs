@@ -4,40 +4,51 @@ use crate::cache::{self, Cache};
 use crate::setup::warm;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-
-const PREFIX: &str = "backsolve-kernel-";
+use tempfile::TempDir;
 
 /// The folder is deleted when this is dropped, or by a later `sweep` if the process was killed.
 pub struct Session {
     pub folder: PathBuf,
-    /// Holds the folder's path, and is locked while a kernel lives.
+    /// Holds a link to the folder if that has a space in its path, from which evcxr cannot load a cell.
+    detour: Option<TempDir>,
+    /// Locked while a kernel lives.
     _claim: File,
 }
 
 impl Session {
     /// The cache must be locked for change.
     pub fn start(cache: &Cache) -> Result<Self> {
-        let claims = cache.path("kernels");
-        fs::create_dir_all(&claims)?;
-        // evcxr cannot load a cell from a path with a space in it.
-        let places = [claims.clone(), std::env::temp_dir(), "/tmp".into()];
-        let usable = |place: &PathBuf| place.to_str().is_some_and(|text| !text.contains(' '));
-        let place = places.into_iter().filter_map(|place| dunce::canonicalize(place).ok()).find(usable);
-        let place = place.with_context(|| {
-            format!("The kernel needs a folder with no space in its path; set {} to one.", cache::VARIABLE)
-        })?;
-        let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(place)?.keep();
-        let name = claims.join(folder.file_name().unwrap_or_default()).with_extension("lock");
-        let mut claim = File::options().read(true).write(true).create_new(true).open(name)?;
+        let kernels = cache.path("kernels");
+        fs::create_dir_all(&kernels)?;
+        let folder = tempfile::Builder::new().prefix("kernel-").tempdir_in(kernels)?.keep();
+        cache::make_private(&folder)?;
+        let claim = File::create_new(folder.with_extension("lock"))?;
         claim.lock()?;
-        claim.write_all(folder.to_string_lossy().as_bytes())?;
-        let session = Self { folder, _claim: claim };
+        let mut session = Self { folder: dunce::canonicalize(folder)?, detour: None, _claim: claim };
+        if session.folder.to_string_lossy().contains(' ') {
+            session.detour = Some(cache.scratch(|place| !place.contains(' '))?);
+            link(&session.folder, &session.path_without_spaces())?;
+        }
         mirror(&warm::folder(cache), &session.folder)
             .with_context(|| format!("Cannot copy the build into {}", session.folder.display()))?;
         Ok(session)
     }
+
+    pub fn path_without_spaces(&self) -> PathBuf {
+        self.detour.as_ref().map_or_else(|| self.folder.clone(), |detour| detour.path().join("kernel"))
+    }
+}
+
+#[cfg(unix)]
+fn link(folder: &Path, name: &Path) -> Result<()> {
+    Ok(std::os::unix::fs::symlink(folder, name)?)
+}
+
+#[cfg(not(unix))]
+fn link(_: &Path, _: &Path) -> Result<()> {
+    anyhow::bail!("The kernel needs a folder with no space in its path; set {} to one.", cache::VARIABLE)
 }
 
 impl Drop for Session {
@@ -49,15 +60,10 @@ impl Drop for Session {
 
 /// Deletes what ended kernels left behind. The cache must be locked for change.
 pub fn sweep(cache: &Cache) {
-    let sweep_one = |path: &Path| -> Result<()> {
-        let mut claim = File::options().read(true).write(true).open(path)?;
-        claim.try_lock()?;
-        let mut folder = String::new();
-        claim.rewind().and_then(|()| claim.read_to_string(&mut folder))?;
-        if Path::new(&folder).file_name().is_some_and(|name| name.to_string_lossy().starts_with(PREFIX)) {
-            cache::remove(Path::new(&folder))?;
-        }
-        cache::remove(path)
+    let sweep_one = |claim: &Path| -> Result<()> {
+        File::options().write(true).open(claim)?.try_lock()?;
+        cache::remove(&claim.with_extension(""))?;
+        cache::remove(claim)
     };
     for entry in fs::read_dir(cache.path("kernels")).into_iter().flatten().flatten() {
         // A live kernel's claim cannot be locked, and its folder cannot be opened as a claim.
@@ -81,18 +87,10 @@ fn mirror(from: &Path, to: &Path) -> io::Result<()> {
             continue;
         } else if entry.file_type()?.is_dir() {
             mirror(&source, &target)?;
-        } else if !(is_library || is_script) || share(&source, &target).is_err() {
+        } else if !(is_library || is_script) || fs::hard_link(&source, &target).is_err() {
             fs::copy(&source, &target)?;
             File::options().write(true).open(&target)?.set_modified(entry.metadata()?.modified()?)?;
         }
     }
     Ok(())
-}
-
-fn share(source: &Path, target: &Path) -> io::Result<()> {
-    let linked = fs::hard_link(source, target);
-    // A hard link cannot cross from one disk to another.
-    #[cfg(unix)]
-    let linked = linked.or_else(|_| std::os::unix::fs::symlink(source, target));
-    linked
 }

@@ -3,9 +3,10 @@
 //! At every start, rust-analyzer parses each package that `cargo metadata` lists, so that list is
 //! pruned to what a cell can name. And `cargo check` would compile polars a second time, so it
 //! becomes `cargo build`. rust-analyzer takes `cargo` from `CARGO_HOME`, and evcxr asks `rustup`
-//! for it, so the evaluator gets a home in which both are this program.
+//! for it, so the evaluator gets a home in which both are this program. That also lets Cargo be run
+//! where it obeys nobody else's settings.
 
-use crate::toolchain::{Toolchain, cargo_home, program_folders, program_in};
+use crate::toolchain::{NEUTRAL_FOLDER, Toolchain, cargo_home, program_folders, program_in};
 use anyhow::{Context, Result};
 use serde_json::Value;
 use std::collections::{HashMap, HashSet};
@@ -18,6 +19,7 @@ use std::process::{Command, ExitCode, Stdio};
 pub const PREPARED_VARIABLE: &str = "BACKSOLVE_DEPENDENCIES_PREPARED";
 const REAL_CARGO: &str = "BACKSOLVE_REAL_CARGO";
 const REAL_RUSTUP: &str = "BACKSOLVE_REAL_RUSTUP";
+const WORKSPACE: &str = "BACKSOLVE_WORKSPACE";
 const REAL_HOME: &str = "BACKSOLVE_REAL_CARGO_HOME";
 
 /// These keep their dependencies on each other, and lose the rest.
@@ -42,6 +44,7 @@ pub fn install(evaluator: &mut Command, home: &Path, toolchain: &Toolchain) -> R
         Some(toolchain.program("cargo")).filter(|path| path.is_absolute()).unwrap_or_else(|| real("cargo"));
     evaluator.env("CARGO_HOME", home).env(REAL_HOME, cargo_home()).env(REAL_CARGO, cargo);
     evaluator.env(REAL_RUSTUP, real_program("rustup").unwrap_or_else(|| home.join("no-rustup")));
+    evaluator.env(WORKSPACE, home.parent().unwrap_or(home));
     evaluator.env("PATH", std::env::join_paths([programs].into_iter().chain(program_folders()))?);
     Ok(())
 }
@@ -98,7 +101,15 @@ fn run_cargo(mut arguments: Vec<OsString>) -> Result<ExitCode> {
         *action = "build".into();
     }
     let mut cargo = real_command(REAL_CARGO, &arguments)?;
-    if !arguments.iter().any(|word| word == "metadata") {
+    let has = |wanted: &str| arguments.iter().any(|word| word == wanted);
+    let folder = std::env::current_dir()?;
+    if folder.starts_with(setting(WORKSPACE)?) {
+        cargo.current_dir(NEUTRAL_FOLDER);
+        if !has("--manifest-path") && ["build", "clean", "metadata"].into_iter().any(has) {
+            cargo.arg("--manifest-path").arg(folder.join("Cargo.toml"));
+        }
+    }
+    if !has("metadata") {
         return Ok(exit_code(cargo.status()?.success()));
     }
     if std::env::var_os(PREPARED_VARIABLE).is_some_and(|value| value == "1") {

@@ -190,7 +190,7 @@ const OFFLINE_TEMPLATE: &str = "{% extends 'lab/index.html.j2' %}
 {% block jupyter_widgets %}{% endblock %}";
 
 fn write_page(cache: &Cache, notebook: &[u8], page: &Path) -> Result<()> {
-    let scratch = tempfile::tempdir()?;
+    let scratch = cache.scratch(|_| true)?;
     let copy = scratch.path().join(page.with_extension("ipynb").file_name().unwrap_or_default());
     std::fs::write(&copy, notebook)?;
     let template = scratch.path().join("offline.html.j2");

@@ -72,6 +72,7 @@ pub fn same(stored: &Value, fresh: &Value) -> bool {
 /// All that was printed, and each other output. What goes to stderr depends on the machine, and
 /// a line of progress leaves an empty output, so neither counts.
 fn shown(outputs: &Value) -> (String, Vec<Vec<(String, String)>>) {
+    let is_blank = |value: &Value| text(value).is_some_and(|text| text.is_empty());
     let mut printed = String::new();
     let mut others = Vec::new();
     for output in outputs.as_array().into_iter().flatten() {
@@ -79,7 +80,7 @@ fn shown(outputs: &Value) -> (String, Vec<Vec<(String, String)>>) {
             printed += &text(&output["text"]).unwrap_or_default();
         } else if let Some(cause) = output["evalue"].as_str() {
             others.push(vec![("error".to_owned(), cause.to_owned())]);
-        } else if let Some(data) = output["data"].as_object().filter(|data| !data.is_empty()) {
+        } else if let Some(data) = output["data"].as_object().filter(|data| !data.values().all(is_blank)) {
             let whole = |value: &Value| text(value).unwrap_or_else(|| value.to_string());
             // The pixels of a chart may differ by machine, and its HTML holds the same picture.
             let counts = |mime: &str| mime != "image/png" || !data.contains_key("text/html");
@@ -104,7 +105,7 @@ mod tests {
         let result = Output::Result(Bundle::from([("text/plain".into(), "x\ny".into())]));
         let fresh = stored(vec![stream("a\n"), stream("b\n"), result], None, 1);
         assert_eq!(fresh[0]["text"], json!(["a\n", "b\n"]));
-        let in_one_string = |last: &str| json!([{ "name": "stdout", "text": "a\nb\n" }, { "data": {} }, { "data": { "text/plain": last } }]);
+        let in_one_string = |last: &str| json!([{ "name": "stdout", "text": "a\nb\n" }, { "data": { "text/plain": [] } }, { "data": { "text/plain": last } }]);
         assert!(same(&in_one_string("x\ny"), &fresh));
         assert!(!same(&in_one_string("x\nz"), &fresh));
     }

@@ -1,13 +1,12 @@
 //! Answering Jupyter's requests, one at a time and in order.
 
 use super::backend::Backend;
-use super::sockets::{Channel, Sockets, kernel_info};
+use super::sockets::{Channel, Incoming, Sockets};
 use crate::evaluator::Listener;
 use crate::messages::{Bundle, Failure, Output, Request};
 use crate::notebook::content;
 use crate::process::{self, TICK};
 use anyhow::{Result, bail};
-use jupyter_zmq_client::{ExecuteRequest, JupyterMessage, JupyterMessageContent as Content};
 use serde_json::{Value, json};
 use std::collections::VecDeque;
 use std::path::Path;
@@ -22,7 +21,7 @@ struct Server<'a> {
     backend: &'a mut Backend,
     count: usize,
     /// Requests that were waiting when a cell failed. The cells among them are not run.
-    doomed: VecDeque<JupyterMessage>,
+    doomed: VecDeque<Incoming>,
 }
 
 pub fn serve(connection_file: &Path, backend: &mut Backend) -> Result<()> {
@@ -43,42 +42,35 @@ pub fn serve(connection_file: &Path, backend: &mut Backend) -> Result<()> {
 }
 
 impl Server<'_> {
-    fn answer(&mut self, request: &JupyterMessage, is_doomed: bool) {
+    fn answer(&mut self, request: &Incoming, is_doomed: bool) {
         self.sockets.send(Channel::Iopub, request, "status", json!({ "execution_state": "busy" }));
         if let Some(reply) = self.reply(request, is_doomed) {
-            let kind = request.header.msg_type.replace("_request", "_reply");
+            let kind = request.kind().replace("_request", "_reply");
             self.sockets.send(Channel::Shell, request, &kind, reply);
         }
         self.sockets.send(Channel::Iopub, request, "status", json!({ "execution_state": "idle" }));
     }
 
-    fn reply(&mut self, request: &JupyterMessage, is_doomed: bool) -> Option<Value> {
-        Some(match &request.content {
-            Content::KernelInfoRequest(_) => kernel_info(),
-            Content::ExecuteRequest(_) if is_doomed => {
-                json!({ "status": "aborted", "execution_count": self.count })
-            }
-            Content::ExecuteRequest(cell) => self.execute(request, cell),
-            Content::CompleteRequest(tab) => {
-                let cursor = tab.cursor_pos;
+    fn reply(&mut self, request: &Incoming, is_doomed: bool) -> Option<Value> {
+        let code = request.text("code");
+        let cursor = request.content["cursor_pos"].as_u64().map_or(code.chars().count(), |at| at as usize);
+        Some(match request.kind() {
+            // JupyterLab shows whatever number it is given.
+            "execute_request" if is_doomed => json!({ "status": "aborted", "execution_count": null }),
+            "execute_request" => self.execute(request),
+            "complete_request" => {
                 let nothing =
                     json!({ "matches": [], "cursor_start": cursor, "cursor_end": cursor, "metadata": {} });
-                ok(self.consult(&Request::Complete { code: tab.code.clone(), cursor }).unwrap_or(nothing))
+                ok(self.consult(&Request::Complete { code, cursor }).unwrap_or(nothing))
             }
-            Content::InspectRequest(tab) => {
-                let question = Request::Inspect { code: tab.code.clone(), cursor: tab.cursor_pos };
-                ok(self.consult(&question).unwrap_or(json!({ "found": false, "data": {}, "metadata": {} })))
+            "inspect_request" => {
+                let nothing = json!({ "found": false, "data": {}, "metadata": {} });
+                ok(self.consult(&Request::Inspect { code, cursor }).unwrap_or(nothing))
             }
-            Content::IsCompleteRequest(cell) => self
-                .consult(&Request::IsComplete(cell.code.clone()))
-                .unwrap_or(json!({ "status": "unknown" })),
-            Content::CommInfoRequest(_) => ok(json!({ "comms": {} })),
-            Content::HistoryRequest(_) => ok(json!({ "history": [] })),
-            Content::ShutdownRequest(shutdown) => {
-                process::interrupt();
-                ok(json!({ "restart": shutdown.restart }))
+            "is_complete_request" => {
+                self.consult(&Request::IsComplete(code)).unwrap_or(json!({ "status": "unknown" }))
             }
-            _ => return None,
+            _ => return request.obey(),
         })
     }
 
@@ -91,45 +83,38 @@ impl Server<'_> {
         self.backend.ready(&mut listener).ok()?.ask(question, &mut listener).ok()?.ok()
     }
 
-    fn execute(&mut self, request: &JupyterMessage, cell: &ExecuteRequest) -> Value {
-        if cell.store_history && !cell.silent {
+    fn execute(&mut self, request: &Incoming) -> Value {
+        let is_silent = request.flag("silent", false);
+        if request.flag("store_history", true) && !is_silent {
             self.count += 1;
         }
-        let count = self.count;
-        let mut screen =
-            Screen { sockets: &self.sockets, request, cell, count, progress: None, is_waiting: true };
-        screen.publish("execute_input", json!({ "code": cell.code, "execution_count": count }));
-        let outcome = run(self.backend, &mut screen).unwrap_or_else(|error| {
-            let cause = format!("{error:#}");
-            Err(Failure::new(if cause == STOPPED { "Stopped" } else { "KernelError" }, cause.trim()))
-        });
-        screen.erase_progress();
-        let Err(failure) = outcome else {
-            return ok(json!({ "execution_count": count, "user_expressions": {}, "payload": [] }));
+        let (code, count) = (request.text("code"), self.count);
+        let mut screen = Screen::new(&self.sockets, request, count, is_silent);
+        screen.publish("execute_input", json!({ "code": code, "execution_count": count }));
+        let Err(failure) = screen.run(self.backend, &code) else {
+            let mut values = json!({});
+            for (name, code) in request.content["user_expressions"].as_object().into_iter().flatten() {
+                let mut screen = Screen::new(&self.sockets, request, count, true);
+                let result = screen.run(self.backend, code.as_str().unwrap_or_default());
+                values[name] = result.map_or_else(failed, |data| ok(json!({ "data": data, "metadata": {} })));
+            }
+            return ok(json!({ "execution_count": count, "user_expressions": values, "payload": [] }));
         };
-        let mut reply = json!(failure);
-        screen.publish("error", reply.clone());
-        self.backend.replace_if_ended();
-        if cell.stop_on_error {
+        screen.publish("error", json!(failure));
+        if request.flag("stop_on_error", true) {
             // Taken before the reply goes, so that a cell sent in answer to it is run.
             self.doomed.extend(std::iter::from_fn(|| self.sockets.requests.recv_timeout(2 * TICK).ok()));
         }
-        reply["status"] = "error".into();
+        let mut reply = failed(failure);
         reply["execution_count"] = count.into();
         reply
     }
 }
 
-fn run(backend: &mut Backend, screen: &mut Screen) -> Result<Result<Value, Failure>> {
-    // Some clients send an empty cell to see whether the kernel lives.
-    if screen.cell.code.trim().is_empty() {
-        return Ok(Ok(Value::Null));
-    }
-    let evaluator = backend.ready(screen)?;
-    evaluator.catch_up(screen)?;
-    screen.is_waiting = false;
-    screen.erase_progress();
-    evaluator.ask(&Request::Execute(screen.cell.code.clone()), screen)
+fn failed(failure: Failure) -> Value {
+    let mut reply = json!(failure);
+    reply["status"] = "error".into();
+    reply
 }
 
 fn ok(mut reply: Value) -> Value {
@@ -153,18 +138,45 @@ impl Listener for Impatient {
 /// Shows what one cell does.
 struct Screen<'a> {
     sockets: &'a Sockets,
-    request: &'a JupyterMessage,
-    cell: &'a ExecuteRequest,
+    request: &'a Incoming,
     count: usize,
+    is_silent: bool,
+    /// The cell's last value, in each of its MIME types.
+    result: Value,
     /// The line of progress as last shown, once the cell has a place for one.
     progress: Option<String>,
     /// Whether the cell has yet to reach the evaluator.
     is_waiting: bool,
 }
 
-impl Screen<'_> {
+impl<'a> Screen<'a> {
+    fn new(sockets: &'a Sockets, request: &'a Incoming, count: usize, is_silent: bool) -> Self {
+        Self { sockets, request, count, is_silent, result: json!({}), progress: None, is_waiting: true }
+    }
+
+    /// Returns the cell's last value.
+    fn run(&mut self, backend: &mut Backend, code: &str) -> Result<Value, Failure> {
+        // Some clients send an empty cell to see whether the kernel lives.
+        if code.trim().is_empty() {
+            return Ok(json!({}));
+        }
+        let outcome = backend.ready(self).and_then(|evaluator| {
+            evaluator.catch_up(self)?;
+            self.is_waiting = false;
+            self.erase_progress();
+            evaluator.ask(&Request::Execute(code.to_owned()), self)
+        });
+        self.erase_progress();
+        backend.replace_if_ended();
+        match outcome.map_err(|error| format!("{error:#}")) {
+            Ok(reply) => reply.map(|_| self.result.take()),
+            Err(cause) if cause == STOPPED => Err(Failure::new("Stopped", cause)),
+            Err(cause) => Err(Failure::new("KernelError", cause.trim())),
+        }
+    }
+
     fn publish(&self, kind: &str, content: Value) {
-        if !self.cell.silent {
+        if !self.is_silent {
             self.sockets.send(Channel::Iopub, self.request, kind, content);
         }
     }
@@ -188,7 +200,8 @@ impl Listener for Screen<'_> {
                 self.publish("display_data", json!({ "data": data(bundle), "metadata": {} }))
             }
             Output::Result(bundle) => {
-                let result = json!({ "data": data(bundle), "metadata": {}, "execution_count": self.count });
+                self.result = data(bundle);
+                let result = json!({ "data": self.result, "metadata": {}, "execution_count": self.count });
                 self.publish("execute_result", result);
             }
         }
@@ -206,14 +219,15 @@ impl Listener for Screen<'_> {
             return;
         }
         let kind = if self.progress.is_some() { "update_display_data" } else { "display_data" };
-        let data = if text.is_empty() { json!({}) } else { json!({ "text/plain": text }) };
-        let transient = json!({ "display_id": format!("progress-{}", self.request.header.msg_id) });
+        // An erased line is empty text, as nbconvert warns of an output that has no form at all.
+        let data = json!({ "text/plain": text });
+        let transient = json!({ "display_id": format!("progress-{}", self.request.id()) });
         self.publish(kind, json!({ "data": data, "metadata": {}, "transient": transient }));
         self.progress = Some(text.to_owned());
     }
 
     fn question(&mut self, prompt: &str, is_password: bool) -> String {
-        if !self.cell.allow_stdin {
+        if !self.request.flag("allow_stdin", true) {
             return String::new();
         }
         let question = json!({ "prompt": prompt, "password": is_password });

@@ -4,9 +4,7 @@
 use crate::notebook::language_info;
 use crate::process::{self, TICK};
 use anyhow::{Context, Result, anyhow, ensure};
-use jupyter_zmq_client::{
-    self as jupyter, ConnectionInfo, JupyterMessage, JupyterMessageContent, UnknownMessage,
-};
+use jupyter_zmq_client::{self as jupyter, ConnectionInfo, JupyterMessage, RawMessage, UnknownMessage};
 use serde_json::{Value, json};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -26,20 +24,72 @@ pub enum Channel {
     Iopub,
 }
 
+/// A client's message. Its content stays JSON, as the library's types demand fields that a client may leave out.
+pub struct Incoming {
+    /// What an answer is addressed by.
+    envelope: JupyterMessage,
+    pub content: Value,
+}
+
+impl Incoming {
+    /// `None` if it is malformed, or wrongly signed.
+    async fn read(connection: &mut jupyter::Connection<zeromq::RouterSocket>) -> Option<Self> {
+        let raw = RawMessage::from_multipart(connection.socket.recv().await.ok()?, &connection.mac).ok()?;
+        let mut envelope = JupyterMessage::new(UnknownMessage::default(), None);
+        envelope.header = serde_json::from_slice(&raw.jparts[0]).ok()?;
+        envelope.zmq_identities = raw.zmq_identities;
+        Some(Self { envelope, content: serde_json::from_slice(&raw.jparts[3]).ok()? })
+    }
+
+    pub fn kind(&self) -> &str {
+        &self.envelope.header.msg_type
+    }
+
+    pub fn id(&self) -> &str {
+        &self.envelope.header.msg_id
+    }
+
+    pub fn text(&self, field: &str) -> String {
+        self.content[field].as_str().unwrap_or_default().to_owned()
+    }
+
+    pub fn flag(&self, field: &str, default: bool) -> bool {
+        self.content[field].as_bool().unwrap_or(default)
+    }
+
+    fn answer(&self, kind: &str, content: Value) -> JupyterMessage {
+        JupyterMessage::new(UnknownMessage { msg_type: kind.to_owned(), content }, Some(&self.envelope))
+    }
+
+    /// Carries out a request that needs no evaluator, on either channel, and returns the reply.
+    pub fn obey(&self) -> Option<Value> {
+        Some(match self.kind() {
+            "kernel_info_request" => kernel_info(),
+            "interrupt_request" => {
+                process::press_stop();
+                json!({ "status": "ok" })
+            }
+            "shutdown_request" => {
+                process::interrupt();
+                json!({ "status": "ok", "restart": self.flag("restart", false) })
+            }
+            "comm_info_request" => json!({ "status": "ok", "comms": {} }),
+            "history_request" => json!({ "status": "ok", "history": [] }),
+            _ => return None,
+        })
+    }
+}
+
 pub struct Sockets {
     /// Messages whose signature is right. All others are dropped.
-    pub requests: Receiver<JupyterMessage>,
+    pub requests: Receiver<Incoming>,
     /// What the user typed when a cell asked.
     pub inputs: Receiver<String>,
     outgoing: UnboundedSender<Option<(Channel, JupyterMessage)>>,
     thread: Option<JoinHandle<()>>,
 }
 
-fn message(parent: &JupyterMessage, kind: &str, content: Value) -> JupyterMessage {
-    JupyterMessage::new(UnknownMessage { msg_type: kind.to_owned(), content }, Some(parent))
-}
-
-pub fn kernel_info() -> Value {
+fn kernel_info() -> Value {
     json!({
         "status": "ok",
         "protocol_version": "5.3",
@@ -72,9 +122,9 @@ impl Sockets {
         Ok(Self { requests, inputs, outgoing, thread: Some(thread) })
     }
 
-    pub fn send(&self, channel: Channel, parent: &JupyterMessage, kind: &str, content: Value) {
+    pub fn send(&self, channel: Channel, parent: &Incoming, kind: &str, content: Value) {
         // The other end lives until this is dropped.
-        let _ = self.outgoing.send(Some((channel, message(parent, kind, content))));
+        let _ = self.outgoing.send(Some((channel, parent.answer(kind, content))));
     }
 }
 
@@ -111,7 +161,7 @@ impl Bound {
     /// Nothing is done about a message that cannot be read or sent: it was malformed, or its client has gone.
     async fn serve(
         mut self,
-        requests: Sender<JupyterMessage>,
+        requests: Sender<Incoming>,
         inputs: Sender<String>,
         mut to_send: UnboundedReceiver<Option<(Channel, JupyterMessage)>>,
     ) {
@@ -125,19 +175,19 @@ impl Bound {
                         Channel::Iopub => self.publish(message).await,
                     };
                 }
-                request = self.shell.read() => {
-                    if let Ok(request) = request {
+                request = Incoming::read(&mut self.shell) => {
+                    if let Some(request) = request {
                         let _ = requests.send(request);
                     }
                 }
-                request = self.control.read() => {
-                    if let Ok(request) = request {
-                        self.obey(&request).await;
+                request = Incoming::read(&mut self.control) => {
+                    if let Some(request) = request {
+                        let _ = self.answer_control(&request).await;
                     }
                 }
-                reply = self.stdin.read() => {
-                    if let Ok(JupyterMessage { content: JupyterMessageContent::InputReply(reply), .. }) = reply {
-                        let _ = inputs.send(reply.value);
+                reply = Incoming::read(&mut self.stdin) => {
+                    if let Some(reply) = reply {
+                        let _ = inputs.send(reply.text("value"));
                     }
                 }
                 beat = self.heartbeat.socket.recv() => {
@@ -155,22 +205,12 @@ impl Bound {
         self.iopub.send(message.with_zmq_identities(Vec::new())).await
     }
 
-    async fn obey(&mut self, request: &JupyterMessage) {
-        let reply = match &request.content {
-            JupyterMessageContent::InterruptRequest(_) => {
-                process::press_stop();
-                message(request, "interrupt_reply", json!({ "status": "ok" }))
-            }
-            JupyterMessageContent::ShutdownRequest(shutdown) => {
-                process::interrupt();
-                message(request, "shutdown_reply", json!({ "status": "ok", "restart": shutdown.restart }))
-            }
-            JupyterMessageContent::KernelInfoRequest(_) => {
-                message(request, "kernel_info_reply", kernel_info())
-            }
-            _ => return,
-        };
-        let _ = self.control.send(reply).await;
+    async fn answer_control(&mut self, request: &Incoming) -> jupyter::Result<()> {
+        self.publish(request.answer("status", json!({ "execution_state": "busy" }))).await?;
+        if let Some(reply) = request.obey() {
+            self.control.send(request.answer(&request.kind().replace("_request", "_reply"), reply)).await?;
+        }
+        self.publish(request.answer("status", json!({ "execution_state": "idle" }))).await
     }
 }
 

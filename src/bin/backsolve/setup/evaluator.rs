@@ -40,17 +40,14 @@ pub fn build(cache: &Cache, toolchain: &Toolchain, lock: &File, announces: bool)
             cache::remove(&target)?;
             cache::update(&folder.join("toolchain"), &toolchain.description)?;
         }
-        let mut cargo = toolchain.cargo();
-        cargo.current_dir(folder.join("source")).args(["build", "--release", "--locked"]);
-        cargo.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
-        cargo.env("CARGO_PROFILE_RELEASE_STRIP", STRIP).env_remove("CARGO_BUILD_TARGET");
+        // The target is named, since Cargo's configuration may name another.
+        let host = toolchain.field("host");
+        let mut cargo = toolchain.cargo("build", &folder.join("source"), &target);
+        cargo.args(["--release", "--locked", "--target", host]).env("CARGO_PROFILE_RELEASE_STRIP", STRIP);
         stage.run(&mut cargo, "check the network and run `backsolve doctor`")?;
-        // Version 0.1.0 installed evcxr's own kernel in the last two.
-        for outdated in [folder.join("built"), cache.path("evcxr"), cache.path("evcxr-build")] {
-            cache::remove(&outdated)?;
-        }
+        cache::remove(&folder.join("built"))?;
         fs::create_dir_all(program.parent().unwrap_or(&folder))
-            .and_then(|()| fs::rename(program_in(&target.join("release"), NAME), &program))
+            .and_then(|()| fs::rename(program_in(&target.join(host).join("release"), NAME), &program))
             .with_context(|| format!("Cannot write {}", program.display()))?;
     }
     stage.finish(announces);

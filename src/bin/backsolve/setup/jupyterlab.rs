@@ -6,8 +6,8 @@ use crate::jupyter::interpreter;
 use anyhow::Result;
 use std::process::Command;
 
-/// nbconvert is pinned because `jupyter_config.py` uses the sanitiser of this version.
-const REQUIREMENTS: &str = "jupyterlab==4.7.0 nbconvert==7.18.0";
+/// The last two are pinned because `jupyter_config.py` uses their sanitiser.
+const REQUIREMENTS: &str = "jupyterlab==4.7.0 nbconvert==7.18.0 turbohtml==1.16.5";
 
 pub fn install(cache: &Cache) -> Result<()> {
     let lock = cache.lock_for_install()?;

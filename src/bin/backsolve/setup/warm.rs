@@ -115,17 +115,8 @@ fn pin(workspace: &Path, toolchain: &Toolchain, library: &Path) -> Result<()> {
 
 /// Every setting here mirrors evcxr's own, or the kernel would find the build stale.
 fn cargo(workspace: &Path, toolchain: &Toolchain, action: &str) -> Command {
-    let mut cargo = toolchain.cargo();
-    cargo.current_dir(workspace.join("build")).args([
-        action,
-        "--offline",
-        "--target",
-        toolchain.field("host"),
-    ]);
-    cargo
-        .env("RUSTFLAGS", "-Cprefer-dynamic")
-        .env("CARGO_TARGET_DIR", "target")
-        .env("CARGO_BUILD_BUILD_DIR", "target");
+    let mut cargo = toolchain.cargo(action, &workspace.join("build"), &workspace.join("build/target"));
+    cargo.args(["--offline", "--target", toolchain.field("host")]).env("RUSTFLAGS", "-Cprefer-dynamic");
     cargo
 }
 
@@ -164,14 +155,12 @@ pub fn build(
     limit_library_builds(&workspace, toolchain, library)?;
     // The kernel reads the manifests of every platform's packages, and of the standard library's:
     // without those it cannot infer the type of a variable.
-    let standard = toolchain.library_source().join("Cargo.toml");
-    for (manifest, is_standard) in [(workspace.join("Cargo.toml"), false), (standard, true)]
-        .into_iter()
-        .filter(|(manifest, _)| manifest.exists())
-    {
+    for (package, is_standard) in [(workspace.clone(), false), (toolchain.library_source(), true)] {
+        if !package.join("Cargo.toml").exists() {
+            continue;
+        }
         let fetch = || {
-            let mut cargo = toolchain.cargo();
-            cargo.current_dir(&workspace).arg("fetch").arg("--manifest-path").arg(&manifest);
+            let mut cargo = toolchain.cargo("fetch", &package, &workspace.join("build/target"));
             if is_standard {
                 cargo.arg("--locked").env("RUSTC_BOOTSTRAP", "1");
             }
