@@ -169,7 +169,8 @@ impl<P> Solution<P> {
     /// The size of the Nim heap that `position` is equal to in any [`sum`](Self::sum).
     ///
     /// # Errors
-    /// Under misère, and where there are cycles, cut-offs, or endings other than a loss.
+    /// Under misère; where there are cycles, cut-offs, or endings other than a loss; and where the
+    /// position holds the turn, and the players' moves differ.
     pub fn grundy(&self, position: P) -> Result<u64> {
         self.solved.grundy(self.id(&position)?)
     }

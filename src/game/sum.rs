@@ -31,8 +31,7 @@ struct Found {
 }
 
 impl<P> Solution<P> {
-    /// Plays `positions` side by side. Both players must have the same moves, so a position must
-    /// not record whose turn it is.
+    /// Plays `positions` side by side.
     ///
     /// ```
     /// use backsolve::prelude::*;

@@ -113,3 +113,42 @@ fn a_review_finds_blunders_and_names_illegal_moves() -> Result<()> {
     assert_refused(game.review([20, 21, 22]), &["Move 2", "play stops"]);
     Ok(())
 }
+
+#[test]
+fn a_game_whose_players_have_different_moves_has_no_sum_and_no_grundy_values() {
+    let unequal = ["same moves", "turn passes"];
+    for heap in [1, 4, 9] {
+        let moves = |(heap, first): (u64, bool)| Some((heap.checked_sub(if first { 1 } else { 2 })?, !first));
+        let game = Game::new((heap, true), moves).solve().unwrap();
+        assert_refused(game.sum([(heap, true), (heap, true)]), &unequal);
+        assert_refused(game.grundy((heap, true)), &unequal);
+    }
+    // Domineering on 3 by 3, where the board alone settles the turn.
+    let dominoes = |(taken, player): (u16, char)| {
+        let (domino, other) = if player == 'V' { (0b1001, 'H') } else { (0b11, 'V') };
+        let places = (0..9).filter(move |at| if player == 'V' { *at < 6 } else { at % 3 < 2 });
+        places.filter(move |at| taken & domino << at == 0).map(move |at| (taken | domino << at, other))
+    };
+    assert_refused(Game::new((0, 'V'), dominoes).solve().unwrap().grundy((0, 'V')), &unequal);
+    // Both take 1 or 2, but the second player may not take 2 from a heap of 4.
+    let nearly = |now: Vec<u64>| {
+        let takes = (1..=now[0].min(2)).filter(|&take| (take, &now[..]) != (2, &[4, 2]));
+        Vec::from_iter(takes.map(|take| vec![now[0] - take, 3 - now[1]]))
+    };
+    assert_refused(Game::new(vec![9, 1], nearly).solve().unwrap().sum([vec![3, 1]]), &unequal);
+}
+
+#[test]
+fn a_turn_that_changes_no_move_leaves_the_grundy_values_as_they_are() {
+    for (heap, steps) in [(10, vec![1, 2, 3]), (11, vec![1, 3]), (5, vec![1, 2, 3, 4, 5])] {
+        let without_turn = subtraction(heap, steps.clone()).solve().unwrap();
+        let moves = move |(heap, first): (u64, bool)| {
+            Vec::from_iter(steps.iter().filter_map(|&step| Some((heap.checked_sub(step)?, !first))))
+        };
+        let game = Game::new((heap, true), moves).solve().unwrap();
+        assert_eq!(game.grundy((heap, true)), without_turn.grundy(heap));
+    }
+    assert_eq!(nim([1, 0]).solve().unwrap().grundy(vec![1, 0]), Ok(1));
+    let both_at_once = Game::new((1_u8, 1_u8), |(a, b)| (a > 0).then(|| (a - 1, b - 1)));
+    assert_eq!(both_at_once.solve().unwrap().grundy((1, 1)), Ok(1));
+}

@@ -2,6 +2,7 @@
 
 mod retrograde;
 mod search;
+mod turns;
 
 use super::engine::{Engine, Id, Remoteness};
 use super::outcome::Outcome;
@@ -174,6 +175,7 @@ impl Plain {
                 "Grundy values need every ending to be a loss for the player to move, but {position} ends in a {outcome}; restate the rules so that the last move wins, or ask for outcomes."
             );
         }
+        turns::refuse_unequal_players(self)?;
         // For each value, the last position that could move to it, so that nothing needs clearing.
         let mut seen_from = vec![u32::MAX];
         self.fold(|id, moves, values| {
