@@ -31,7 +31,7 @@ impl Explored {
         if let Some(fault) = &options.fault {
             return Err(Error::new(fault));
         }
-        let budget = Budget::new(options.limit);
+        let budget = Budget { cure: options.cure, ..Budget::new(options.limit) };
         let (mut positions, ()) = watched(positions, budget, move |graph, pulse| list(graph, budget, pulse))?;
         let mut arena = std::mem::take(positions.arena());
         arena.close();

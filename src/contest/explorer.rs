@@ -4,7 +4,7 @@
 use super::amount::Number;
 use super::arena::{Arena, Target};
 use super::next::{Decider, Next, OnTheWay, Step, added};
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::positions::budget::{Budget, Spent};
 use crate::positions::coordinates::{Value, value_of};
 use crate::positions::graph::{Graph, Node, Position};
@@ -19,7 +19,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub(crate) struct Closures<P> {
     /// The first batch holds only the main start.
     pub starts: Vec<Arc<Vec<P>>>,
-    pub rule: Arc<dyn Fn(P) -> Next<P> + Send + Sync>,
+    pub rule: Arc<dyn Fn(P) -> Result<Next<P>> + Send + Sync>,
     pub reading: Reading<P>,
 }
 
@@ -61,6 +61,7 @@ pub(super) fn shell<P: Position>() -> Shell<P> {
                 numbered: Numbering::new(budget),
                 arena: Arena::default(),
                 complaint: None,
+                mistake: None,
                 asking_about: Arc::new(Mutex::new(closures.starts[0][0].clone())),
             })
         },
@@ -75,6 +76,7 @@ struct Explorer<P> {
     numbered: Numbering<P>,
     arena: Arena,
     complaint: Option<String>,
+    mistake: Option<Error>,
     asking_about: Arc<Mutex<P>>,
 }
 
@@ -195,7 +197,10 @@ impl<P: Position> Graph for Explorer<P> {
     fn discover(&mut self, id: u32, _: &mut Vec<u32>) -> Result<Node, Spent> {
         let position = self.position(id);
         self.asking_about.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&position);
-        let rule = (self.closures.rule)(position);
+        let rule = (self.closures.rule)(position).map_err(|mistake| {
+            self.mistake = Some(mistake);
+            Spent::Mistake
+        })?;
         match self.copy(&rule) {
             Ok(()) => {}
             Err(Halt::Complaint(complaint)) => self.complaint = Some(complaint),
@@ -207,6 +212,10 @@ impl<P: Position> Graph for Explorer<P> {
     /// The arena keeps every rule, so none is asked for twice.
     fn revisit(&self, _: u32, _: &mut Vec<u32>) -> Option<Node> {
         None
+    }
+
+    fn mistake(&self) -> Option<Error> {
+        self.mistake.clone()
     }
 
     fn bytes(&self) -> u64 {

@@ -2,7 +2,7 @@
 
 use super::explorer::{Closures, Shell, shell};
 use super::next::{MOST_PLAYERS, Next};
-use crate::base::error::debug_as_display;
+use crate::base::error::{Result, debug_as_display};
 use crate::base::words::stopped;
 use crate::positions::budget::gather_starts;
 use crate::positions::picture::Picture;
@@ -40,6 +40,8 @@ pub(crate) struct Options {
     pub columns: Option<Vec<String>>,
     /// Why these rules cannot be solved, found by an option that may not fail.
     pub fault: Option<String>,
+    /// How to mend rules that run away, if they are not closures.
+    pub cure: Option<&'static str>,
 }
 
 impl Options {
@@ -79,9 +81,21 @@ impl<P> Contest<P> {
     where
         P: Clone + Eq + Hash + Serialize + Send + Sync + 'static,
     {
+        Self::fallible(start, None, move |position| Ok(rule(position)))
+    }
+
+    /// A contest whose rule may return a mistake of its own.
+    pub(crate) fn fallible(
+        start: P,
+        cure: Option<&'static str>,
+        rule: impl Fn(P) -> Result<Next<P>> + Send + Sync + 'static,
+    ) -> Self
+    where
+        P: crate::positions::graph::Position,
+    {
         let starts = vec![Arc::new(vec![start])];
         let closures = Closures { starts, rule: Arc::new(rule), reading: Reading::default() };
-        Self { closures, options: Options::default(), shell: shell() }
+        Self { closures, options: Options { cure, ..Options::default() }, shell: shell() }
     }
 
     /// Solves from these positions too. For more than 20 million, a [`limit`](Self::limit) must come first.

@@ -72,7 +72,7 @@ impl<P> Game<P> {
             return Err(Error::new(fault));
         }
         let columns = column_names(&self.start_value()?, options.columns.as_deref())?;
-        let budget = Budget::new(options.limit);
+        let budget = Budget { cure: options.cure, ..Budget::new(options.limit) };
         slips::refuse_own_starts(options.own_start_count, budget)?;
         let wording = self.wording()?;
         let plain = Plain::solve((self.shell.graph)(self), options.misere, budget)?;

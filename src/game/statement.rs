@@ -15,7 +15,7 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 /// Hands over the moves from a position a batch at a time, until the receiver returns false.
-type Moves<P> = dyn Fn(P, &mut Vec<P>, &mut dyn FnMut(&mut Vec<P>) -> bool) + Send + Sync;
+type Moves<P> = dyn Fn(P, &mut Vec<P>, &mut dyn FnMut(&mut Vec<P>) -> bool) -> Result<()> + Send + Sync;
 /// A built-in game's own ending. It is told whether play is misère, and nothing flips its answer.
 type OwnEnding<P> = dyn Fn(P, bool) -> Option<Outcome> + Send + Sync;
 /// A built-in game's starts, which are listed only once the limit is known.
@@ -65,6 +65,8 @@ pub(crate) struct Options {
     pub columns: Option<Vec<String>>,
     /// Why these rules cannot be solved, found by an option that may not fail.
     pub fault: Option<String>,
+    /// How to mend rules that run away, if they are not closures.
+    pub cure: Option<&'static str>,
 }
 
 // Only `new` has bounds on `P`: evcxr's type inference cannot see a derive in a cell.
@@ -99,6 +101,7 @@ impl<P> Game<P> {
                 *batch = some;
                 take(batch);
             }
+            Ok(())
         };
         Self {
             starts: vec![Arc::new(vec![start])],
@@ -112,6 +115,25 @@ impl<P> Game<P> {
             shell: graph::shell(),
             weight,
         }
+    }
+
+    /// A game whose rules add all the moves to a list, or return a mistake of their own.
+    pub(crate) fn fallible(
+        start: P,
+        cure: &'static str,
+        list: impl Fn(P, &mut Vec<P>) -> Result<()> + Send + Sync + 'static,
+    ) -> Self
+    where
+        P: graph::Position,
+    {
+        let mut game = Self::new(start, |_| None);
+        game.options.cure = Some(cure);
+        game.moves = Arc::new(move |from, batch, take| {
+            list(from, batch)?;
+            take(batch);
+            Ok(())
+        });
+        game
     }
 
     /// Gives `take` a full batch, and returns the next one begun, if more moves are wanted.

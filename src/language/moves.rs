@@ -5,6 +5,7 @@ use super::range::{MOST_LETTERS, Range, narrow, range_of, verdict};
 use super::rulebook::{MOST_NUMBERS, Move, Rulebook};
 use super::term::Letter;
 use super::words::position_label;
+use crate::base::error::{Result, bail};
 use crate::base::host::heed_stop;
 use crate::base::words::grouped;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -65,12 +66,12 @@ impl Mover {
 
     /// Visits every move, perhaps more than once, and returns roughly how many operations that took.
     /// Endings are not asked. The error says why the moves cannot be listed, and the cure.
-    pub fn each(&self, from: &[u64], visit: &mut Visit) -> Result<u64, String> {
+    pub fn each(&self, from: &[u64], visit: &mut Visit) -> Result<u64> {
         self.each_up_to(from, Range::ANY.high, visit)
     }
 
     /// Like [`each`](Self::each), but the mover may choose no number above `most`.
-    pub fn each_up_to(&self, from: &[u64], most: i128, visit: &mut Visit) -> Result<u64, String> {
+    pub fn each_up_to(&self, from: &[u64], most: i128, visit: &mut Visit) -> Result<u64> {
         let mut operations = 0;
         let mut ranges = [Range::ANY; MOST_LETTERS];
         let mut values = [0; MOST_LETTERS];
@@ -117,7 +118,7 @@ impl Mover {
                     ("a number past 2^64".to_owned(), "bound the game with `where`".to_owned())
                 }
             };
-            return Err(format!("{} gives {trouble} from {}; {cure}", line.place, position_label(from)));
+            bail!("{} gives {trouble} from {}; {cure}.", line.place, position_label(from));
         }
         Ok(operations)
     }

@@ -16,6 +16,8 @@ use std::sync::Arc;
 
 /// No limit on positions lets a game have more starts than this.
 const MOST_STARTS: u128 = 1 << 31;
+const RUNAWAY_CURE: &str =
+    "add a `where` line that bounds the numbers, or a `win if` or `lose if` that ends play";
 /// How many positions, and moves from each, are looked at to tell a race.
 const SAMPLES: u64 = 500;
 
@@ -60,10 +62,19 @@ impl Rules {
             Err(error) => return Game::new(corner, |_| None).faulty(error.to_string()),
         };
         let array = |numbers: &[u64]| -> [u64; N] { std::array::from_fn(|index| numbers[index]) };
-        let [for_moves, for_names, for_endings, for_starts] = [(); 4].map(|()| board.clone());
+        let for_moves = board.clone();
+        let for_names = board.clone();
+        let for_endings = board.clone();
+        let for_starts = board.clone();
         let book = &board.mover.book;
-        let game = Game::new(array(&board.start), move |from| {
-            Vec::from_iter(for_moves.moves(&from).chunks(N).map(array))
+        let game = Game::fallible(array(&board.start), RUNAWAY_CURE, move |from, moves| {
+            for_moves.mover.each(&from, &mut |_, to| {
+                moves.push(array(to));
+                true
+            })?;
+            moves.sort();
+            moves.dedup();
+            Ok(())
         })
         .move_names(move |from, to| for_names.move_name(&from, &to))
         .with_own_ending(move |position, misere| for_endings.ending(&position, misere))
@@ -202,23 +213,6 @@ impl Board {
 
     fn ending(&self, position: &[u64], misere: bool) -> Option<Outcome> {
         self.mover.book.ending(&widened(position)).map(|is_win| Outcome::won_if(is_win != misere))
-    }
-
-    /// The numbers of each different position that a move reaches, one position after another.
-    fn moves(&self, from: &[u64]) -> Vec<u64> {
-        let mut reached = Vec::new();
-        let listed = self.mover.each(from, &mut |_, to| {
-            reached.extend_from_slice(to);
-            true
-        });
-        if let Err(sentence) = listed {
-            // A move function has no other way to fail. The solver turns this into an error.
-            std::panic::resume_unwind(Box::new(sentence));
-        }
-        let mut positions = Vec::from_iter(reached.chunks(from.len()));
-        positions.sort();
-        positions.dedup();
-        positions.concat()
     }
 
     fn move_name(&self, from: &[u64], to: &[u64]) -> String {

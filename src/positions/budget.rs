@@ -19,6 +19,8 @@ pub(crate) struct Budget {
     pub bytes_of_one: u64,
     /// `None` once the user has chosen a limit, and with it to wait.
     pub time: Option<Duration>,
+    /// How to mend rules that run away, if they are not closures.
+    pub cure: Option<&'static str>,
 }
 
 impl Budget {
@@ -32,6 +34,7 @@ impl Budget {
             bytes,
             bytes_of_one: bytes / 1024,
             time: limit.is_none().then_some(Duration::from_secs(15)),
+            cure: None,
         }
     }
 }
@@ -45,6 +48,8 @@ pub(crate) enum Spent {
     /// One position alone is too large.
     BytesOfOne,
     Time,
+    /// Nothing: the rules returned an error, which the graph holds.
+    Mistake,
 }
 
 /// Lists the positions given to `.starts(…)`, or says why there are too many.

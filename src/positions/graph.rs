@@ -6,7 +6,7 @@ use super::budget::{Budget, Spent};
 use super::coordinates::{Value, value_of};
 use super::numbering::Numbering;
 use super::picture::Picture;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::host::heed_stop;
 use crate::game::outcome::Outcome;
 use crate::game::statement::Game;
@@ -36,6 +36,8 @@ pub(crate) trait Graph: Any + Send + Sync {
     fn discover(&mut self, id: u32, moves: &mut Vec<u32>) -> Result<Node, Spent>;
     /// Like `discover`, once all are numbered. `None` if the rules now lead somewhere new.
     fn revisit(&self, id: u32, moves: &mut Vec<u32>) -> Option<Node>;
+    /// The error that the rules returned, once `discover` has said so.
+    fn mistake(&self) -> Option<Error>;
     /// Roughly the memory held.
     fn bytes(&self) -> u64;
     fn value(&self, id: u32) -> Result<Value>;
@@ -84,6 +86,7 @@ struct Explorer<P> {
     game: Game<P>,
     numbered: Numbering<P>,
     batch: Vec<P>,
+    mistake: Option<Error>,
     asking_about: Arc<Mutex<P>>,
     /// Whether the time is going on the rules' answer, and not on the rules.
     is_numbering: Arc<AtomicBool>,
@@ -100,6 +103,7 @@ impl<P: Position> Explorer<P> {
             game: game.clone(),
             numbered: Numbering::new(budget),
             batch: Vec::new(),
+            mistake: None,
             asking_about: Arc::new(Mutex::new(game.starts[0][0].clone())),
             is_numbering: Arc::default(),
         }
@@ -130,27 +134,27 @@ fn apply<P: Clone>(
     position: P,
     batch: &mut Vec<P>,
     take: &mut dyn FnMut(&mut Vec<P>) -> bool,
-) -> Node {
+) -> Result<Node> {
     let end = |outcome: Outcome| Node::End(if game.options.misere { outcome.flipped() } else { outcome });
     match game.ending.as_ref().and_then(|ending| ending(position.clone())) {
-        Some(Outcome::Unknown) => return Node::Outside,
-        Some(outcome) => return end(outcome),
+        Some(Outcome::Unknown) => return Ok(Node::Outside),
+        Some(outcome) => return Ok(end(outcome)),
         None => {}
     }
     if let Some(outcome) =
         game.own_ending.as_ref().and_then(|ending| ending(position.clone(), game.options.misere))
     {
-        return Node::End(outcome);
+        return Ok(Node::End(outcome));
     }
     if game.within.as_ref().is_some_and(|within| !within(position.clone())) {
-        return Node::Outside;
+        return Ok(Node::Outside);
     }
     let mut any = false;
     (game.moves)(position, batch, &mut |batch| {
         any |= !batch.is_empty();
         take(batch)
-    });
-    if any { Node::Open } else { end(Outcome::Loss) }
+    })?;
+    Ok(if any { Node::Open } else { end(Outcome::Loss) })
 }
 
 impl<P: Position> Graph for Explorer<P> {
@@ -185,7 +189,11 @@ impl<P: Position> Graph for Explorer<P> {
             }
             result.is_ok()
         });
-        result.map(|()| node)
+        result?;
+        node.map_err(|mistake| {
+            self.mistake = Some(mistake);
+            Spent::Mistake
+        })
     }
 
     fn revisit(&self, id: u32, moves: &mut Vec<u32>) -> Option<Node> {
@@ -197,7 +205,11 @@ impl<P: Position> Graph for Explorer<P> {
                 batch.clear();
                 known
             });
-        known.then_some(node)
+        node.ok().filter(|_| known)
+    }
+
+    fn mistake(&self) -> Option<Error> {
+        self.mistake.clone()
     }
 
     fn bytes(&self) -> u64 {

@@ -45,6 +45,7 @@ pub(crate) fn ran_away(
         Spent::BytesOfOne => {
             format!("One position outgrew its memory limit of {} KiB", grouped(budget.bytes_of_one >> 10))
         }
+        Spent::Mistake => return graph.mistake().unwrap_or_else(|| changed(graph, 0)),
         Spent::Time => {
             let seconds = budget.time.unwrap_or_default().as_secs();
             format!(
@@ -57,6 +58,7 @@ pub(crate) fn ran_away(
     if moves.len() > 100 {
         heading += &format!(", with moves to {}", abridged(moves, 6, ", ", show));
     }
+    let cure = budget.cure.unwrap_or(cure);
     error!("{excess}, and {heading}; if that is a slip, {cure}, and if not, {}.", raise(budget))
 }
 
@@ -78,8 +80,9 @@ pub(crate) fn refuse_own_starts(count: u128, budget: Budget) -> Result<()> {
         Ok(enough) => format!("raise it, as in .limit({}), or solve", grouped(enough).replace(',', "_")),
         Err(_) => "solve".to_owned(),
     };
+    let smaller = if budget.cure.is_some() { "up to a smaller corner" } else { "the rules without .game()" };
     Err(error!(
-        "This game has {} starts, more than the limit of {} positions; {cure} the rules without .game().",
+        "This game has {} starts, more than the limit of {} positions; {cure} {smaller}.",
         grouped(count),
         grouped(budget.positions)
     ))

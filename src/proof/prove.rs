@@ -124,7 +124,9 @@ fn issue(mover: &Mover, certificate: Certificate, formula: Option<String>) -> Re
 fn failure(search: &Search, trouble: Trouble) -> String {
     let Some(sides) = &search.solved else {
         return match trouble {
-            Trouble::Unlistable(sentence) => format!("play always ends, but no table could be solved to guess from, as {sentence}"),
+            Trouble::Unlistable(why) => {
+                format!("play always ends, but no table could be solved to guess from, as {}", why.to_string().trim_end_matches('.'))
+            }
             _ => "play always ends, but no table could be solved to guess from; use smaller constants, or give a claim to prove_that".to_owned(),
         };
     };

@@ -1,6 +1,7 @@
 //! Backward induction on a box of small positions, and on all that they reach.
 
 use super::check::work::{Exhausted, Work};
+use crate::base::error::Error;
 use crate::language::moves::Mover;
 use crate::language::range::ceilings;
 use crate::language::rulebook::MOST_NUMBERS;
@@ -27,8 +28,8 @@ pub(super) enum Trouble {
     Exhausted,
     /// Play can go round these positions. The first is repeated at the end.
     Cycle(Vec<Vec<u64>>),
-    /// The moves from some position cannot be listed, as this sentence says.
-    Unlistable(String),
+    /// The moves from some position cannot be listed, as this says.
+    Unlistable(Error),
 }
 
 impl From<Exhausted> for Trouble {

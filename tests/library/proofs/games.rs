@@ -73,6 +73,23 @@ fn infinitely_many_moves_are_an_error() {
 }
 
 #[test]
+fn slips_in_text_get_advice_for_text() {
+    let slips = [
+        (Rules::new("n -> n + 1").game([3]).limit(1000).solve(), "`where`"),
+        (Rules::new("n -> n - 1").game([30_000_000]).solve(), "smaller corner"),
+        (Rules::new("n -> n + k").game([3]).solve(), "k <= 10"),
+    ];
+    for (slip, cure) in slips {
+        let advice = slip.unwrap_err().to_string();
+        assert_mentions(&advice, &[cure]);
+        assert!(
+            !["panic", "filter", ".within", ".game()"].iter().any(|word| advice.contains(word)),
+            "{advice}"
+        );
+    }
+}
+
+#[test]
 fn a_game_that_is_over_at_its_corner_starts_from_zero() -> Result<()> {
     let race = Rules::new("n -> n + k if 1 <= k <= 10; where n <= 100").game([100]).solve()?;
     crate::assert_mentions(race, &["From [0] the first player wins", "add 1"]);
