@@ -1,6 +1,7 @@
 //! Amounts and weights as they were typed. They become fractions only when that is needed.
 
 use super::fraction::Fraction;
+use super::rounding::{DOUBLE, DOUBT, looks_like_residue, meant};
 use dashu_ratio::RBig;
 use std::fmt;
 use std::sync::Arc;
@@ -22,7 +23,7 @@ pub trait Amount {
 pub enum Number {
     /// Small enough to be a float.
     Whole(i64),
-    /// The bits of a float, which stands for the decimal that it prints as.
+    /// The bits of a float, which stands for the number that it was [`meant`] to be.
     Float(u64),
     Ratio(Arc<Fraction>),
 }
@@ -46,6 +47,15 @@ impl Number {
         }
     }
 
+    /// Whether it is a float whose last digits are in doubt.
+    pub(super) fn is_rounded(&self) -> bool {
+        matches!(self, Self::Float(_)) && meant(self.float(), &DOUBLE).is_some_and(|meant| meant.is_rounded)
+    }
+
+    pub(super) fn looks_like_residue(&self) -> bool {
+        matches!(self, Self::Float(_)) && looks_like_residue(self.float()) && self.is_rounded()
+    }
+
     pub(crate) fn is_zero(&self) -> bool {
         *self == Self::Whole(0)
     }
@@ -60,6 +70,12 @@ impl Number {
     pub(crate) fn plus(&self, other: &Self) -> Self {
         match (self, other) {
             (Self::Whole(left), Self::Whole(right)) => (left + right).number(),
+            // The sum stays a float, so that its last digits stay in doubt.
+            _ if self.is_rounded() || other.is_rounded() => {
+                let sum = self.float() + other.float();
+                let cancels = sum.abs() <= DOUBT * (self.float().abs() + other.float().abs());
+                if cancels { Self::Whole(0) } else { sum.number() }
+            }
             _ => Fraction::of(self.exact() + other.exact()).number(),
         }
     }
@@ -102,7 +118,7 @@ impl Amount for f64 {
 impl Amount for f32 {
     fn number(&self) -> Number {
         // Widening would turn 0.1 into 0.10000000149.
-        self.to_string().parse().unwrap_or(f64::NAN).number()
+        if self.is_finite() { Fraction::from(*self).number() } else { f64::from(*self).number() }
     }
 }
 

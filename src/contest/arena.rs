@@ -7,6 +7,7 @@ use super::amount::Number;
 use super::fraction::bits;
 use super::next::{Decider, unequal_lists};
 use super::pool::Pool;
+use super::rounding::DOUBT;
 use dashu_ratio::RBig;
 use std::ops::Range;
 
@@ -85,6 +86,8 @@ impl Estimate {
 pub(crate) struct Arena {
     /// How many amounts each list has, or 0 before the first.
     pub players: usize,
+    /// The share of itself by which each amount is in doubt: 0, unless the rules have a rounded float.
+    pub doubt: f64,
     nodes: Vec<Node>,
     branches: Vec<Branch>,
     /// Each position's own node.
@@ -176,11 +179,44 @@ impl Arena {
         }
     }
 
-    /// Points every branch at a node, once all positions have theirs.
+    /// Points every branch at a node, once all positions have theirs, and settles what the floats mean.
     pub fn close(&mut self) {
         for branch in self.branches.iter_mut().filter(|branch| branch.to_position) {
             branch.to = self.position_nodes[branch.to as usize];
             branch.to_position = false;
+        }
+        self.clear_residues();
+        if self.amounts.items().iter().chain(&*self.weights.items()).any(Number::is_rounded) {
+            self.doubt = DOUBT;
+            self.estimates.iter_mut().for_each(|amount| amount.error += DOUBT * amount.value.abs());
+        }
+    }
+
+    /// Makes 0 of amounts such as `0.55 * 100.0 - 55.0`, unless others nearly as small show them to be meant.
+    fn clear_residues(&mut self) {
+        const GAP: f64 = 1e10;
+        let amounts = self.amounts.items();
+        let (mut largest_residue, mut least_other) = (0.0_f64, f64::INFINITY);
+        for amount in amounts.iter().filter(|amount| !amount.is_zero()) {
+            if amount.looks_like_residue() {
+                largest_residue = largest_residue.max(amount.float().abs());
+            } else {
+                least_other = least_other.min(amount.float().abs());
+            }
+        }
+        if largest_residue == 0.0 || least_other < GAP * largest_residue {
+            return;
+        }
+        for (amount, estimate) in amounts.iter_mut().zip(&mut self.estimates) {
+            if amount.looks_like_residue() {
+                *amount = Number::Whole(0);
+                *estimate = Estimate::default();
+            }
+        }
+        for branch in &mut self.branches {
+            if self.amounts.get(branch.gains).iter().all(Number::is_zero) {
+                branch.gains = 0;
+            }
         }
     }
 

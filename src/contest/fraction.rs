@@ -1,5 +1,6 @@
 //! Exact fractions of any size.
 
+use super::rounding::{DOUBLE, SINGLE, meant};
 use crate::base::error::{Error, Result, debug_as_display, error};
 use crate::base::words::clipped;
 use dashu_int::ops::BitTest;
@@ -17,8 +18,8 @@ const MOST_POWER_BITS: usize = 1 << 20;
 
 /// An exact fraction of any size, which prints as `11/24` or `-2`.
 ///
-/// `+`, `-`, `*` and `/` work with fractions, integers and floats, and a float means the decimal that it
-/// prints as. Dividing by 0 gives a fraction that prints as `undefined`, which a contest refuses.
+/// `+`, `-`, `*` and `/` work with fractions, integers and floats, and a float means the number that it
+/// was meant to be: `1.0 - 0.7` is 3/10. Dividing by 0 gives a fraction that prints as `undefined`, which a contest refuses.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Fraction(pub(crate) Option<RBig>);
 
@@ -137,7 +138,8 @@ macro_rules! from_numbers {
 }
 
 from_numbers!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize => |whole| Some(whole.into()));
-from_numbers!(f32, f64 => |float| parse_decimal(&format!("{float:e}")));
+from_numbers!(f32 => |float| meant(float, &SINGLE).map(|meant| meant.number));
+from_numbers!(f64 => |float| meant(float, &DOUBLE).map(|meant| meant.number));
 
 macro_rules! arithmetic {
     ($operator:ident, $method:ident, |$left:ident, $right:ident| $result:expr) => {

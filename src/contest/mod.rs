@@ -9,6 +9,7 @@ pub(crate) mod explorer;
 pub(crate) mod fraction;
 pub(crate) mod next;
 pub(crate) mod pool;
+mod rounding;
 pub(crate) mod simulation;
 pub(crate) mod solution;
 pub(crate) mod solved;

@@ -4,6 +4,7 @@
 //! `solve` reports it with the position.
 
 use super::amount::{Amount, Number};
+use super::fraction::Fraction;
 use crate::base::error::debug_as_display;
 use crate::base::host::heed_stop;
 use crate::base::words::{clipped, counted, grouped};
@@ -15,6 +16,10 @@ const MOST_BRANCHES: usize = 2_000_000;
 pub(crate) const MOST_PLAYERS: usize = 1_000;
 /// Leaves room to add amounts up without overflowing a float.
 const LARGEST_AMOUNT: f64 = 1e200;
+/// How far probabilities may miss 1, so that thirds can be written 0.3333.
+pub(super) const ROUNDING_OF_ODDS: f64 = 1.000_001e-4;
+/// Rounding leaves no more than this of `1 - p - q`, where that is 0.
+const RESIDUE_OF_ODDS: f64 = 1e-15;
 
 /// What happens next in a [`Contest`](crate::Contest): made by [`choose`], [`chance`], [`pay`], [`gain`],
 /// [`goto`] or [`swap`], which nest. `P` is the type of the positions.
@@ -85,26 +90,41 @@ pub fn choose<P>(
     fork(Decider::Player { seat, names, ends }, branches, if_empty)
 }
 
-/// Chance picks one of the outcomes, each a weight and what follows it. The weights need not add to 1, and
-/// an outcome of weight 0 is left out.
+/// Chance picks one of the outcomes, each a weight and what follows it. Weights that are all below 1 are
+/// probabilities, and must add to 1; others need not. An outcome of weight 0 is left out.
 pub fn chance<P>(outcomes: impl IntoIterator<Item = (impl Amount, Next<P>)>) -> Next<P> {
     let outcomes = outcomes.into_iter();
     let mut weights = Vec::with_capacity(outcomes.size_hint().0.min(64));
-    let branches = gather(outcomes.filter_map(|(weight, next)| {
+    let mut residues = Vec::new();
+    let outcomes = outcomes.filter_map(|(weight, next)| {
         let weight = weight.number();
         if weight.is_zero() {
+            return None;
+        }
+        if weight.looks_like_residue() && weight.float().abs() < RESIDUE_OF_ODDS && residues.len() < 64 {
+            residues.extend((!weight.is_negative()).then_some((weight, next)));
             return None;
         }
         let complaint = weight_complaint(&weight);
         weights.push(weight);
         Some(complaint.map_or(next, fault))
-    }));
+    });
+    let mut branches = gather(outcomes);
+    if !residues.is_empty() && branches.is_ok() && total(&weights) != Fraction::from(1) {
+        // The others leave room for them, so they are truly small, as in 0.5^55.
+        let (small_weights, nexts): (Vec<_>, Vec<_>) = residues.into_iter().unzip();
+        weights.extend(small_weights);
+        branches = branches.and_then(|(others, _)| gather(others.into_iter().chain(nexts)));
+    }
+    if let Some(complaint) = total_complaint(&weights).filter(|_| branches.is_ok()) {
+        return fault(complaint);
+    }
     let if_empty = "the weights of chance add to 0; give at least one outcome a weight above 0";
     fork(Decider::Chance { weights }, branches, if_empty)
 }
 
 /// The game ends, with an amount for each player. An amount is an integer, a [`Fraction`](crate::Fraction)
-/// or a float, which means the decimal that it prints as.
+/// or a float, which means what its author meant: `1.0 - 0.7` is 3/10.
 pub fn pay<P>(amounts: impl IntoIterator<Item = impl Amount>) -> Next<P> {
     checked(numbers(amounts)).map_or_else(fault, |amounts| plain(Step::Pay(amounts)))
 }
@@ -184,6 +204,21 @@ fn weight_complaint(weight: &Number) -> Option<String> {
     let is_sound = weight.float().is_finite() && !weight.is_negative();
     (!is_sound).then(|| {
         format!("chance has a weight of {}; make every weight a finite number, 0 or more", shown(weight))
+    })
+}
+
+fn total(weights: &[Number]) -> Fraction {
+    Fraction::of(weights.iter().fold(Number::Whole(0), |total, weight| total.plus(weight)).exact())
+}
+
+fn total_complaint(weights: &[Number]) -> Option<String> {
+    let are_probabilities = !weights.is_empty() && weights.iter().all(|weight| weight.float() < 1.0);
+    let total: f64 = are_probabilities.then(|| weights.iter().map(Number::float).sum())?;
+    ((total - 1.0).abs() > ROUNDING_OF_ODDS).then(|| {
+        format!(
+            "the probabilities of chance add to {}; make them add to 1, or give whole weights such as 1, 1 and 1",
+            super::summary::decimal(total)
+        )
     })
 }
 

@@ -48,6 +48,11 @@ impl<T: Clone + Eq + Hash> Pool<T> {
         &self.items[self.span(id)]
     }
 
+    /// All the lists, end to end. No list may be added after a change to them.
+    pub fn items(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.items[..]) + 2 * size_of_val(&self.bounds[..])
     }

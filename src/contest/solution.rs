@@ -71,10 +71,10 @@ impl<P> ContestSolution<P> {
         self.solved.exact_value(self.node(&position)?)
     }
 
-    /// Every value is certainly within this of the truth, rounding included. If the summary reports
-    /// choices in a cycle that were too close to call, that is the truth under the choices played.
+    /// Every value is certainly within this of the truth, rounding included. It is infinite if nothing is
+    /// certain, because choices on a cycle were too close to tell apart within the limit on work.
     pub fn error_bound(&self) -> f64 {
-        self.solved.error_bound
+        if self.solved.notes.is_unsettled { f64::INFINITY } else { self.solved.error_bound }
     }
 
     /// The names of all the best choices at `position`, in the rules' order. Ties are exact wherever

@@ -44,6 +44,7 @@ pub(crate) struct SolvedContest {
     game: Explored,
     /// The names of the start's coordinates.
     pub columns: Vec<String>,
+    /// How far the values can be from those of the choices played.
     pub error_bound: f64,
     pub(crate) values: Values,
     pub(crate) notes: Notes,
@@ -219,9 +220,8 @@ impl SolvedContest {
         let mut exact = self.exact();
         if exact.require(self.in_floats(), node, &mut Work(steps)).is_err() {
             bail!(
-                "The exact fractions for {} are too long or too many to work out within the limit on work; use value(…), which is within {:.1e}, or {}.",
+                "The exact fractions for {} are too long or too many to work out within the limit on work; use value(…) with error_bound(), or {}.",
                 self.place(node),
-                self.error_bound * 1.1,
                 slips::raise(self.budget)
             );
         }
@@ -263,8 +263,9 @@ impl SolvedContest {
         if best.len() <= 1 {
             return best.first().copied();
         }
-        let in_part =
-            self.values.played(node).map(|in_floats| self.exact().played(node).unwrap_or(in_floats));
+        // Where amounts are in doubt, fractions that were worked out later may have split a tie by a hair.
+        let in_fractions = || self.exact().played(node).filter(|_| self.arena.doubt == 0.0);
+        let in_part = self.values.played(node).map(|in_floats| in_fractions().unwrap_or(in_floats));
         in_part
             .filter(|played| best.contains(played))
             .or_else(|| Some(self.values.first_that_ends(&self.arena, node, best)))

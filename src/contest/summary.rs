@@ -1,9 +1,10 @@
 //! A solved contest in words: the play, the payoffs, and whether a tie matters.
 
+use super::engine::ties::TellingTie;
 use super::fraction::Fraction;
 use super::solved::{SolvedContest, Turn};
 use crate::base::words::{clipped, counted, grouped, joined, listed};
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 const MOST_STEPS_TOLD: usize = 8;
 const LONGEST_FRACTION: usize = 24;
@@ -32,8 +33,9 @@ pub(crate) fn decimal(number: f64) -> String {
 
 /// An amount as it is best read: `4`, `0.8`, `11/24 (about 0.458333)`, or `about 0.530593`.
 fn amount(float: f64, exact: Option<&Fraction>) -> String {
-    let rounded = decimal(float);
+    let rounded = decimal(exact.map_or(float, Fraction::to_f64));
     match exact.map(|exact| (exact, exact.to_string())) {
+        Some((_, text)) if !text.contains('/') && text.len() <= LONGEST_FRACTION => text,
         Some((exact, _)) if rounded.parse::<Fraction>().is_ok_and(|read| read == *exact) => rounded,
         Some((_, text)) if text.len() <= LONGEST_FRACTION => format!("{text} (about {rounded})"),
         _ => format!("about {rounded}"),
@@ -93,36 +95,37 @@ fn payoffs(solved: &SolvedContest) -> String {
     let shares = listed((0..floats.len()).map(share), "and");
     match exact {
         Some(_) => format!("{shares}."),
+        None if solved.notes.is_unsettled => format!("{shares}, by the choices found."),
         None => format!("{shares}; every value is within {:.0e}.", 2.0 * solved.error_bound),
     }
 }
 
 fn ties(solved: &SolvedContest) -> Option<String> {
-    let telling = &solved.notes.telling_ties;
-    let Some(&earliest) = telling.iter().min() else {
+    let telling: HashMap<u32, TellingTie> =
+        solved.notes.telling_ties.iter().map(|&tie| (tie.node, tie)).collect();
+    let Some(&earliest) = telling.keys().min() else {
         let has_choices = (0..solved.arena.len()).any(|node| matches!(solved.turn(node), Turn::Seat(_)));
-        let is_plain = !has_choices || solved.players.len() == 1 || !solved.notes.close_calls.is_empty();
+        let is_unsure = solved.notes.has_unchecked_ties || solved.notes.is_unsettled;
+        let is_plain = !has_choices || solved.players.len() == 1 || is_unsure;
         return (!is_plain).then(|| "No tie decides another player's payoff.".to_owned());
     };
-    let on_the_line = first_on_the_line(solved, &telling.iter().copied().collect());
+    let on_the_line = first_on_the_line(solved, |node| telling.contains_key(&node));
     let (node, is_swapped) = on_the_line.unwrap_or((earliest, false));
     let Turn::Seat(seat) = solved.turn(node) else { return None };
-    let best = solved.best_edges(node);
-    let played = solved.played_among(node, &best)?;
-    let offer = |index: usize, seat| {
-        solved.values.offer(&solved.arena, &solved.arena.branches(node)[index], seat).value
-    };
-    let gap = |&(index, other): &(usize, usize)| (offer(index, other) - offer(played, other)).abs();
-    let pairs = best.iter().flat_map(|&index| (0..solved.players.len()).map(move |other| (index, other)));
-    let (rival, other) = pairs.min_by(|one, another| gap(another).total_cmp(&gap(one)))?;
-    let [chooser, affected] = [seat, other].map(|seat| player(solved, seat ^ usize::from(is_swapped)));
+    let tie = telling[&node];
+    let played = solved.played_edge(node)?;
+    let [chooser, affected] = [seat, tie.seat].map(|seat| player(solved, seat ^ usize::from(is_swapped)));
+    let [mut instead, as_played] = told_apart(solved, tie, played);
+    let mut consequence = "";
+    if tie.never_ends {
+        instead = "0".to_owned();
+        consequence = "play could then go round for ever, and ";
+    }
     let example = format!(
-        "at {}, {chooser} does as well by {} as by {}, which is played, but {affected} would get {} from there in place of {}",
+        "at {}, {chooser} does as well by {} as by {}, which is played, but {consequence}{affected} would get {instead} from there in place of {as_played}",
         solved.place(node),
-        quoted(solved, node, rival),
+        quoted(solved, node, tie.rival),
         quoted(solved, node, played),
-        decimal(offer(rival, other)),
-        decimal(offer(played, other))
     );
     Some(match (on_the_line, telling.len()) {
         (Some(_), _) => format!("A tie matters: {example}."),
@@ -136,13 +139,29 @@ fn ties(solved: &SolvedContest) -> Option<String> {
     })
 }
 
+/// What a tie's rival and the choice played give its seat: as decimals, or in full if those look alike.
+fn told_apart(solved: &SolvedContest, tie: TellingTie, played: usize) -> [String; 2] {
+    let branches = [tie.rival, played].map(|index| &solved.arena.branches(tie.node)[index]);
+    let rounded = branches.map(|branch| decimal(solved.values.offer(&solved.arena, branch, tie.seat).value));
+    if rounded[0] != rounded[1] || tie.never_ends {
+        return rounded;
+    }
+    branches.map(|branch| match solved.cheap_exact_value(branch.to) {
+        Some(totals) => {
+            let gain = Fraction::of(solved.arena.exact_amount(branch.gains, tie.seat));
+            clipped(&(gain + &totals[branch.seat_after(tie.seat)]).to_string(), 60)
+        }
+        None => solved.values.offer(&solved.arena, branch, tie.seat).value.to_string(),
+    })
+}
+
 /// The first of the `wanted` nodes that best play can reach, and whether the seats are then exchanged.
-fn first_on_the_line(solved: &SolvedContest, wanted: &HashSet<u32>) -> Option<(u32, bool)> {
+fn first_on_the_line(solved: &SolvedContest, wanted: impl Fn(u32) -> bool) -> Option<(u32, bool)> {
     let mut reached = vec![(0, false)];
     let mut seen = HashSet::from_iter([0]);
     for index in 0..MOST_NODES_SEARCHED {
         let &(node, is_swapped) = reached.get(index)?;
-        if wanted.contains(&node) {
+        if wanted(node) {
             return Some((node, is_swapped));
         }
         let branches = solved.arena.branches(node);

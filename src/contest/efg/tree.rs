@@ -4,14 +4,12 @@ use super::tokens::Tokens;
 use crate::base::error::{Result, bail};
 use crate::base::words::{clipped, counted, grouped};
 use crate::contest::fraction::Fraction;
-use crate::contest::next::MOST_PLAYERS;
+use crate::contest::next::{MOST_PLAYERS, ROUNDING_OF_ODDS};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 pub(crate) const MOST_NODES: usize = 1_000_000;
-/// Old files round thirds to 0.333333.
-const ROUNDING_OF_ODDS: f64 = 1e-4;
 
 pub(super) enum Kind {
     Choice { seat: usize, actions: Vec<String> },

@@ -63,7 +63,7 @@ pub(crate) fn first_that_ends<N: Scalar>(
     }
     let would_linger = |node: usize| {
         let is_behind = |seat: usize| {
-            worth.totals[2 * node + 1 - seat].exceeds(&worth.totals[2 * node + seat], worth.scale)
+            worth.totals[2 * node + 1 - seat].exceeds(&worth.totals[2 * node + seat], worth.noise)
         };
         are_opposed && part.seats == 2 && part.choosers[node].is_some_and(is_behind)
     };

@@ -1,6 +1,9 @@
 //! Values as exact fractions, computed on demand and kept.
 //!
 //! Only the branches that floats leave in the running are followed, and a float with no error is taken as it is.
+//!
+//! Where the rules have a rounded float, each value has a *size*: what it would be if no amounts cancelled.
+//! Values that differ by no more than the doubt in their sizes are equal.
 
 use super::estimate::{at_least, at_most};
 use super::part::{Part, Policy};
@@ -11,12 +14,15 @@ use crate::contest::arena::{Arena, Branch, Turn};
 use crate::contest::fraction::bits;
 use dashu_ratio::RBig;
 use foldhash::{HashMap, HashSet};
+use std::cmp::Ordering;
 
 const MOST_BYTES: usize = 1 << 30;
 
 struct Known {
     /// A total for each seat, and then a rate for each if any is not 0.
     numbers: Box<[RBig]>,
+    /// A size for each seat, if amounts are in doubt.
+    sizes: Box<[f64]>,
     /// The branch played, if the node is in a part.
     played: u32,
 }
@@ -64,6 +70,33 @@ impl Exact {
         self.known.get(&node).map(|known| known.played as usize)
     }
 
+    fn size(&self, game: Game, node: u32, seat: usize) -> f64 {
+        let size = self.known.get(&node).and_then(|known| known.sizes.get(seat));
+        size.copied().unwrap_or_else(|| game.values.totals(node)[seat].abs())
+    }
+
+    fn size_of_offer(&self, game: Game, branch: &Branch, seat: usize) -> f64 {
+        self.size(game, branch.to, branch.seat_after(seat))
+            + game.arena.amount(branch.gains, seat).value.abs()
+    }
+
+    /// How far the rounding of the rules' floats can have moved a node's values.
+    pub fn doubt(&self, game: Game, node: u32) -> f64 {
+        let sizes = self.known.get(&node).map_or(&[][..], |known| &known.sizes);
+        game.arena.doubt * sizes.iter().copied().fold(0.0, f64::max)
+    }
+
+    /// How one branch compares with another for a seat. The ends of both must have been required.
+    pub fn compare(&self, game: Game, [one, other]: [&Branch; 2], seat: usize) -> Ordering {
+        let rate = |branch: &Branch| self.rate(game, branch.to, branch.seat_after(seat));
+        rate(one).cmp(&rate(other)).then_with(|| {
+            let lead = self.offer(game, one, seat) - self.offer(game, other, seat);
+            let sizes = || self.size_of_offer(game, one, seat) + self.size_of_offer(game, other, seat);
+            let is_noise = game.arena.doubt > 0.0 && lead.size() <= game.arena.doubt * sizes();
+            if is_noise { Ordering::Equal } else { lead.cmp(&RBig::ZERO) }
+        })
+    }
+
     fn offer(&self, game: Game, branch: &Branch, seat: usize) -> RBig {
         self.total(game, branch.to, branch.seat_after(seat)) + game.arena.exact_amount(branch.gains, seat)
     }
@@ -87,20 +120,16 @@ impl Exact {
         {
             return Ok(contenders.to_vec());
         }
-        let mut offers = Vec::new();
         for &index in contenders {
-            let branch = &branches[index];
-            self.require(game, branch.to, work)?;
-            offers
-                .push([self.rate(game, branch.to, branch.seat_after(seat)), self.offer(game, branch, seat)]);
+            self.require(game, branches[index].to, work)?;
         }
-        let most = offers.iter().max();
-        Ok(contenders
-            .iter()
-            .zip(&offers)
-            .filter(|(_, offer)| Some(*offer) == most)
-            .map(|(&index, _)| index)
-            .collect())
+        let worth = |&&index: &&usize| {
+            let branch = &branches[index];
+            [self.rate(game, branch.to, branch.seat_after(seat)), self.offer(game, branch, seat)]
+        };
+        let top = &branches[*contenders.iter().max_by_key(worth).expect("a choice has a contender")];
+        let ties = |&index: &usize| self.compare(game, [&branches[index], top], seat).is_eq();
+        Ok(contenders.iter().copied().filter(ties).collect())
     }
 
     /// Works out a node's fractions, after all those that they depend on.
@@ -120,7 +149,7 @@ impl Exact {
                 continue;
             }
             match game.values.part_of(node) {
-                Some(members) => drop(self.solve_part(game, members, true, work)?),
+                Some(members) => drop(self.solve_part(game, members, true, 0.0, work)?),
                 None => self.solve_node(game, node, work)?,
             }
         }
@@ -148,21 +177,36 @@ impl Exact {
 
     fn solve_node(&mut self, game: Game, node: u32, work: &mut Work) -> Result<(), Stuck> {
         let branches = game.arena.branches(node);
-        let mut totals = vec![RBig::ZERO; game.values.seats];
+        let seats = game.values.seats;
+        let mut totals = vec![RBig::ZERO; seats];
+        let mut sizes = vec![0.0; seats];
+        let mut best = Vec::new();
         let taken: Vec<(usize, RBig)> = if game.arena.turn(node) == Turn::Chance {
             game.arena.exact_odds(node).into_iter().enumerate().collect()
         } else {
             let contenders: Vec<usize> = game.values.contenders(game.arena, node).collect();
-            let best = self.best(game, node, &contenders, work)?;
+            best = self.best(game, node, &contenders, work)?;
             vec![(game.values.first_that_ends(game.arena, node, &best), RBig::ONE)]
         };
         for (index, odds) in &taken {
-            for (seat, total) in totals.iter_mut().enumerate() {
-                total.add_product(odds, &self.offer(game, &branches[*index], seat));
-                work.spend(total.cost())?;
+            for seat in 0..seats {
+                totals[seat].add_product(odds, &self.offer(game, &branches[*index], seat));
+                sizes[seat] += odds.size() * self.size_of_offer(game, &branches[*index], seat);
+                work.spend(totals[seat].cost())?;
             }
         }
-        self.keep(node, totals, 0);
+        if game.arena.doubt > 0.0 && best.len() > 1 {
+            // Ties may differ by a hair. The floats' bound is on the best of them, so hairs must not add up.
+            for (seat, total) in totals.iter_mut().enumerate() {
+                let offers = best.iter().map(|&index| self.offer(game, &branches[index], seat));
+                if chooser(game.arena, node) == Some(seat) {
+                    *total = offers.fold(total.clone(), RBig::max);
+                } else if game.values.are_opposed {
+                    *total = offers.fold(total.clone(), RBig::min);
+                }
+            }
+        }
+        self.keep(game, node, totals, sizes, 0);
         Ok(())
     }
 
@@ -177,20 +221,23 @@ impl Exact {
         let mut missing = Vec::new();
         self.list_missing(game, members[0], &mut missing, work)?;
         missing.into_iter().try_for_each(|node| self.require(game, node, work))?;
-        self.solve_part(game, members, has_guess, work)
+        self.solve_part(game, members, has_guess, game.arena.doubt, work)
     }
 
+    /// Choices within `doubt` tie. It is 0 where floats have solved the part, as their bound is on the very best.
     fn solve_part(
         &mut self,
         game: Game,
         members: &[u32],
         has_guess: bool,
+        doubt: f64,
         work: &mut Work,
     ) -> Result<(Part<RBig>, Policy), Stuck> {
         let seats = game.values.seats;
         let branch_count: usize = members.iter().map(|&node| game.arena.branches(node).len()).sum();
         work.spend(RBig::ONE.cost() * (branch_count * (1 + seats)) as u64)?;
-        let part = self.cut(game, members);
+        let mut part = self.cut(game, members);
+        part.noise.doubt = doubt;
         let guess = |(index, &node): (usize, &u32)| {
             let is_played =
                 |&link: &usize| game.values.played(node) == Some(part.links[link].branch as usize);
@@ -203,7 +250,8 @@ impl Exact {
             let shares = index * seats..(index + 1) * seats;
             let numbers =
                 [&worth.totals[shares.clone()], worth.rates.get(shares).unwrap_or_default()].concat();
-            self.keep(node, numbers, part.links[policy[index]].branch);
+            let sizes = numbers[..seats].iter().map(|total| total.size().max(worth.noise.scale)).collect();
+            self.keep(game, node, numbers, sizes, part.links[policy[index]].branch);
         }
         Ok((part, policy))
     }
@@ -223,7 +271,14 @@ impl Exact {
                     game.arena.exact_amount(branch.gains, seat)
                 }
             };
-            part.rewards.extend((0..seats).map(reward));
+            for seat in 0..seats {
+                let reward = reward(seat);
+                if is_exit && game.arena.doubt > 0.0 {
+                    let cancelled = self.size_of_offer(game, branch, seat) - reward.size();
+                    part.noise.scale = part.noise.scale.max(cancelled);
+                }
+                part.rewards.push(reward);
+            }
             0.0
         });
         if !part.rates.is_empty() {
@@ -232,8 +287,9 @@ impl Exact {
         part
     }
 
-    fn keep(&mut self, node: u32, numbers: Vec<RBig>, played: u32) {
-        self.bytes += 64 + numbers.iter().map(|number| size_of::<RBig>() + bits(number) / 8).sum::<usize>();
-        self.known.insert(node, Known { numbers: numbers.into(), played });
+    fn keep(&mut self, game: Game, node: u32, numbers: Vec<RBig>, sizes: Vec<f64>, played: u32) {
+        self.bytes += 80 + numbers.iter().map(|number| size_of::<RBig>() + bits(number) / 8).sum::<usize>();
+        let sizes = if game.arena.doubt > 0.0 { sizes.into() } else { Box::default() };
+        self.known.insert(node, Known { numbers: numbers.into(), sizes, played });
     }
 }

@@ -4,7 +4,7 @@ use super::certificate::{LOOSE, most_gain, policy_error};
 use super::estimate::{exactly, padded, sum};
 use super::part::Part;
 use super::policy::{Found, first_guess, settle, stabilise};
-use super::scalar::{Scalar, Stuck, Work};
+use super::scalar::{Noise, Scalar, Stuck, Work};
 use super::values::{Values, chooser};
 use crate::contest::arena::Arena;
 
@@ -72,7 +72,8 @@ fn prove(
     // another sum they can, by deciding whether play ends.
     let played = if values.is_zero_sum { found.preferred(part, true) } else { found.policy.clone() };
     values.adopt_policy(arena, members, part, &played);
-    let drifts = |&share: &usize| found.worth.rates[share].abs().exceeds(&0.0, 1e3 * found.worth.scale);
+    let noise = Noise { scale: 1e3 * found.worth.noise.scale, doubt: 0.0 };
+    let drifts = |&share: &usize| found.worth.rates[share].abs().exceeds(&0.0, noise);
     if let Some(share) =
         (0..found.worth.rates.len()).filter(drifts).min_by_key(|&share| members[share / part.seats])
     {
@@ -102,6 +103,26 @@ fn prove(
         let Some(gain) = gain else { return Floats::CloseCall(node) };
         error = error.max(gain);
         store(values, error);
+        if !values.is_zero_sum && may_never_end(arena, values, members, part, &found.policy) {
+            return Floats::CloseCall(node);
+        }
     }
     if error > LOOSE { Floats::Loose } else { Floats::Proved }
+}
+
+/// Whether players with nothing certain to lose could, by close choices, keep the game going for ever.
+/// A tiny gain of theirs would then cost the other player everything.
+fn may_never_end(
+    arena: &Arena,
+    values: &Values,
+    members: &[u32],
+    part: &Part<f64>,
+    policy: &[usize],
+) -> bool {
+    let would_take = |index: usize, link: usize| {
+        let node = members[index];
+        chooser(arena, node).is_some_and(|seat| values.totals(node)[seat] <= values.errors[node as usize])
+            && values.contenders(arena, node).any(|branch| branch == part.links[link].branch as usize)
+    };
+    !part.lingering(policy, would_take).is_empty()
 }

@@ -16,6 +16,7 @@ pub(crate) mod part;
 pub(crate) mod policy;
 pub(crate) mod scalar;
 pub(crate) mod sweep;
+pub(crate) mod ties;
 pub(crate) mod unbounded;
 pub(crate) mod values;
 pub(crate) mod worth;

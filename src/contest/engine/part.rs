@@ -1,6 +1,6 @@
 //! One strongly connected component, cut out of the game with the values beyond its exits.
 
-use super::scalar::Scalar;
+use super::scalar::{Noise, Scalar};
 use std::cell::OnceCell;
 use std::ops::Range;
 
@@ -36,6 +36,8 @@ pub(crate) struct Part<N> {
     pub rates: Vec<N>,
     /// The nodes in the order in which the game first reaches them.
     pub nearest_first: Vec<u32>,
+    /// The noise that the rewards come with.
+    pub noise: Noise,
     arrivals: OnceCell<Arrivals>,
     has_both_signs: OnceCell<bool>,
 }
@@ -56,6 +58,7 @@ impl<N: Scalar> Part<N> {
             rewards: Vec::with_capacity(link_count * seats),
             rates: Vec::new(),
             nearest_first: (0..node_count as u32).collect(),
+            noise: Noise::default(),
             arrivals: OnceCell::new(),
             has_both_signs: OnceCell::new(),
         }
@@ -175,6 +178,36 @@ impl<N: Scalar> Part<N> {
     /// The nodes from which play can still leave the part or pay anyone. The others are worth exactly 0.
     pub fn active(&self, policy: &[usize]) -> Vec<bool> {
         self.reaching(policy, |link| self.links[link].to.is_none() || self.links[link].pays)
+    }
+
+    /// The links, other than those played, by which choosers could keep play in the part for ever, each
+    /// after its node. Only links that they `would_take` count.
+    pub fn lingering(
+        &self,
+        policy: &[usize],
+        would_take: impl Fn(usize, usize) -> bool,
+    ) -> Vec<(usize, usize)> {
+        let mut can_stay = vec![true; self.len()];
+        let stays =
+            |can_stay: &[bool], link: usize| self.links[link].to.is_some_and(|to| can_stay[to as usize]);
+        let is_open = |node: usize, link: usize| link == policy[node] || would_take(node, link);
+        let mut doubtful: Vec<usize> = (0..self.len()).collect();
+        while let Some(node) = doubtful.pop() {
+            let holds = match self.choosers[node] {
+                Some(_) => self.links_of(node).any(|link| stays(&can_stay, link) && is_open(node, link)),
+                None => self.links_of(node).all(|link| stays(&can_stay, link)),
+            };
+            if !holds && std::mem::take(&mut can_stay[node]) {
+                doubtful.extend(self.arrivals(node).map(|(from, _)| from).filter(|&from| can_stay[from]));
+            }
+        }
+        let choices = (0..self.len()).filter(|&node| can_stay[node] && self.choosers[node].is_some());
+        choices
+            .filter(|&node| !stays(&can_stay, policy[node]))
+            .filter_map(|node| {
+                Some((node, self.links_of(node).find(|&link| stays(&can_stay, link) && is_open(node, link))?))
+            })
+            .collect()
     }
 
     /// The nodes from which play can neither leave the part nor stop paying.

@@ -43,7 +43,7 @@ struct Search<'a, N> {
 pub(crate) fn first_guess<N: Scalar>(part: &Part<N>) -> Policy {
     let mut policy: Policy = (0..part.len()).map(|node| part.links_of(node).start).collect();
     if !N::IS_EXACT {
-        let mut guess = Worth { totals: vec![N::ZERO; part.shares()], rates: Vec::new(), scale: 0.0 };
+        let mut guess = Worth { totals: vec![N::ZERO; part.shares()], rates: Vec::new(), noise: part.noise };
         for _ in 0..WARMING_SWEEPS {
             sweep(part, 0..part.len(), &mut guess, &mut policy);
         }
@@ -203,7 +203,7 @@ impl<'a, N: Scalar> Search<'a, N> {
     /// Lets an improvement spread by value iteration, which is cheaper than a round for each step.
     fn look_ahead(&mut self, worth: &Worth<N>, policy: &mut Policy) -> Result<(), Stuck> {
         let part = self.part;
-        let mut guess = Worth { totals: worth.totals.clone(), rates: Vec::new(), scale: worth.scale };
+        let mut guess = Worth { totals: worth.totals.clone(), rates: Vec::new(), noise: worth.noise };
         sweep(part, 0..part.len(), &mut guess, policy);
         for round in 0..MOST_SWEEPS_IN_A_ROUND {
             self.work.spend((part.links.len() * part.seats) as u64)?;

@@ -8,6 +8,15 @@ use std::ops::{AddAssign, Div, Mul, Sub};
 /// Floats that differ by less than this share of their size are taken to tie. No proof rests on it.
 const NOISE: f64 = 3e-14;
 
+/// How far apart two numbers must be to differ.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Noise {
+    /// The size of the numbers that may have cancelled in them.
+    pub scale: f64,
+    /// The share of that size by which each is in doubt, even as a fraction.
+    pub doubt: f64,
+}
+
 pub(crate) trait Scalar:
     Clone
     + PartialOrd
@@ -20,9 +29,9 @@ pub(crate) trait Scalar:
     const ONE: Self;
     const IS_EXACT: bool;
 
-    /// Whether this is larger by more than the noise in numbers of at least the size `scale`.
-    fn exceeds(&self, other: &Self, scale: f64) -> bool;
-    /// The absolute value, if it bears on the noise.
+    /// Whether this is larger by more than the noise.
+    fn exceeds(&self, other: &Self, noise: Noise) -> bool;
+    /// The absolute value, roughly.
     fn size(&self) -> f64;
     /// The [`Work`] of one step of arithmetic that gives this number.
     fn cost(&self) -> u64;
@@ -39,8 +48,8 @@ impl Scalar for f64 {
     const IS_EXACT: bool = false;
 
     #[inline]
-    fn exceeds(&self, other: &Self, scale: f64) -> bool {
-        self - other > NOISE * scale.max(self.abs())
+    fn exceeds(&self, other: &Self, noise: Noise) -> bool {
+        self - other > NOISE * noise.scale.max(self.abs())
     }
 
     fn size(&self) -> f64 {
@@ -58,12 +67,14 @@ impl Scalar for RBig {
     const ONE: Self = RBig::ONE;
     const IS_EXACT: bool = true;
 
-    fn exceeds(&self, other: &Self, _: f64) -> bool {
+    fn exceeds(&self, other: &Self, noise: Noise) -> bool {
         self > other
+            && (noise.doubt == 0.0
+                || (self - other).size() > 2.0 * noise.doubt * noise.scale.max(self.size()))
     }
 
     fn size(&self) -> f64 {
-        0.0
+        self.to_f64_fast().abs()
     }
 
     fn cost(&self) -> u64 {

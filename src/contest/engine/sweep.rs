@@ -1,28 +1,33 @@
 //! Backward induction over the whole game: each component is valued after all that it leads to.
 
+use super::certificate::LOOSE;
 use super::components::for_each_component;
-use super::estimate::{at_least, at_most, distance, expectation};
+use super::estimate::{distance, expectation};
 use super::exact::{Exact, Game};
 use super::floats::{Floats, try_floats};
 use super::part::{Part, Policy};
 use super::scalar::{Stuck, Work};
+use super::ties::{TellingTie, endless_ties, telling_tie};
 use super::values::{Values, chooser};
 use crate::base::progress::Progress;
 use crate::contest::arena::{Arena, Estimate, Turn};
 use dashu_ratio::RBig;
 use std::cmp::Ordering;
 
-/// Close choices whose other payoffs differ by less than this share of them need not be told apart.
+/// Close choices whose other payoffs differ by less than this share of them are told apart only if that is cheap.
 const NEGLIGIBLE: f64 = 1e-13;
 
 /// What a sweep finds beside the values.
 #[derive(Default)]
 pub(crate) struct Notes {
     pub has_cycles: bool,
-    /// Choices where a tie decides another player's payoff.
-    pub telling_ties: Vec<u32>,
+    pub telling_ties: Vec<TellingTie>,
+    /// Whether more of those may have gone unseen, as fractions cost too much.
+    pub has_unchecked_ties: bool,
     /// Choices that matter but were too close for floats and too costly for fractions.
     pub close_calls: Vec<u32>,
+    /// Whether one of those lies on a cycle, where the other choice might change the values by any amount.
+    pub is_unsettled: bool,
 }
 
 pub(crate) enum Cause {
@@ -42,10 +47,11 @@ pub(crate) struct Sweep<'a> {
     pub exact: Exact,
     pub notes: Notes,
     /// The work allowed for the floats of one part, and what is left for fractions that are needed, and for
-    /// those that would only tighten a bound.
+    /// those that would only tighten a bound or show a tie to matter by a hair.
     float_steps: u64,
     needed: Work,
     spare: Work,
+    for_hairs: Work,
     estimates: Vec<Estimate>,
     totals: Vec<f64>,
     contenders: Vec<usize>,
@@ -62,6 +68,7 @@ impl<'a> Sweep<'a> {
             float_steps: 40 * exact_steps,
             needed: Work(exact_steps / 2 + 400 * arena.branch_count() as u64),
             spare: Work(exact_steps / 8),
+            for_hairs: Work(exact_steps / 50),
             estimates: Vec::new(),
             totals: Vec::new(),
             contenders: Vec::new(),
@@ -109,6 +116,23 @@ impl<'a> Sweep<'a> {
             Turn::Seat(seat) => self.choose(node, seat),
         }
         self.store(node);
+        self.tighten(node);
+    }
+
+    /// Replaces floats that have lost most of their digits, as when large amounts cancel.
+    #[inline]
+    fn tighten(&mut self, node: u32) {
+        let error = self.values.errors[node as usize];
+        if error <= LOOSE
+            || self.arena.doubt > 0.0
+            || self.totals.iter().any(|total| error < 1e-9 * total.abs())
+        {
+            return;
+        }
+        let game = Game { arena: self.arena, values: &self.values };
+        if self.exact.require(game, node, &mut self.spare).is_ok() {
+            self.store_fractions(node);
+        }
     }
 
     fn store(&mut self, node: u32) {
@@ -124,14 +148,15 @@ impl<'a> Sweep<'a> {
         let mut contenders = std::mem::take(&mut self.contenders);
         contenders.clear();
         contenders.extend(self.values.contenders(arena, node));
-        let is_decided =
-            contenders.len() == 1 || (self.matters(node, &contenders) && self.narrow(node, &mut contenders));
+        let is_decided = contenders.len() == 1 || self.narrow(node, &mut contenders);
+        // Where amounts are in doubt, ties may differ by a hair, and the chooser's value is the best of them.
+        let is_alone = contenders.len() == 1 || (is_decided && arena.doubt == 0.0);
         let played = &branches[self.values.first_that_ends(arena, node, &contenders)];
         self.values.courses[node as usize].can_end = self.values.courses[played.to as usize].can_end;
         for seat in 0..self.values.seats {
             let offer = self.values.offer(arena, played, seat);
             let offers = contenders.iter().map(|&index| self.values.offer(arena, &branches[index], seat));
-            self.estimates.push(if is_decided {
+            self.estimates.push(if is_alone {
                 offer
             } else if seat == chooser || self.values.are_opposed {
                 // The largest of some numbers is out by no more than the worst of them, and so is the least.
@@ -140,6 +165,8 @@ impl<'a> Sweep<'a> {
                     value: pick(so_far.value, next.value),
                     error: so_far.error.max(next.error),
                 })
+            } else if is_decided {
+                offer
             } else {
                 Estimate {
                     value: offer.value,
@@ -165,25 +192,23 @@ impl<'a> Sweep<'a> {
         })
     }
 
-    /// Keeps the contenders that are exactly best, and returns whether that could be done.
+    /// Keeps the contenders that are exactly best, and returns whether that was done.
     fn narrow(&mut self, node: u32, contenders: &mut Vec<usize>) -> bool {
+        let matters = self.matters(node, contenders);
+        if !matters && (self.values.are_opposed || self.for_hairs.0 == 0) {
+            self.notes.has_unchecked_ties |= !self.values.are_opposed;
+            return false;
+        }
+        let work = if matters { &mut self.needed } else { &mut self.for_hairs };
         let game = Game { arena: self.arena, values: &self.values };
-        let Ok(best) = self.exact.best(game, node, contenders, &mut self.needed) else {
-            self.notes.close_calls.push(node);
+        let Ok(best) = self.exact.best(game, node, contenders, work) else {
+            self.notes.close_calls.extend(matters.then_some(node));
+            self.notes.has_unchecked_ties = true;
             return false;
         };
-        let branches = self.arena.branches(node);
-        let differs = |(index, seat): (usize, usize)| {
-            let [one, another] =
-                [best[0], index].map(|index| self.values.offer(self.arena, &branches[index], seat));
-            at_most(one) < at_least(another) || at_most(another) < at_least(one)
-        };
-        if best[1..]
-            .iter()
-            .flat_map(|&index| (0..self.values.seats).map(move |seat| (index, seat)))
-            .any(differs)
-        {
-            self.notes.telling_ties.push(node);
+        match telling_tie(game, &mut self.exact, node, &best, &mut self.for_hairs) {
+            Ok(tie) => self.notes.telling_ties.extend(tie),
+            Err(_) => self.notes.has_unchecked_ties = true,
         }
         *contenders = best;
         true
@@ -218,6 +243,7 @@ impl<'a> Sweep<'a> {
             Floats::Proved | Floats::Loose => Ok(()),
             Floats::CloseCall(node) if stuck == Stuck::TooCostly => {
                 self.notes.close_calls.push(node);
+                self.notes.is_unsettled = true;
                 self.exact.out_of_reach.extend(members);
                 Ok(())
             }
@@ -232,26 +258,33 @@ impl<'a> Sweep<'a> {
 
     fn adopt_fractions(&mut self, members: &[u32], part: &Part<RBig>, policy: &Policy) {
         self.values.adopt_policy(self.arena, members, part, policy);
-        for &node in members {
-            let game = Game { arena: self.arena, values: &self.values };
-            let is_unbounded = self.values.courses[node as usize].is_unbounded;
-            let estimate = |seat| match is_unbounded {
-                true => Estimate {
-                    value: endless_total(&self.exact.rate(game, node, seat)),
-                    error: f64::INFINITY,
-                },
-                false => Estimate::of(&self.exact.total(game, node, seat)),
-            };
-            self.estimates.clear();
-            self.estimates.extend((0..self.values.seats).map(estimate));
-            self.store(node);
-        }
+        members.iter().for_each(|&node| self.store_fractions(node));
         for &node in members.iter().filter(|&&node| chooser(self.arena, node).is_some()) {
             let mut contenders: Vec<usize> = self.values.contenders(self.arena, node).collect();
             if contenders.len() > 1 && !self.values.are_opposed {
                 self.narrow(node, &mut contenders);
             }
         }
+        if !self.values.is_zero_sum {
+            let game = Game { arena: self.arena, values: &self.values };
+            self.notes.telling_ties.extend(endless_ties(game, &self.exact, members, part, policy));
+        }
+    }
+
+    fn store_fractions(&mut self, node: u32) {
+        let game = Game { arena: self.arena, values: &self.values };
+        let is_unbounded = self.values.courses[node as usize].is_unbounded;
+        let estimate = |seat| {
+            if is_unbounded {
+                let value = endless_total(&self.exact.rate(game, node, seat));
+                return Estimate { value, error: f64::INFINITY };
+            }
+            let nearest = Estimate::of(&self.exact.total(game, node, seat));
+            Estimate { error: nearest.error + self.exact.doubt(game, node), ..nearest }
+        };
+        self.estimates.clear();
+        self.estimates.extend((0..self.values.seats).map(estimate));
+        self.store(node);
     }
 }
 

@@ -5,14 +5,13 @@
 
 use super::chain::{Chain, Method};
 use super::part::Part;
-use super::scalar::{Scalar, Stuck, Work};
+use super::scalar::{Noise, Scalar, Stuck, Work};
 
 pub(crate) struct Worth<N> {
     pub totals: Vec<N>,
     /// Empty if all are 0.
     pub rates: Vec<N>,
-    /// The size of the numbers that may have cancelled in these.
-    pub scale: f64,
+    pub noise: Noise,
 }
 
 impl<N: Scalar> Worth<N> {
@@ -55,9 +54,11 @@ impl<N: Scalar> Worth<N> {
         }
 
         let may_cancel = chain.has_roots() || *method == Method::Iteration || part.has_both_signs();
-        let scale =
-            if may_cancel { totals.iter().chain(&rates).map(N::size).fold(0.0, f64::max) } else { 0.0 };
-        Ok((Self { totals, rates, scale }, chain))
+        let mut noise = part.noise;
+        if may_cancel {
+            noise.scale = totals.iter().chain(&rates).map(N::size).fold(noise.scale, f64::max);
+        }
+        Ok((Self { totals, rates, noise }, chain))
     }
 
     /// The rate and the total that a link gives a seat.
@@ -73,10 +74,10 @@ impl<N: Scalar> Worth<N> {
     #[inline]
     pub fn prefers(&self, [rate, total]: &[N; 2], [other_rate, other_total]: &[N; 2]) -> bool {
         if rate == other_rate {
-            return total.exceeds(other_total, self.scale);
+            return total.exceeds(other_total, self.noise);
         }
-        rate.exceeds(other_rate, self.scale)
-            || (!other_rate.exceeds(rate, self.scale) && total.exceeds(other_total, self.scale))
+        rate.exceeds(other_rate, self.noise)
+            || (!other_rate.exceeds(rate, self.noise) && total.exceeds(other_total, self.noise))
     }
 
     /// The best link of a node for its chooser; `played` unless another is clearly better.
@@ -110,7 +111,7 @@ impl<N: Scalar> Worth<N> {
     /// Whether the share would do better if the game went on for ever with nothing more paid.
     pub fn is_a_loss(&self, share: usize) -> bool {
         self.rates.get(share).is_none_or(|rate| *rate == N::ZERO)
-            && N::ZERO.exceeds(&self.totals[share], self.scale)
+            && N::ZERO.exceeds(&self.totals[share], self.noise)
     }
 }
 

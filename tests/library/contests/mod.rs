@@ -1,8 +1,10 @@
 //! Games with payoffs and chance.
 
 mod cases;
+mod close_calls;
 mod efg;
 mod faults;
+mod floats;
 mod games;
 mod naive;
 mod random;
