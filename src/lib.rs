@@ -35,12 +35,7 @@ pub use contest::fraction::Fraction;
 pub use contest::next::{Next, chance, choose, gain, goto, pay, swap};
 pub use contest::solution::ContestSolution;
 pub use contest::statement::Contest;
-pub use families::attrition::{Attrition, attrition};
-pub use families::chomp::chomp;
-pub use families::nim::nim;
-pub use families::take_away::{Overshoot, Race, Steps, Subtraction, race, subtraction};
-pub use families::tic_tac_toe::tic_tac_toe;
-pub use families::wythoff::{Wythoff, wythoff};
+pub use families::*;
 pub use game::count::Count;
 pub use game::outcome::Outcome;
 pub use game::replay::Replay;
@@ -62,12 +57,12 @@ pub use {plotters, polars};
 
 /// The whole library, and the few names from polars, plotters and serde that go with it.
 pub mod prelude {
+    pub use crate::families::*;
     pub use crate::{
-        Attrition, Chart, Contest, ContestSolution, Count, Error, Fraction, Game, HeatMap, Next, Outcome,
-        Overlay, Overshoot, Pattern, Race, Replay, Result, Review, RuleCheck, Rules, SaveCsv, Sequence, Show,
-        Solution, Steps, StrategyCheck, Subtraction, Sum, Surd, TableCharts, TableTools, Theorem, Widget,
-        Wythoff, attrition, chance, chomp, choose, gain, goto, nim, pay, race, read_csv, read_efg,
-        register_fonts, subtraction, swap, sweep, tic_tac_toe, wythoff,
+        Chart, Contest, ContestSolution, Count, Error, Fraction, Game, HeatMap, Next, Outcome, Overlay,
+        Pattern, Replay, Result, Review, RuleCheck, Rules, SaveCsv, Sequence, Show, Solution, StrategyCheck,
+        Sum, Surd, TableCharts, TableTools, Theorem, Widget, chance, choose, gain, goto, pay, read_csv,
+        read_efg, register_fonts, swap, sweep,
     };
     // So that `use plotters::prelude::*` works as plotters' own documentation writes it.
     pub use ::plotters;

@@ -11,20 +11,25 @@ const REDRAW_INTERVAL: Duration = Duration::from_millis(500);
 const LINE_INTERVAL: Duration = Duration::from_secs(3);
 
 pub(crate) struct Progress {
-    began: Instant,
+    /// WebAssembly has no clock.
+    began: Option<Instant>,
     next: Duration,
     unit: &'static str,
 }
 
 impl Progress {
     pub fn new(unit: &'static str) -> Self {
-        Self { began: Instant::now(), next: FIRST_REPORT, unit }
+        Self { began: (!cfg!(target_arch = "wasm32")).then(Instant::now), next: FIRST_REPORT, unit }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.began.map_or(Duration::ZERO, |began| began.elapsed())
     }
 
     /// Reports how much is `done` if a report is due, and heeds Stop.
     pub fn report(&mut self, done: u64) {
         heed_stop();
-        let elapsed = self.began.elapsed();
+        let elapsed = self.elapsed();
         if elapsed < self.next {
             return;
         }

@@ -1,10 +1,17 @@
 //! What every `save` has in common.
 
 use super::error::{Result, error};
+#[cfg(not(target_arch = "wasm32"))]
+use super::file::write_whole;
 use std::path::Path;
 
+#[cfg(target_arch = "wasm32")]
+fn write_whole(_: &Path, _: &[u8]) -> std::io::Result<()> {
+    Err(std::io::ErrorKind::Unsupported.into())
+}
+
 pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    crate::base::file::write_whole(path, bytes).map_err(|cause| {
+    write_whole(path, bytes).map_err(|cause| {
         let path = path.display();
         error!(
             "Cannot write {path}: {cause}; choose a file in a folder that exists and that you may write to."

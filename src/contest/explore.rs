@@ -2,12 +2,11 @@
 
 use super::arena::{Arena, Turn};
 use super::explorer::Unfolding;
-use super::statement::Options;
-use crate::base::error::{Error, Result, bail, error};
-use crate::base::guard::guarded;
+use crate::base::error::{Result, bail};
 use crate::base::words::{clipped, counted};
 use crate::positions::budget::{Budget, Spent};
 use crate::positions::coordinates::{Value, label};
+use crate::positions::explorer::Halt;
 use crate::positions::picture::Picture;
 use crate::positions::slips;
 use crate::positions::watchdog::{Pulse, watched};
@@ -27,22 +26,21 @@ pub(crate) struct Explored {
 }
 
 impl Explored {
-    pub(crate) fn new(positions: Box<dyn Unfolding>, options: &Options) -> Result<Self> {
-        if let Some(fault) = &options.fault {
-            return Err(Error::new(fault));
-        }
-        let budget = Budget { cure: options.cure, ..Budget::new(options.limit) };
+    pub(crate) fn new(
+        positions: Box<dyn Unfolding>,
+        budget: Budget,
+        heading: [&str; 2],
+        players: Option<&[String]>,
+    ) -> Result<Self> {
         let (mut positions, ()) = watched(positions, budget, move |graph, pulse| list(graph, budget, pulse))?;
         let mut arena = std::mem::take(positions.arena());
         arena.close();
-        let title = options.title().to_owned();
-        let mut game =
-            Self { arena, positions, title, rules: options.rules().to_owned(), players: Vec::new() };
-        game.seat_players(options.players.as_deref())?;
+        let [title, rules] = heading.map(str::to_owned);
+        let mut game = Self { arena, positions, title, rules, players: Vec::new() };
+        game.seat_players(players)?;
         for position in 0..game.positions.len().min(POSITIONS_TRIED) {
-            let node = game.arena.position_nodes[position as usize];
-            game.own_label(node)?;
-            game.picture(node)?;
+            game.positions.own_label(position)?;
+            game.positions.picture(position)?;
         }
         Ok(game)
     }
@@ -92,11 +90,8 @@ impl Explored {
 
     /// What the node's position is called. It is empty for the position `()`.
     pub fn label(&self, node: u32) -> Result<String> {
-        if let Some(own) = self.own_label(node)? {
+        if let Some(own) = self.positions.own_label(self.arena.position_of(node))? {
             return Ok(own);
-        }
-        if let Some(board) = self.picture(node)?.and_then(|picture| picture.label()) {
-            return Ok(board);
         }
         Ok(match self.position(node)? {
             Value::Unit => String::new(),
@@ -104,24 +99,8 @@ impl Explored {
         })
     }
 
-    fn own_label(&self, node: u32) -> Result<Option<String>> {
-        let position = self.arena.position_of(node);
-        guarded(|| self.positions.label(position))
-            .map_err(|why| self.closure_panicked(".label(…)", position, &why))
-    }
-
     pub fn picture(&self, node: u32) -> Result<Option<Picture>> {
-        let position = self.arena.position_of(node);
-        let drawn = guarded(|| self.positions.picture(position))
-            .map_err(|why| self.closure_panicked(".board(…) or .heaps(…)", position, &why))?;
-        drawn
-            .transpose()
-            .map_err(|slip| error!("The picture of {} {slip}.", slips::name(&*self.positions, position)))
-    }
-
-    fn closure_panicked(&self, option: &str, position: u32, why: &str) -> Error {
-        let position = slips::name(&*self.positions, position);
-        error!("The closure in {option} panicked at {position} ({why}); make it answer for every position.")
+        self.positions.picture(self.arena.position_of(node))
     }
 
     /// Where a node is, to follow "at" in a sentence: its position, and the named branches from there.
@@ -154,18 +133,23 @@ fn list(graph: &mut dyn Unfolding, budget: Budget, pulse: &Pulse) -> Result<()> 
     graph.open().map_err(|_| slips::too_many_starts(budget))?;
     let mut id = 0;
     while id < graph.len() {
-        let found = pulse.discover(graph, id, &mut Vec::new());
-        let is_full =
-            graph.bytes() > 2 * budget.bytes || graph.arena().branch_count() > u32::MAX as usize / 2;
-        if let Some(spent) = found.err().or(is_full.then_some(Spent::Bytes)) {
-            let way = graph.arena().way_to(id);
-            return Err(slips::ran_away(graph, budget, spent, &way, &[], "end the game there with pay([…])"));
-        }
-        if let Some(complaint) = graph.complaint() {
-            return Err(match slips::name(graph, id).as_str() {
-                "()" => error!("In this tree {complaint}."),
-                position => error!("At position {position}, {complaint}."),
-            });
+        let found = pulse.found(graph.len()).and_then(|()| pulse.asking(|| graph.discover(id)));
+        let is_full = graph.bytes() + graph.arena().bytes() > 2 * budget.bytes
+            || graph.arena().branch_count() > u32::MAX as usize / 2;
+        match found.err().or(is_full.then_some(Spent::Bytes.into())) {
+            Some(Halt::Spent(spent)) => {
+                let way = graph.arena().way_to(id);
+                return Err(slips::ran_away(
+                    graph,
+                    budget,
+                    spent,
+                    &way,
+                    &[],
+                    "end the game there with pay([…])",
+                ));
+            }
+            Some(Halt::Mistake(error)) => return Err(error),
+            None => {}
         }
         id += 1;
     }

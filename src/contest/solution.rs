@@ -1,16 +1,16 @@
 //! `solve`, and the questions that a solved contest answers.
 
 use super::explore::Explored;
-use super::explorer::Shell;
 use super::fraction::Fraction;
 use super::solved::{SolvedContest, Turn};
 use super::statement::Contest;
 use super::summary::summary;
 use crate::base::error::{Result, bail, debug_as_display};
 use crate::base::words::stopped;
-use crate::game::solved::column_names;
-use crate::positions::budget::Budget;
+use crate::positions::coordinates::Value;
+use crate::positions::explorer::Numbered;
 use crate::positions::slips::label_of;
+use crate::positions::statement::Statement;
 use std::fmt;
 use std::sync::Arc;
 
@@ -21,7 +21,8 @@ use std::sync::Arc;
 /// equilibrium: no player gains by changing any choice.
 pub struct ContestSolution<P> {
     pub(crate) solved: Arc<SolvedContest>,
-    shell: Shell<P>,
+    id: fn(&dyn Numbered, &P) -> Option<u32>,
+    value: fn(&P) -> Result<Value>,
 }
 
 impl<P> Contest<P> {
@@ -31,14 +32,15 @@ impl<P> Contest<P> {
     /// If a rule is unsound or panics, the error names the position. If the game passes its
     /// [`limit`](Self::limit), it shows where play was heading; if a total is unbounded, the cycle.
     pub fn solve(&self) -> Result<ContestSolution<P>> {
-        let start = (self.shell.value)(&self.closures.starts[0][0])?;
-        let columns = column_names(&start, self.options.columns.as_deref())?;
-        let solved = SolvedContest::new(self.explored()?, columns, Budget::new(self.options.limit))?;
-        Ok(ContestSolution { solved: Arc::new(solved), shell: self.shell.clone() })
+        let Statement { settings, value, .. } = &self.statement;
+        let columns = settings.column_names(&self.statement.start()?)?;
+        let solved = SolvedContest::new(self.explored()?, columns, settings.budget()?)?;
+        Ok(ContestSolution { solved: Arc::new(solved), id: self.id, value: *value })
     }
 
     pub(crate) fn explored(&self) -> Result<Explored> {
-        Explored::new((self.shell.unfolding)(&self.closures, Budget::new(self.options.limit)), &self.options)
+        let budget = self.statement.settings.budget()?;
+        Explored::new((self.unfolding)(self), budget, self.heading(), self.players.as_deref())
     }
 }
 
@@ -102,11 +104,11 @@ impl<P> ContestSolution<P> {
 
     /// The node at the top of a position's rule.
     pub(crate) fn node(&self, position: &P) -> Result<u32> {
-        match (self.shell.id)(&*self.solved.positions, position) {
+        match (self.id)(&*self.solved.positions, position) {
             Some(id) => Ok(self.solved.position_nodes()[id as usize]),
             None => bail!(
                 "Play cannot reach position {} from the start; add it with .starts([…]) and solve again.",
-                label_of((self.shell.value)(position))
+                label_of((self.value)(position))
             ),
         }
     }
@@ -130,7 +132,7 @@ impl<P> ContestSolution<P> {
 
 impl<P> Clone for ContestSolution<P> {
     fn clone(&self) -> Self {
-        Self { solved: self.solved.clone(), shell: self.shell.clone() }
+        Self { solved: self.solved.clone(), ..*self }
     }
 }
 

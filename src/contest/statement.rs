@@ -1,12 +1,11 @@
 //! A contest as its user states it: a start, a rule and options.
 
-use super::explorer::{Closures, Shell, shell};
+use super::explorer::{Copier, Rule, Unfolding};
 use super::next::{MOST_PLAYERS, Next};
 use crate::base::error::{Result, debug_as_display};
 use crate::base::words::stopped;
-use crate::positions::budget::gather_starts;
-use crate::positions::picture::Picture;
-use crate::positions::reading::Reading;
+use crate::positions::explorer::{Explorer, Numbered, Position};
+use crate::positions::statement::{Statement, statement_options};
 use serde::Serialize;
 use std::fmt;
 use std::hash::Hash;
@@ -24,46 +23,29 @@ use std::sync::Arc;
 /// assert_eq!(entry.players(["Entrant", "Incumbent"]).solve()?.payoffs(), [1.0, 1.0]);
 /// # Ok::<(), Error>(())
 /// ```
+#[must_use = "an option makes a changed copy, and leaves these rules as they were"]
 pub struct Contest<P> {
-    pub(crate) closures: Closures<P>,
-    pub(crate) options: Options,
-    pub(crate) shell: Shell<P>,
-}
-
-/// The settings that do not depend on the type of position.
-#[derive(Clone, Default)]
-pub(crate) struct Options {
-    pub limit: Option<u64>,
-    pub title: Option<String>,
-    pub rules: Option<String>,
-    pub players: Option<Vec<String>>,
-    pub columns: Option<Vec<String>>,
-    /// Why these rules cannot be solved, found by an option that may not fail.
-    pub fault: Option<String>,
-    /// How to mend rules that run away, if they are not closures.
-    pub cure: Option<&'static str>,
-}
-
-impl Options {
-    pub fn title(&self) -> &str {
-        self.title.as_deref().unwrap_or("Your contest")
-    }
-
-    pub fn rules(&self) -> &str {
-        self.rules
-            .as_deref()
-            .unwrap_or("Nothing is hidden, and each player maximises their own expected total.")
-    }
+    pub(super) statement: Statement<P>,
+    pub(super) players: Option<Vec<String>>,
+    pub(super) unfolding: fn(&Self) -> Box<dyn Unfolding>,
+    pub(super) id: fn(&dyn Numbered, &P) -> Option<u32>,
+    rule: Rule<P>,
 }
 
 impl Contest<()> {
     /// A contest that is written out whole, as a tree. Its one position is `()`.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let offer = Contest::tree(choose(0, [("take", pay([2])), ("leave", pay([0]))]));
+    /// assert_eq!(offer.solve()?.best_choices(())?, ["take"]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn tree(tree: Next<()>) -> Self {
         Self::new((), move |()| tree.clone())
     }
 }
 
-// Only `new` has bounds on `P`: evcxr's type inference cannot see a derive in a cell.
 impl<P> Contest<P> {
     /// A contest that begins at `start`, where `rule` says what happens next from each position.
     /// A position is any `Clone + Eq + Hash + Serialize` value, and equal positions are solved once.
@@ -91,93 +73,61 @@ impl<P> Contest<P> {
         rule: impl Fn(P) -> Result<Next<P>> + Send + Sync + 'static,
     ) -> Self
     where
-        P: crate::positions::graph::Position,
+        P: Position,
     {
-        let starts = vec![Arc::new(vec![start])];
-        let closures = Closures { starts, rule: Arc::new(rule), reading: Reading::default() };
-        Self { closures, options: Options { cure, ..Options::default() }, shell: shell() }
+        let mut statement = Statement::new(start);
+        statement.settings.cure = cure;
+        Self {
+            statement,
+            players: None,
+            unfolding: |contest| {
+                Box::new(Explorer::new(&contest.statement, Copier::new(contest.rule.clone())))
+            },
+            id: |positions, position| positions.typed().id(position),
+            rule: Arc::new(rule),
+        }
     }
 
-    /// Solves from these positions too. For more than 20 million, a [`limit`](Self::limit) must come first.
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn starts(&self, more_positions: impl IntoIterator<Item = P>) -> Self {
-        self.with(|contest| match gather_starts(more_positions, self.options.limit, self.shell.weight) {
-            Ok(batch) => contest.closures.starts.push(Arc::new(batch)),
-            Err(sentence) => contest.options.fault = Some(sentence),
-        })
-    }
-
-    /// Allows this many positions instead of 20 million, and lifts the 15-second time limit.
-    /// Above 20 million, the limits on memory and on work grow in proportion.
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn limit(&self, positions: u64) -> Self {
-        self.with(|contest| contest.options.limit = Some(positions))
-    }
-
-    /// The title shown on summaries, charts and widgets.
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn named(&self, title: impl Into<String>) -> Self {
-        self.with(|contest| contest.options.title = Some(title.into()))
-    }
-
-    /// The rules in your own words, shown in place of the usual sentence.
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn described(&self, sentence: impl Into<String>) -> Self {
-        self.with(|contest| contest.options.rules = Some(sentence.into()))
-    }
+    statement_options!(
+        "Contest::new(3_u64, |n| if n == 0 { pay([1]) } else { choose(0, [(\"take\", goto(n - 1))]) })"
+    );
 
     /// The names of player 0, player 1 and so on, in place of A, B and C.
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let gift = Contest::tree(pay([3, 1])).players(["Ann", "Bo"]).solve()?;
+    /// assert!(gift.to_string().contains("Ann gets 3 and Bo gets 1"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn players(&self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let names = names.into_iter().take(MOST_PLAYERS + 1).map(Into::into).collect();
-        self.with(|contest| contest.options.players = Some(names))
+        self.with(|contest| contest.players = Some(names))
     }
 
-    /// Names the position's coordinates, for table columns and chart axes.
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn columns(&self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.with(|contest| contest.options.columns = Some(names.into_iter().map(Into::into).collect()))
-    }
-
-    /// What a position is called in sentences, charts and widgets.
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn label(&self, label: impl Fn(P) -> String + Send + Sync + 'static) -> Self {
-        self.with(|contest| contest.closures.reading.label = Some(Arc::new(label)))
-    }
-
-    /// Draws a position as a board of up to 20 by 20: a line for each row, a character for each
-    /// square, and `.` for an empty one.
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn board(&self, board: impl Fn(P) -> String + Send + Sync + 'static) -> Self {
-        self.drawn(move |position| Picture::board(&board(position)))
-    }
-
-    /// Draws a position as up to 20 heaps of up to 100 counters, in place of any [`board`](Self::board).
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn heaps(&self, heaps: impl Fn(P) -> Vec<u64> + Send + Sync + 'static) -> Self {
-        self.drawn(move |position| Picture::heaps(heaps(position)))
-    }
-
-    fn drawn(&self, picture: impl Fn(P) -> Result<Picture, String> + Send + Sync + 'static) -> Self {
-        self.with(|contest| contest.closures.reading.picture = Some(Arc::new(picture)))
-    }
-
-    fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
-        let mut contest = self.clone();
-        change(&mut contest);
-        contest
+    /// The title, and the rules in a sentence.
+    pub(super) fn heading(&self) -> [&str; 2] {
+        let usual = "Nothing is hidden, and each player maximises their own expected total.";
+        let settings = &self.statement.settings;
+        [settings.title.as_deref().unwrap_or("Your contest"), settings.rules.as_deref().unwrap_or(usual)]
     }
 }
 
 impl<P> Clone for Contest<P> {
     fn clone(&self) -> Self {
-        Self { closures: self.closures.clone(), options: self.options.clone(), shell: self.shell.clone() }
+        Self {
+            statement: self.statement.clone(),
+            players: self.players.clone(),
+            rule: self.rule.clone(),
+            ..*self
+        }
     }
 }
 
 impl<P> fmt::Display for Contest<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", stopped(self.options.title()), self.options.rules())
+        let [title, rules] = self.heading();
+        write!(f, "{} {rules}", stopped(title))
     }
 }
 

@@ -1,9 +1,13 @@
 //! What every engine answers, about positions that are only ids.
 
 use super::outcome::Outcome;
+use super::voice::Voice;
+use super::wording::Wording;
 use crate::base::error::{Error, Result, error};
 use crate::base::words::grouped;
 use crate::positions::coordinates::Value;
+use crate::positions::explorer::Numbered;
+use crate::sequence::proofs::Claim;
 
 /// Wide enough for the built-in games to use the position itself, with no table.
 pub(crate) type Id = u128;
@@ -36,7 +40,16 @@ pub(crate) struct Effort {
     pub bits_added: f64,
 }
 
-pub(crate) trait Engine: Send + Sync {
+/// A frontier that is known without a look at every position.
+pub(crate) struct Edges<'a> {
+    /// It has at least this many columns before the grid's edge cuts one off.
+    pub least_columns: u64,
+    /// For each column from 1, the greatest second number that wins, or `None` if that is at the edge.
+    pub heights: Box<dyn Iterator<Item = Option<u64>> + 'a>,
+}
+
+/// A solved game. The methods with a default are shortcuts and extras, which an engine gives if it has them.
+pub(crate) trait Engine: Voice + Send + Sync {
     fn start(&self) -> Id;
     /// Whether queries answer for `id`: a start, or reached from one.
     fn contains(&self, id: Id) -> bool;
@@ -101,6 +114,55 @@ pub(crate) trait Engine: Send + Sync {
 
     /// In the order of `rows`.
     fn losing(&self) -> Result<Vec<Id>>;
+
+    /// Whether a game may begin at `id`.
+    fn can_begin_at(&self, id: Id) -> bool {
+        id == self.start()
+    }
+
+    /// No play from `id` has fewer moves than this.
+    fn shortest_play(&self, _id: Id) -> u64 {
+        0
+    }
+
+    /// The positions that the ids stand for, if an id is not the position itself.
+    fn numbered(&self) -> Option<&dyn Numbered> {
+        None
+    }
+
+    /// The least and the greatest corner, if the rows are all the [`pack`]ed pairs of a rectangle.
+    fn rectangle(&self) -> Option<[[u64; 2]; 2]> {
+        None
+    }
+
+    /// Whether play can reach positions that were not explored.
+    fn is_cut_off(&self) -> bool {
+        false
+    }
+
+    fn has_unknowns(&self) -> bool {
+        false
+    }
+
+    /// The index of a position's term in a sequence, if that is not the position itself.
+    fn term_index(&self, _id: Id) -> Option<u64> {
+        None
+    }
+
+    fn edges(&self) -> Option<Edges<'_>> {
+        None
+    }
+
+    /// A certificate of the outcomes at every size, which has yet to be verified. It is an error if
+    /// there must be one, but it is too long to find.
+    fn outcome_claim(&self, _wording: &Wording) -> Result<Option<Claim>> {
+        Ok(None)
+    }
+
+    /// The same for the Grundy values.
+    fn grundy_claim(&self) -> Result<Option<Claim>> {
+        Ok(None)
+    }
 }
 
 /// Collects `ids`, unless there are too many `things` to list. They are counted first, which takes no memory.

@@ -98,8 +98,7 @@ fn gaps_in_record(solved: &Solved, line: &[Id], unjudged: &[u64]) -> Result<Vec<
         remarks.push(format!("{moves} {} cannot be judged; widen .within(…).", listed(unjudged, "and")));
     }
     let first = line[0];
-    // Attrition is played from any start on its grid.
-    if first != solved.start() && !solved.is_duel() {
+    if !solved.can_begin_at(first) {
         remarks.push(format!(
             "The game began at {}, not at the start; if that was the first move, put {} in front.",
             solved.name(first),

@@ -8,7 +8,6 @@ use crate::base::error::{Error, Result, bail, error};
 use crate::base::host::heed_stop;
 use crate::base::progress::Progress;
 use crate::base::words::grouped;
-use crate::families::take_away::engine::Heaps;
 use foldhash::{HashMap, HashMapExt};
 use num_bigint::BigUint;
 
@@ -47,9 +46,7 @@ fn too_long() -> Error {
 }
 
 pub(super) fn count_lines(solved: &Solved, start: Stop, guide: &mut dyn Guide) -> Result<Count> {
-    let shortest_line =
-        |heaps: &Heaps| heaps.rules.mirror(start.0 as u64) / heaps.runs[heaps.runs.len() - 1].1;
-    if solved.heaps().map(shortest_line) > Some(MOST_STOPS as u64) {
+    if solved.shortest_play(start.0) > MOST_STOPS as u64 {
         return Err(too_large());
     }
     let (moves, finish_order) = survey(start, guide)?;

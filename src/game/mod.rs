@@ -2,11 +2,13 @@
 
 pub(crate) mod count;
 pub(crate) mod engine;
+pub(crate) mod frontier;
 pub(crate) mod judged;
-pub(crate) mod lines;
+mod lines;
 pub(crate) mod outcome;
-pub(crate) mod phrases;
-pub(crate) mod plain;
+mod patterns;
+mod phrases;
+mod plain;
 pub(crate) mod plane;
 pub(crate) mod replay;
 pub(crate) mod rule_check;
@@ -15,6 +17,5 @@ pub(crate) mod solved;
 pub(crate) mod statement;
 pub(crate) mod strategy_check;
 pub(crate) mod sum;
-pub(crate) mod summary;
-pub(crate) mod theory;
+pub(crate) mod voice;
 pub(crate) mod wording;

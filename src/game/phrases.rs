@@ -1,15 +1,11 @@
 //! Positions and moves in words and pictures: the user's own where there are any.
 
-use super::engine::{Id, unpack};
-use super::solved::{Solved, Solver};
-use crate::base::error::{Result, error};
-use crate::base::guard::guarded;
+use super::engine::Id;
+use super::solved::Solved;
+use crate::base::error::Result;
 use crate::base::words::{clipped, listed};
-use crate::families::take_away::rules::Overshoot;
 use crate::positions::coordinates::label;
-use crate::positions::graph::Graph;
 use crate::positions::picture::Picture;
-use num_bigint::BigInt;
 
 /// The user's closures are tried this often when the game is solved, so that a slip shows at once.
 const CALLS_TRIED: usize = 10_000;
@@ -17,21 +13,6 @@ const CALLS_TRIED: usize = 10_000;
 impl Solved {
     fn plain_label(&self, id: Id) -> Result<String> {
         Ok(label(&self.value(id)?))
-    }
-
-    fn plain_name(&self, id: Id) -> String {
-        self.plain_label(id).map_or_else(|_| "?".to_owned(), |label| clipped(&label, 80))
-    }
-
-    /// Calls the closure that was given to `option`, if there is one.
-    fn ask<T>(&self, option: &str, id: Id, call: impl FnOnce(&dyn Graph) -> Option<T>) -> Result<Option<T>> {
-        let Solver::Plain(plain) = &self.solver else { return Ok(None) };
-        guarded(|| call(&*plain.graph)).map_err(|why| {
-            error!(
-                "The closure in {option} panicked at {} ({why}); make it answer for every position.",
-                self.plain_name(id)
-            )
-        })
     }
 
     pub(super) fn try_closures(&self) -> Result<()> {
@@ -51,33 +32,23 @@ impl Solved {
     }
 
     pub fn picture(&self, id: Id) -> Result<Option<Picture>> {
-        if !self.given.pictures {
-            return Ok(None);
-        }
-        let drawn = self.ask(".board(…) or .heaps(…)", id, |graph| graph.picture(id as u32))?;
-        drawn.transpose().map_err(|slip| error!("The picture of {} {slip}.", self.plain_name(id)))
+        self.numbered().map_or(Ok(None), |positions| positions.picture(id as u32))
     }
 
     pub fn label(&self, id: Id) -> Result<String> {
-        let own = if self.given.labels {
-            self.ask(".label(…)", id, |graph| graph.label(id as u32))?
-        } else {
-            self.picture(id)?.and_then(|picture| picture.label())
-        };
+        let own = self.numbered().map_or(Ok(None), |positions| positions.own_label(id as u32))?;
         own.map_or_else(|| self.plain_label(id), Ok)
     }
 
     /// A label short enough for a sentence.
     pub fn name(&self, id: Id) -> String {
-        self.label(id).map_or_else(|_| self.plain_name(id), |label| clipped(&label, 80))
+        let label = self.label(id).or_else(|_| self.plain_label(id));
+        label.map_or_else(|_| "?".to_owned(), |label| clipped(&label, 80))
     }
 
     /// The user's name for a move.
     pub fn move_name(&self, from: Id, to: Id) -> Result<Option<String>> {
-        if !self.given.move_names {
-            return Ok(None);
-        }
-        self.ask(".move_names(…)", from, |graph| graph.move_name(from as u32, to as u32))
+        self.numbered().map_or(Ok(None), |positions| positions.move_name(from as u32, to as u32))
     }
 
     pub(super) fn quoted_move(&self, from: Id, to: Id) -> Option<String> {
@@ -90,15 +61,6 @@ impl Solved {
             Some(axes) => axes.map(str::to_owned),
             None if self.columns == ["x0", "x1"] => ["first number", "second number"].map(str::to_owned),
             None => [0, 1].map(|axis| self.columns[axis].clone()),
-        }
-    }
-
-    /// What a move is called by: the position it leads to, or in a race the number that is said,
-    /// which may overshoot the target.
-    pub fn spoken(&self, from: Id, to: Id) -> Id {
-        match self.heaps().filter(|heaps| heaps.is_race()) {
-            Some(race) => (from as u64).saturating_add(race.step(from, to)).into(),
-            None => to,
         }
     }
 
@@ -123,51 +85,6 @@ impl Solved {
             Some(target) => format!("{moves}, with any number past {target} given as {target}"),
             None => moves,
         }
-    }
-
-    /// One move, as an instruction.
-    pub fn move_in_words(&self, from: Id, to: Id) -> Result<String> {
-        Ok(match (self.move_name(from, to)?, self.heaps(), self.points_left(from)) {
-            (Some(name), ..) => name,
-            (_, Some(heaps), _) if !heaps.is_race() => format!("take {}, leaving {to}", heaps.step(from, to)),
-            (.., Some(points)) => format!("attack, leaving {points}"),
-            _ => self.moving(from, &[to]),
-        })
-    }
-
-    /// One move, as it is told afterwards.
-    pub(super) fn move_as_told(&self, from: Id, to: Id, [mover, other]: [&str; 2]) -> String {
-        match (self.quoted_move(from, to), self.points_left(from)) {
-            (Some(name), _) => format!("{mover} plays {name}"),
-            (_, Some(points)) => format!("{other} falls to {points}"),
-            _ if self.is_race() => format!("{mover} says {}", self.spoken(from, to)),
-            _ => format!("{mover} moves to {}", self.name(to)),
-        }
-    }
-
-    /// Where the players have holdings, the other's after the move from `id`, which may be negative.
-    pub fn points_left(&self, id: Id) -> Option<String> {
-        let Solver::Duel(duel) = &self.solver else { return None };
-        let (mover, other) = unpack(id);
-        let left = BigInt::from(other) - BigInt::from(mover) * duel.rules.multiplier;
-        Some(left.to_string().replace('-', "−"))
-    }
-
-    /// Up to `most` of the legal moves that lose at once and lead to no position, in words.
-    pub fn forfeits(&self, from: Id, most: usize) -> Vec<String> {
-        let Some(heaps) = self.heaps().filter(|heaps| heaps.rules.overshoot == Overshoot::Loses) else {
-            return Vec::new();
-        };
-        let left = heaps.rules.mirror(from as u64);
-        let too_long = heaps.runs.iter().filter(|run| left > 0 && run.1 > left);
-        let words = |step: u64| {
-            if heaps.is_race() {
-                format!("say {} (overshoot)", from + Id::from(step))
-            } else {
-                format!("take {step} (overshoot)")
-            }
-        };
-        too_long.flat_map(|run| run.0.max(left + 1)..=run.1).take(most).map(words).collect()
     }
 
     /// The positions as a phrase, with three or more consecutive numbers as a range.

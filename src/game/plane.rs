@@ -2,7 +2,7 @@
 
 use super::engine::{Id, pack};
 use super::outcome::Outcome;
-use super::solved::{Solved, Solver};
+use super::solved::Solved;
 use crate::base::error::{Result, bail};
 use crate::base::host::heed_stop;
 use crate::base::words::grouped;
@@ -37,10 +37,9 @@ impl<'a> Plane<'a> {
     fn of_rows(solved: &'a Solved, subject: &str, is_kept: impl Fn([i128; 2]) -> bool) -> Result<Self> {
         solved.require_numbers::<2>(solved.start(), subject)?;
         let mut points = Vec::new();
-        let (low, high) = match &solved.solver {
-            Solver::Duel(duel) => ([1, 1], [duel.rules.a.into(), duel.rules.b.into()]),
-            Solver::Queen(queen) => ([0, 0], [queen.size.into(); 2]),
-            _ => {
+        let (low, high) = match solved.rectangle() {
+            Some([low, high]) => (low.map(i128::from), high.map(i128::from)),
+            None => {
                 let (mut low, mut high) = ([i128::MAX; 2], [i128::MIN; 2]);
                 for id in solved.rows()? {
                     let point = solved.require_numbers::<2>(id, subject)?;

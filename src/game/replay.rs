@@ -1,6 +1,6 @@
 //! Best play, told move by move.
 
-use super::engine::{Id, unpack};
+use super::engine::Id;
 use super::outcome::Outcome;
 use super::solution::Solution;
 use super::solved::Solved;
@@ -41,7 +41,7 @@ impl<P> Solution<P> {
 }
 
 impl Solved {
-    pub(super) fn replay(&self, start: Id) -> Result<Replay> {
+    pub(crate) fn replay(&self, start: Id) -> Result<Replay> {
         let length = self.exact_remoteness(start)?;
         let is_long = length.is_some_and(|length| length > MOST_FOLLOWED as u64);
         let mut line = self.best_line(start, if is_long { MOST_TOLD } else { MOST_FOLLOWED + 1 })?;
@@ -54,11 +54,11 @@ impl Solved {
         let [first, second] = self.wording.players();
         let turns = [[first, second], [second, first]].into_iter().cycle();
         let moves =
-            line.windows(2).zip(turns).map(|(step, players)| self.move_as_told(step[0], step[1], players));
-        let opening = match (self.is_duel(), unpack(start)) {
-            (true, (a, b)) => format!("{first} has {a} and {second} has {b}."),
-            (false, _) => format!("{first} is to move from {}.", self.name(start)),
-        };
+            line.windows(2).zip(turns).map(|(step, players)| match self.quoted_move(step[0], step[1]) {
+                Some(name) => format!("{} plays {name}", players[0]),
+                None => self.narration(self, step[0], step[1], players),
+            });
+        let opening = self.scene_setting(self, start);
         let result = match self.outcome(start) {
             Outcome::Win => format!("{first} wins"),
             Outcome::Loss => format!("{second} wins"),
@@ -82,7 +82,7 @@ impl Solved {
 }
 
 impl Replay {
-    pub(super) fn moves(&self) -> usize {
+    pub(crate) fn moves(&self) -> usize {
         self.moves.len()
     }
 }

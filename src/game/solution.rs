@@ -1,26 +1,13 @@
-//! `solve`, and the questions that any solution answers.
+//! The questions that any solution answers.
 
 use super::engine::{Id, pack, unpack};
 use super::outcome::Outcome;
-use super::plain::Plain;
-use super::solved::{Solved, Solver, column_names};
-use super::statement::Game;
-use super::wording::Wording;
-use crate::base::error::{Error, Result, error};
+use super::solved::Solved;
+use crate::base::error::Result;
 use crate::base::host::heed_stop;
 use crate::base::words::{clipped, counted, defused, stopped};
-use crate::families::attrition::duel::Duel;
-use crate::families::attrition::rules::Attrition;
-use crate::families::take_away::engine::Heaps;
-use crate::families::take_away::rules::TakeAway;
-use crate::families::take_away::rules::{Race, Subtraction};
-use crate::families::wythoff::queen::Queen;
-use crate::families::wythoff::rules::Wythoff;
-use crate::positions::budget::Budget;
 use crate::positions::coordinates::{Value, label, value_of};
-use crate::positions::graph::Shell;
-use crate::positions::reading::Given;
-use crate::positions::slips;
+use crate::positions::explorer::Position;
 use std::fmt;
 use std::sync::Arc;
 
@@ -42,14 +29,34 @@ pub struct Solution<P> {
 }
 
 /// Translates between positions and ids.
-enum Codec<P> {
-    /// A built-in game's position is its id.
-    Direct {
-        id: fn(&P) -> Id,
-        position: fn(Id) -> P,
-        value: fn(&P) -> Result<Value>,
-    },
-    Numbered(Shell<P>),
+pub(crate) struct Codec<P> {
+    id: fn(&Solved, &P) -> Option<Id>,
+    position: fn(&Solved, Id) -> P,
+    value: fn(&P) -> Result<Value>,
+}
+
+impl Codec<u64> {
+    pub const NUMBER: Self =
+        Self { id: |_, &number| Some(number.into()), position: |_, id| id as u64, value: value_of };
+}
+
+impl Codec<(u64, u64)> {
+    pub const PAIR: Self =
+        Self { id: |_, &pair| Some(pack(pair)), position: |_, id| unpack(id), value: value_of };
+}
+
+impl<P: Position> Codec<P> {
+    /// For an engine that numbers its positions.
+    pub fn numbered() -> Self {
+        Self {
+            id: |solved, position| solved.numbered()?.typed().id(position).map(Id::from),
+            position: |solved, id| {
+                let positions = solved.numbered().expect("this codec's engine numbers its positions");
+                positions.typed::<P>().positions[id as usize].clone()
+            },
+            value: value_of,
+        }
+    }
 }
 
 impl<P> Clone for Codec<P> {
@@ -60,88 +67,11 @@ impl<P> Clone for Codec<P> {
 
 impl<P> Copy for Codec<P> {}
 
-impl<P> Game<P> {
-    /// Solves the game by backward induction, or by retrograde analysis if it has cycles.
-    ///
-    /// # Errors
-    /// If the rules panic, or the game passes its [`limit`](Self::limit), the error names the
-    /// position or shows where play was heading.
-    pub fn solve(&self) -> Result<Solution<P>> {
-        let options = &self.options;
-        if let Some(fault) = &options.fault {
-            return Err(Error::new(fault));
-        }
-        let columns = column_names(&self.start_value()?, options.columns.as_deref())?;
-        let budget = Budget { cure: options.cure, ..Budget::new(options.limit) };
-        slips::refuse_own_starts(options.own_start_count, budget)?;
-        let wording = self.wording()?;
-        let plain = Plain::solve((self.shell.graph)(self), options.misere, budget)?;
-        let solver = Solver::Plain(Box::new(plain));
-        let solved =
-            Solved { wording, given: self.reading.given(), own_grid: options.own_grid, columns, solver };
-        solved.try_closures()?;
-        Ok(Solution { solved: Arc::new(solved), codec: Codec::Numbered(self.shell) })
-    }
-}
-
-fn built_in(wording: Wording, columns: &[&str], solver: Solver) -> Arc<Solved> {
-    let columns = columns.iter().map(|&name| name.to_owned()).collect();
-    Arc::new(Solved { wording, given: Given::default(), own_grid: None, columns, solver })
-}
-
-fn solve_take_away(rules: &TakeAway) -> Result<Solution<u64>> {
-    let solver = Solver::Heaps(Box::new(Heaps::solve(rules)?));
-    let codec = Codec::Direct { id: |&number| Id::from(number), position: |id| id as u64, value: value_of };
-    Ok(Solution { solved: built_in(rules.wording()?, &["position"], solver), codec })
-}
-
-fn of_pairs(wording: Wording, columns: [&str; 2], solver: Solver) -> Solution<(u64, u64)> {
-    let codec = Codec::Direct { id: |&pair| pack(pair), position: unpack, value: value_of };
-    Solution { solved: built_in(wording, &columns, solver), codec }
-}
-
-impl Race {
-    /// Solves every number from 0 to the target.
-    ///
-    /// # Errors
-    /// If there are no steps or one is 0, or the game is too large and no period is found.
-    pub fn solve(&self) -> Result<Solution<u64>> {
-        solve_take_away(&self.0)
-    }
-}
-
-impl Subtraction {
-    /// Solves every heap up to the full one.
-    ///
-    /// # Errors
-    /// If there are no steps or one is 0, or the game is too large and no period is found.
-    pub fn solve(&self) -> Result<Solution<u64>> {
-        solve_take_away(&self.0)
-    }
-}
-
-impl Attrition {
-    /// Solves every start on the grid.
-    ///
-    /// # Errors
-    /// If the grid is empty or the multiplier is 0.
-    pub fn solve(&self) -> Result<Solution<(u64, u64)>> {
-        self.check()?;
-        Ok(of_pairs(self.wording()?, ["a", "b"], Solver::Duel(Duel { rules: self.clone() })))
-    }
-}
-
-impl Wythoff {
-    /// Solves every pair of heaps.
-    ///
-    /// # Errors
-    /// If the size is over 10 million.
-    pub fn solve(&self) -> Result<Solution<(u64, u64)>> {
-        Ok(of_pairs(self.wording()?, ["x0", "x1"], Solver::Queen(Queen::solve(self)?)))
-    }
-}
-
 impl<P> Solution<P> {
+    pub(crate) fn new(solved: Solved, codec: Codec<P>) -> Self {
+        Self { solved: Arc::new(solved), codec }
+    }
+
     /// Who wins from `position`, as the player about to move sees it.
     pub fn outcome(&self, position: P) -> Result<Outcome> {
         Ok(self.solved.outcome(self.id(&position)?))
@@ -191,14 +121,8 @@ impl<P> Solution<P> {
     /// The position's id, or else its label.
     pub(crate) fn find(&self, position: &P) -> Result<Id, String> {
         heed_stop();
-        let (id, value) = match (self.codec, &self.solved.solver) {
-            (Codec::Direct { id, value, .. }, _) => (Some(id(position)), value),
-            (Codec::Numbered(shell), Solver::Plain(plain)) => {
-                ((shell.id)(&*plain.graph, position).map(Id::from), shell.value)
-            }
-            (Codec::Numbered(_), _) => unreachable!("only the plain engine numbers its positions"),
-        };
-        id.filter(|&id| self.solved.contains(id)).ok_or_else(|| {
+        let Codec { id, value, .. } = self.codec;
+        id(&self.solved, position).filter(|&id| self.solved.contains(id)).ok_or_else(|| {
             value(position).map_or_else(|_| "?".to_owned(), |value| clipped(&label(&value), 80))
         })
     }
@@ -209,29 +133,11 @@ impl<P> Solution<P> {
 
     pub(crate) fn position(&self, id: Id) -> P {
         heed_stop();
-        match (self.codec, &self.solved.solver) {
-            (Codec::Direct { position, .. }, _) => position(id),
-            (Codec::Numbered(shell), Solver::Plain(plain)) => (shell.position)(&*plain.graph, id as u32),
-            (Codec::Numbered(_), _) => unreachable!("only the plain engine numbers its positions"),
-        }
+        (self.codec.position)(&self.solved, id)
     }
 
     pub(crate) fn positions_of(&self, ids: &[Id]) -> Vec<P> {
         ids.iter().map(|&id| self.position(id)).collect()
-    }
-}
-
-impl Solved {
-    pub(crate) fn outside(&self, label: &str) -> Error {
-        let cure = match &self.solver {
-            Solver::Plain(_) => "no start reaches it, so add it with .starts(…)".to_owned(),
-            Solver::Heaps(heaps) => format!("ask about 0 to {}, or solve a larger one", heaps.rules.size),
-            Solver::Duel(duel) => {
-                format!("ask about (1, 1) to ({}, {}), or solve a larger grid", duel.rules.a, duel.rules.b)
-            }
-            Solver::Queen(queen) => format!("ask about heaps up to {}, or solve a larger one", queen.size),
-        };
-        error!("The position {label} is not in this game; {cure}.")
     }
 }
 

@@ -2,26 +2,15 @@
 
 use super::engine::{Engine, Id};
 use super::outcome::Outcome;
-use super::plain::Plain;
 use super::wording::Wording;
-use crate::base::error::{Result, bail};
+use crate::base::error::{Error, Result, bail, error};
 use crate::base::host::heed_stop;
-use crate::base::words::{clipped, counted, grouped, listed};
-use crate::families::attrition::duel::Duel;
-use crate::families::take_away::engine::Heaps;
-use crate::families::wythoff::queen::Queen;
-use crate::positions::coordinates::{Cell, Value, Varying, cells, label, names};
-use crate::positions::reading::Given;
+use crate::base::words::grouped;
+use crate::positions::coordinates::{Cell, Varying, cells};
 use crate::positions::slips;
+use crate::positions::statement::Given;
 use std::collections::HashSet;
 use std::ops::Deref;
-
-pub(crate) enum Solver {
-    Plain(Box<Plain>),
-    Heaps(Box<Heaps>),
-    Duel(Duel),
-    Queen(Queen),
-}
 
 pub(crate) struct Solved {
     pub wording: Wording,
@@ -30,47 +19,27 @@ pub(crate) struct Solved {
     pub own_grid: Option<[u64; 2]>,
     /// The names of the start's coordinates.
     pub columns: Vec<String>,
-    pub solver: Solver,
+    engine: Box<dyn Engine>,
 }
 
 impl Deref for Solved {
     type Target = dyn Engine;
 
     fn deref(&self) -> &Self::Target {
-        match &self.solver {
-            Solver::Plain(engine) => &**engine,
-            Solver::Heaps(engine) => &**engine,
-            Solver::Duel(engine) => engine,
-            Solver::Queen(engine) => engine,
-        }
+        &*self.engine
     }
-}
-
-/// The columns that a table adds after the coordinates.
-pub(crate) const RESULT_COLUMNS: [&str; 3] = ["outcome", "remoteness", "winning_moves"];
-
-/// The names of the coordinates of `start`: the `chosen` ones if they fit, or else its own.
-pub(crate) fn column_names(start: &Value, chosen: Option<&[String]>) -> Result<Vec<String>> {
-    let own = names(start, "position");
-    let Some(chosen) = chosen else { return Ok(own) };
-    if chosen.len() != own.len() {
-        let (given, wanted) = (counted(chosen.len(), "name"), counted(own.len(), "coordinate"));
-        bail!(
-            "The columns have {given}, but the position {} has {wanted}; give one name for each.",
-            clipped(&label(start), 60)
-        );
-    }
-    let mut taken = HashSet::from(RESULT_COLUMNS);
-    if let Some(clash) = chosen.iter().find(|name| !taken.insert(name)) {
-        bail!(
-            "The column name \"{clash}\" would be used twice; choose names that differ from each other and from {}.",
-            listed(RESULT_COLUMNS, "and")
-        );
-    }
-    Ok(chosen.to_vec())
 }
 
 impl Solved {
+    pub fn new(engine: impl Engine + 'static, wording: Wording, columns: Vec<String>) -> Self {
+        let given = engine.numbered().map(|positions| positions.given()).unwrap_or_default();
+        Self { wording, given, own_grid: None, columns, engine: Box::new(engine) }
+    }
+
+    pub fn outside(&self, label: &str) -> Error {
+        error!("The position {label} is not in this game; {}.", self.cure_for_outsiders())
+    }
+
     pub fn cells(&self, id: Id) -> Result<Vec<Cell>> {
         Ok(cells(&self.value(id)?, Varying::AsText))
     }
@@ -102,22 +71,6 @@ impl Solved {
             );
         }
         self.rows()
-    }
-
-    /// The race or subtraction game behind this solution, if it is one.
-    pub fn heaps(&self) -> Option<&Heaps> {
-        match &self.solver {
-            Solver::Heaps(heaps) => Some(heaps),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn is_race(&self) -> bool {
-        self.heaps().is_some_and(Heaps::is_race)
-    }
-
-    pub(crate) fn is_duel(&self) -> bool {
-        matches!(self.solver, Solver::Duel(_))
     }
 
     pub fn exact_remoteness(&self, id: Id) -> Result<Option<u64>> {

@@ -1,14 +1,18 @@
 //! Any game, from a start and a move function.
 
 use super::outcome::Outcome;
-use super::wording::{Idiom, Names, Wording, naming_options};
-use crate::base::error::{Result, debug_as_display};
+use super::plain::Plain;
+use super::plain::graph::Graph;
+use super::solution::{Codec, Solution};
+use super::solved::Solved;
+use super::wording::{Idiom, Wording, players_option};
+use crate::base::error::{Error, Result, debug_as_display};
 use crate::base::words::{clipped, stopped};
-use crate::positions::budget::{gather_starts, weight};
-use crate::positions::coordinates::{Value, label};
-use crate::positions::graph::{self, Shell};
-use crate::positions::picture::Picture;
-use crate::positions::reading::Reading;
+use crate::positions::budget::weight;
+use crate::positions::coordinates::label;
+use crate::positions::explorer::{Explorer, Position};
+use crate::positions::slips;
+use crate::positions::statement::{Closure, Statement, statement_options};
 use serde::Serialize;
 use std::fmt;
 use std::hash::Hash;
@@ -18,9 +22,6 @@ use std::sync::Arc;
 type Moves<P> = dyn Fn(P, &mut Vec<P>, &mut dyn FnMut(&mut Vec<P>) -> bool) -> Result<()> + Send + Sync;
 /// A built-in game's own ending. It is told whether play is misère, and nothing flips its answer.
 type OwnEnding<P> = dyn Fn(P, bool) -> Option<Outcome> + Send + Sync;
-/// A built-in game's starts, which are listed only once the limit is known.
-type OwnStarts<P> = dyn Fn() -> Box<dyn Iterator<Item = P>> + Send + Sync;
-type Question<P, Answer> = Option<Arc<dyn Fn(P) -> Answer + Send + Sync>>;
 
 /// The rules of any two-player game: a start, and the positions that one move can reach.
 ///
@@ -37,45 +38,50 @@ type Question<P, Answer> = Option<Arc<dyn Fn(P) -> Answer + Send + Sync>>;
 /// assert_eq!(solution.winning_moves((22, 0))?, [(19, 3), (20, 2), (21, 1)]);
 /// # Ok::<(), Error>(())
 /// ```
+#[must_use = "an option makes a changed copy, and leaves these rules as they were"]
 pub struct Game<P> {
-    /// The first batch holds only the main start.
-    pub(crate) starts: Vec<Arc<Vec<P>>>,
-    pub(crate) moves: Arc<Moves<P>>,
-    pub(crate) ending: Question<P, Option<Outcome>>,
-    pub(crate) own_ending: Option<Arc<OwnEnding<P>>>,
-    pub(crate) own_starts: Option<Arc<OwnStarts<P>>>,
-    pub(crate) within: Question<P, bool>,
-    pub(crate) reading: Reading<P>,
+    statement: Statement<P>,
+    play: Play<P>,
     pub(crate) options: Options,
-    pub(crate) shell: Shell<P>,
-    weight: fn(&P) -> u64,
+    graph: fn(&Self) -> Box<dyn Graph>,
+    codec: Codec<P>,
 }
 
-/// The settings that do not depend on the type of position.
+/// The rules that decide who wins.
+pub(super) struct Play<P> {
+    pub moves: Arc<Moves<P>>,
+    pub ending: Closure<P, Option<Outcome>>,
+    pub own_ending: Option<Arc<OwnEnding<P>>>,
+    pub within: Closure<P, bool>,
+    pub misere: bool,
+}
+
+/// What a game has beside its statement, whatever the type of position.
 #[derive(Clone, Default)]
 pub(crate) struct Options {
-    pub misere: bool,
-    pub limit: Option<u64>,
-    /// How many starts a built-in game has of its own.
-    pub own_start_count: u128,
-    /// The far corner of those starts, if they are all that was asked for and fill a grid from (1, 1).
-    pub own_grid: Option<[u64; 2]>,
-    pub names: Names,
+    pub players: Option<[String; 2]>,
     pub idiom: Idiom,
-    pub columns: Option<Vec<String>>,
-    /// Why these rules cannot be solved, found by an option that may not fail.
-    pub fault: Option<String>,
-    /// How to mend rules that run away, if they are not closures.
-    pub cure: Option<&'static str>,
+    /// How many starts a built-in game has of its own.
+    own_start_count: u128,
+    /// The far corner of those starts, if they fill a grid from (1, 1).
+    pub own_grid: Option<[u64; 2]>,
+    /// The same rules as text, for every size, given whether play is misère.
+    text: Closure<bool, Result<String>>,
 }
 
-// Only `new` has bounds on `P`: evcxr's type inference cannot see a derive in a cell.
 impl<P> Game<P> {
-    pub(crate) const BATCH_SIZE: usize = if std::mem::needs_drop::<P>() { 64 } else { 256 };
+    pub(super) const BATCH_SIZE: usize = if std::mem::needs_drop::<P>() { 64 } else { 256 };
     /// A position that owns memory may be huge, so a batch of them is handed over once it holds this much.
     const BATCH_BYTES: u64 = 1 << 16;
 
     /// A game that begins at `start`, where `moves` lists the positions one move away.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let halving = Game::new(6_u64, |n| if n > 0 { vec![n - 1, n / 2] } else { vec![] });
+    /// assert_eq!(halving.solve()?.losing()?, [0, 2, 6]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn new<I>(start: P, moves: impl Fn(P) -> I + Send + Sync + 'static) -> Self
     where
         P: Clone + Eq + Hash + Serialize + Send + Sync + 'static,
@@ -103,17 +109,13 @@ impl<P> Game<P> {
             }
             Ok(())
         };
+        let moves = Arc::new(in_batches);
         Self {
-            starts: vec![Arc::new(vec![start])],
-            moves: Arc::new(in_batches),
-            ending: None,
-            own_ending: None,
-            own_starts: None,
-            within: None,
-            reading: Reading::default(),
+            statement: Statement::new(start),
+            play: Play { moves, ending: None, own_ending: None, within: None, misere: false },
             options: Options::default(),
-            shell: graph::shell(),
-            weight,
+            graph: |game| Box::new(Explorer::new(&game.statement, (game.play.clone(), Vec::new()))),
+            codec: Codec::numbered(),
         }
     }
 
@@ -124,11 +126,11 @@ impl<P> Game<P> {
         list: impl Fn(P, &mut Vec<P>) -> Result<()> + Send + Sync + 'static,
     ) -> Self
     where
-        P: graph::Position,
+        P: Position,
     {
         let mut game = Self::new(start, |_| None);
-        game.options.cure = Some(cure);
-        game.moves = Arc::new(move |from, batch, take| {
+        game.statement.settings.cure = Some(cure);
+        game.play.moves = Arc::new(move |from, batch, take| {
             list(from, batch)?;
             take(batch);
             Ok(())
@@ -147,90 +149,83 @@ impl<P> Game<P> {
         })
     }
 
-    /// Solves from these positions too. For more than 20 million, a [`limit`](Self::limit) must come first.
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn starts(&self, more_positions: impl IntoIterator<Item = P>) -> Self {
-        match gather_starts(more_positions, self.options.limit, self.weight) {
-            Ok(batch) => self.with(|game| {
-                game.starts.push(Arc::new(batch));
-                game.options.own_grid = None;
-            }),
-            Err(sentence) => self.faulty(sentence),
-        }
-    }
+    statement_options!("Game::new(3_u64, |n| n.checked_sub(1))");
+    players_option!("Game::new(3_u64, |n| n.checked_sub(1))", options);
 
     /// Ends the game wherever `ending` gives an outcome, which is for the player about to move.
     /// It is asked before anything else; [`Outcome::Draw`] is a tie. A second call replaces the
     /// first, but a built-in game's own endings always stay.
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let past_nine = Game::new(0, |n| [n + 1, n + 2]).ending(|n| (n > 9).then_some(Outcome::Loss));
+    /// assert_eq!(past_nine.solve()?.winning_moves(0)?, [1]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn ending(&self, ending: impl Fn(P) -> Option<Outcome> + Send + Sync + 'static) -> Self {
-        self.with(|game| game.ending = Some(Arc::new(ending)))
+        self.with(|game| game.play.ending = Some(Arc::new(ending)))
     }
 
     /// Explores only the positions that pass. What depends on the others is [`Outcome::Unknown`].
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let endless = Game::new(0, |n| [n + 1]).within(|n| n < 100);
+    /// assert_eq!(endless.solve()?.outcome(0)?, Outcome::Unknown);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn within(&self, inside: impl Fn(P) -> bool + Send + Sync + 'static) -> Self {
-        self.with(|game| game.within = Some(Arc::new(inside)))
+        self.with(|game| game.play.within = Some(Arc::new(inside)))
     }
 
     /// Swaps the winner and the loser of every finished game. A second call changes nothing.
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(nim([1, 1]).misere().solve()?.outcome(vec![1, 1])?, Outcome::Win);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn misere(&self) -> Self {
-        self.with(|game| game.options.misere = true)
-    }
-
-    /// Allows this many positions instead of 20 million, and lifts the 15-second time limit.
-    /// Above 20 million, the limits on memory and on moves grow in proportion.
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn limit(&self, positions: u64) -> Self {
-        self.with(|game| game.options.limit = Some(positions))
-    }
-
-    naming_options!(options.names);
-
-    /// What a position is called in sentences, charts and widgets.
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn label(&self, label: impl Fn(P) -> String + Send + Sync + 'static) -> Self {
-        self.with(|game| game.reading.label = Some(Arc::new(label)))
+        self.with(|game| game.play.misere = true)
     }
 
     /// What the move from one position to another is called, such as "heal" or "take 3".
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn move_names(&self, name: impl Fn(P, P) -> String + Send + Sync + 'static) -> Self {
-        self.with(|game| game.reading.move_name = Some(Arc::new(move |(from, to)| name(from, to))))
-    }
-
-    /// Draws a position as a board of up to 20 by 20: a line for each row, a character for each
-    /// square, and `.` for an empty one. The game is then played by picking squares.
     ///
     /// ```
-    /// use backsolve::prelude::*;
-    /// let walk = Game::new(3_usize, |at| 0..at).board(|at| format!("{}@{}", ".".repeat(at), ".".repeat(3 - at)));
-    /// assert_eq!(walk.solve()?.replay(3)?.to_string(), "A is to move from ...@. A moves to @...: A wins.");
+    /// # use backsolve::prelude::*;
+    /// let sweep = Game::new(3_u64, |n| 0..n).move_names(|from, to| format!("take {}", from - to));
+    /// assert!(sweep.solve()?.to_string().contains("play \"take 3\""));
     /// # Ok::<(), Error>(())
     /// ```
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn board(&self, board: impl Fn(P) -> String + Send + Sync + 'static) -> Self {
-        self.with(|game| {
-            game.reading.picture = Some(Arc::new(move |position| Picture::board(&board(position))))
-        })
+    pub fn move_names(&self, name: impl Fn(P, P) -> String + Send + Sync + 'static) -> Self {
+        self.with(|game| game.statement.move_name = Some(Arc::new(move |(from, to)| name(from, to))))
     }
 
-    /// Draws a position as up to 20 heaps of up to 100 counters, in place of any [`board`](Self::board).
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn heaps(&self, heaps: impl Fn(P) -> Vec<u64> + Send + Sync + 'static) -> Self {
-        self.with(|game| {
-            game.reading.picture = Some(Arc::new(move |position| Picture::heaps(heaps(position))))
-        })
-    }
-
-    /// Names the position's coordinates, for table columns and chart axes.
-    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-    pub fn columns(&self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.with(|game| {
-            game.options.columns = Some(names.into_iter().map(Into::into).collect());
-            game.options.idiom.axes = None;
-        })
+    /// Solves the game by backward induction, or by retrograde analysis if it has cycles.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(Game::new(3_u64, |n| n.checked_sub(1)).solve()?.losing()?, [0, 2]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the rules panic, or the game passes its [`limit`](Self::limit), the error names the
+    /// position or shows where play was heading.
+    pub fn solve(&self) -> Result<Solution<P>> {
+        let (settings, options) = (&self.statement.settings, &self.options);
+        let budget = settings.budget()?;
+        let columns = settings.column_names(&self.statement.start()?)?;
+        slips::refuse_own_starts(options.own_start_count, budget)?;
+        let title = settings.title.clone().unwrap_or_else(|| "Your game".to_owned());
+        let idiom =
+            Idiom { axes: options.idiom.axes.filter(|_| settings.columns.is_none()), ..options.idiom };
+        let wording = Wording::new(title, self.sentence(), options.players.clone(), idiom)?;
+        let plain = Plain::solve((self.graph)(self), self.play.misere, budget)?;
+        let mut solved = Solved::new(plain, wording, columns);
+        solved.own_grid = options.own_grid.filter(|_| self.statement.starts.len() == 1);
+        solved.try_closures()?;
+        Ok(Solution::new(solved, self.codec))
     }
 
     pub(crate) fn with_own_starts<I>(
@@ -243,7 +238,7 @@ impl<P> Game<P> {
     {
         self.with(|game| {
             game.options.own_start_count = count;
-            game.own_starts = Some(Arc::new(move || Box::new(starts())));
+            game.statement.own_starts = Some(Arc::new(move || Box::new(starts())));
         })
     }
 
@@ -251,46 +246,36 @@ impl<P> Game<P> {
         &self,
         ending: impl Fn(P, bool) -> Option<Outcome> + Send + Sync + 'static,
     ) -> Self {
-        self.with(|game| game.own_ending = Some(Arc::new(ending)))
+        self.with(|game| game.play.own_ending = Some(Arc::new(ending)))
     }
 
     pub(crate) fn faulty(&self, sentence: String) -> Self {
-        self.with(|game| game.options.fault = Some(sentence))
+        self.with(|game| game.statement.settings.fault = Some(Error::new(sentence)))
     }
 
-    /// Takes on a built-in game's names, and its title.
-    pub(crate) fn with_names(&self, names: &Names, title: String) -> Self {
-        self.with(|game| game.options.names = Names { title: Some(title), ..names.clone() })
+    /// Gives the same rules as text, for every size. The closure is told whether play is misère.
+    pub(crate) fn with_text(&self, text: impl Fn(bool) -> Result<String> + Send + Sync + 'static) -> Self {
+        self.with(|game| game.options.text = Some(Arc::new(text)))
     }
 
-    pub(crate) fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
-        let mut game = self.clone();
-        change(&mut game);
-        game
-    }
-
-    pub(crate) fn start_value(&self) -> Result<Value> {
-        (self.shell.value)(&self.starts[0][0])
-    }
-
-    pub(crate) fn wording(&self) -> Result<Wording> {
-        let Options { names, idiom, .. } = &self.options;
-        let title = names.title.clone().unwrap_or_else(|| "Your game".to_owned());
-        Wording::new(title, self.sentence(), names, *idiom)
+    /// The rules as text, unless a closure has a say in them.
+    pub(crate) fn text(&self) -> Option<Result<String>> {
+        let Play { ending: None, within: None, misere, .. } = self.play else { return None };
+        self.options.text.as_ref().map(|text| text(misere))
     }
 
     /// The rules in a sentence, without the title.
     fn sentence(&self) -> String {
-        if let Some(sentence) = &self.options.names.rules {
+        if let Some(sentence) = &self.statement.settings.rules {
             return sentence.clone();
         }
-        let given = self.reading.given();
-        let start = match self.start_value() {
+        let given = self.statement.given();
+        let start = match self.statement.start() {
             Ok(start) if !given.labels && !given.pictures => clipped(&label(&start), 80),
             _ => "the start".to_owned(),
         };
-        let stuck = if self.options.misere { "wins" } else { "loses" };
-        let has_endings = self.ending.is_some() || self.own_ending.is_some();
+        let stuck = if self.play.misere { "wins" } else { "loses" };
+        let has_endings = self.play.ending.is_some() || self.play.own_ending.is_some();
         let endings = if has_endings { ", unless the rules end the game first" } else { "" };
         format!("Two players move in turn from {start}; a player with no move {stuck}{endings}.")
     }
@@ -299,14 +284,21 @@ impl<P> Game<P> {
 impl<P> Clone for Game<P> {
     fn clone(&self) -> Self {
         Self {
-            starts: self.starts.clone(),
+            statement: self.statement.clone(),
+            play: self.play.clone(),
+            options: self.options.clone(),
+            ..*self
+        }
+    }
+}
+
+impl<P> Clone for Play<P> {
+    fn clone(&self) -> Self {
+        Self {
             moves: self.moves.clone(),
             ending: self.ending.clone(),
             own_ending: self.own_ending.clone(),
-            own_starts: self.own_starts.clone(),
             within: self.within.clone(),
-            reading: self.reading.clone(),
-            options: self.options.clone(),
             ..*self
         }
     }
@@ -314,7 +306,7 @@ impl<P> Clone for Game<P> {
 
 impl<P> fmt::Display for Game<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(title) = &self.options.names.title {
+        if let Some(title) = &self.statement.settings.title {
             write!(f, "{} ", stopped(title))?;
         }
         f.write_str(&self.sentence())

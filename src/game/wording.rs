@@ -1,46 +1,49 @@
 //! How a game reads. Views take their words from here, and never ask which game it is.
 
 use crate::base::error::{Result, bail};
-use serde::{Deserialize, Serialize};
 
-/// The words that a user has chosen.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Names {
-    pub title: Option<String>,
-    pub rules: Option<String>,
-    pub players: Option<[String; 2]>,
-}
-
-impl Names {
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
-    /// The first player, then the second.
-    pub fn players(&self) -> [&str; 2] {
-        self.players.as_ref().map_or(["A", "B"], |[first, second]| [first, second])
-    }
-}
-
-/// The ways of speaking that a built-in game brings with it.
+/// The stock phrases, any of which a family may replace. A word in braces is a gap that a view fills.
 #[derive(Clone, Copy)]
 pub(crate) struct Idiom {
     /// What comes before the position moved to, after "you" and after a name.
     pub verbs: [&'static str; 2],
     /// Stands in for `verbs` where the position alone does not tell what was said.
     pub arrival: Option<[&'static str; 2]>,
-    /// Whether some legal moves lose at once, and lead to no position.
-    pub has_forfeits: bool,
     /// The game's own word for a position that loses for the player to move.
     pub lost_noun: Option<&'static str>,
+    /// What a move that leads to a position is called.
+    pub move_noun: &'static str,
+    /// Follows "At 50", and comes before who has won there.
+    pub game_over: &'static str,
+    /// Describes a position to someone who picks it: one that is in play, and one that is not.
+    pub details: [&'static str; 2],
+    /// Stands in for the list of finished games, with which the backward pass opens.
+    pub endings: Option<&'static str>,
+    /// Follows "you can", in place of the lost positions that can be reached.
+    pub winning_deed: Option<&'static str>,
     /// Titles for the two coordinates.
     pub axes: Option<[&'static str; 2]>,
-    /// Follows each player's name on the axes of a grid that is coloured by its winner.
-    pub player_axis: Option<&'static str>,
-    /// What the players hold, if a position is the mover's holding and then the other's, every row
-    /// is a start, and nobody has a choice.
-    pub holding: Option<&'static str>,
+    pub winner_grid: Option<WinnerGrid>,
+    /// A game with no choices is watched instead of played.
+    pub spectacle: Option<Spectacle>,
+}
+
+/// How to draw a grid whose axes are the two players', and whose cells are coloured by their winner.
+#[derive(Clone, Copy)]
+pub(crate) struct WinnerGrid {
+    /// Follows each player's name.
+    pub axis: &'static str,
+    /// With a gap for the `{first}` player.
+    pub subtitle: &'static str,
+    pub colours: [[u8; 3]; 2],
+}
+
+/// The words for watching a game from a start that is picked on a grid.
+#[derive(Clone, Copy)]
+pub(crate) struct Spectacle {
+    pub introduction: &'static str,
+    /// What the grid's numbers count.
+    pub unit: &'static str,
 }
 
 impl Default for Idiom {
@@ -48,11 +51,15 @@ impl Default for Idiom {
         Self {
             verbs: ["move to", "moves to"],
             arrival: None,
-            has_forfeits: false,
             lost_noun: None,
+            move_noun: "move",
+            game_over: "the game is over",
+            details: ["At {position}: {meaning}. Moves: {moves}.", "At {position}: {meaning}. No moves."],
+            endings: None,
+            winning_deed: None,
             axes: None,
-            player_axis: None,
-            holding: None,
+            winner_grid: None,
+            spectacle: None,
         }
     }
 }
@@ -69,61 +76,56 @@ pub(crate) struct Wording {
     /// The rules in a sentence.
     pub rules: String,
     pub idiom: Idiom,
-    names: Names,
+    /// The players' names, if the user chose them.
+    pub named_players: Option<[String; 2]>,
+}
+
+/// The first player, then the second.
+pub(crate) fn players(named: &Option<[String; 2]>) -> [&str; 2] {
+    named.as_ref().map_or(["A", "B"], |[first, second]| [first, second])
 }
 
 impl Wording {
-    pub fn new(title: String, rules: String, names: &Names, idiom: Idiom) -> Result<Self> {
-        let [first, second] = names.players().map(str::trim);
+    pub fn new(
+        title: String,
+        rules: String,
+        named_players: Option<[String; 2]>,
+        idiom: Idiom,
+    ) -> Result<Self> {
+        let [first, second] = players(&named_players).map(str::trim);
         if first.is_empty() || second.is_empty() || first == second {
             bail!(
                 "The players cannot be told apart; give two different names, as in .players([\"X\", \"O\"])."
             );
         }
-        Ok(Self { title, rules, idiom, names: names.clone() })
+        Ok(Self { title, rules, idiom, named_players })
     }
 
     pub fn players(&self) -> [&str; 2] {
-        self.names.players()
-    }
-
-    pub fn has_named_players(&self) -> bool {
-        self.names.players.is_some()
+        players(&self.named_players)
     }
 
     /// The players as a sentence about the start calls them.
     pub fn sides(&self) -> [&str; 2] {
-        if self.has_named_players() { self.players() } else { ["the first player", "the second player"] }
+        if self.named_players.is_some() { self.players() } else { ["the first player", "the second player"] }
     }
 }
 
-/// The options that set [`Names`], given the way to them from the rules.
-macro_rules! naming_options {
-    ($($field:tt).+) => {
-        /// The title shown on summaries, charts and widgets.
-        #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-        pub fn named(&self, title: impl Into<String>) -> Self {
-            let mut rules = self.clone();
-            rules.$($field).+.title = Some(title.into());
-            rules
-        }
-
-        /// The rules in your own words, shown in place of the usual sentence.
-        #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
-        pub fn described(&self, sentence: impl Into<String>) -> Self {
-            let mut rules = self.clone();
-            rules.$($field).+.rules = Some(sentence.into());
-            rules
-        }
-
+/// The option that sets `players` at the end of this path. The expression makes an example of the type.
+macro_rules! players_option {
+    ($example:literal, $($field:tt).+) => {
         /// The names of the player who moves first and of the other, in place of A and B.
-        #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
+        ///
+        /// ```
+        /// # use backsolve::prelude::*;
+        #[doc = concat!("let rules = ", $example, ";")]
+        /// assert!(rules.players(["Ann", "Bo"]).solve()?.to_string().contains("Ann wins"));
+        /// # Ok::<(), Error>(())
+        /// ```
         pub fn players(&self, names: [impl Into<String>; 2]) -> Self {
-            let mut rules = self.clone();
-            rules.$($field).+.players = Some(names.map(Into::into));
-            rules
+            self.with(|rules| rules.$($field).+.players = Some(names.map(Into::into)))
         }
     };
 }
 
-pub(crate) use naming_options;
+pub(crate) use players_option;

@@ -1,11 +1,9 @@
 //! How much a closure game may use before it is taken for a slip in the rules.
 
-use crate::base::host::heed_stop;
-use crate::base::words::grouped;
 use std::hash::{Hash, Hasher};
 use std::time::Duration;
 
-const DEFAULT_POSITIONS: u64 = 20_000_000;
+pub(super) const DEFAULT_POSITIONS: u64 = 20_000_000;
 /// Ids are `u32`, and the largest few mark special cases.
 const MOST_POSITIONS: u64 = u32::MAX as u64 - 8;
 /// The estimate can be out by a factor of three, and must still stay under 4 GB.
@@ -48,35 +46,6 @@ pub(crate) enum Spent {
     /// One position alone is too large.
     BytesOfOne,
     Time,
-    /// Nothing: the rules returned an error, which the graph holds.
-    Mistake,
-}
-
-/// Lists the positions given to `.starts(…)`, or says why there are too many.
-pub(crate) fn gather_starts<P>(
-    starts: impl IntoIterator<Item = P>,
-    limit: Option<u64>,
-    weight: fn(&P) -> u64,
-) -> Result<Vec<P>, String> {
-    // A smaller limit is applied by `solve`, as a later option may still raise it.
-    let budget = Budget::new(limit.filter(|&limit| limit > DEFAULT_POSITIONS));
-    let starts = starts.into_iter();
-    let mut fits = starts.size_hint().0 as u64 <= budget.positions;
-    let mut batch = Vec::new();
-    let mut bytes = 0;
-    for position in starts {
-        heed_stop();
-        bytes += weight(&position);
-        fits &= (batch.len() as u64) < budget.positions && bytes <= budget.bytes / 2;
-        if !fits {
-            return Err(format!(
-                "There are more starts than fit the limit of {} positions; give fewer, or put .limit(n) with a larger n before .starts(…).",
-                grouped(budget.positions)
-            ));
-        }
-        batch.push(position);
-    }
-    Ok(batch)
 }
 
 /// Roughly the memory a position holds, judged by what it feeds a hasher.

@@ -2,11 +2,11 @@
 
 pub(crate) mod budget;
 pub(crate) mod coordinates;
-pub(crate) mod graph;
-pub(crate) mod id_table;
-pub(crate) mod lattice;
+pub(crate) mod explorer;
+mod id_table;
+mod lattice;
 pub(crate) mod numbering;
 pub(crate) mod picture;
-pub(crate) mod reading;
 pub(crate) mod slips;
+pub(crate) mod statement;
 pub(crate) mod watchdog;

@@ -2,7 +2,7 @@
 
 use super::budget::{Budget, Spent};
 use super::coordinates::{Value, label};
-use super::graph::Graph;
+use super::explorer::Numbered;
 use crate::base::error::{Error, Result, error};
 use crate::base::words::{abridged, clipped, grouped};
 use std::time::Duration;
@@ -11,7 +11,7 @@ pub(crate) fn label_of(value: Result<Value>) -> String {
     value.map_or_else(|_| "a position that cannot be shown".to_owned(), |value| clipped(&label(&value), 60))
 }
 
-pub(crate) fn name(graph: &dyn Graph, id: u32) -> String {
+pub(crate) fn name(graph: &dyn Numbered, id: u32) -> String {
     label_of(graph.value(id))
 }
 
@@ -19,14 +19,9 @@ pub(crate) fn raise(budget: Budget) -> String {
     format!("raise the limit, as in .limit({})", grouped((budget.positions * 5).max(1000)).replace(',', "_"))
 }
 
-/// `path` is the play so far, and `moves` those found from its last position.
-pub(crate) fn ran_out(graph: &dyn Graph, budget: Budget, spent: Spent, path: &[u32], moves: &[u32]) -> Error {
-    ran_away(graph, budget, spent, path, moves, "filter the moves or add .ending(…) or .within(…)")
-}
-
-/// Like [`ran_out`], with the `cure` for a slip in another kind of rules.
+/// `path` is the play so far, `moves` those found from its last position, and `cure` the advice for a slip.
 pub(crate) fn ran_away(
-    graph: &dyn Graph,
+    graph: &dyn Numbered,
     budget: Budget,
     spent: Spent,
     path: &[u32],
@@ -45,7 +40,6 @@ pub(crate) fn ran_away(
         Spent::BytesOfOne => {
             format!("One position outgrew its memory limit of {} KiB", grouped(budget.bytes_of_one >> 10))
         }
-        Spent::Mistake => return graph.mistake().unwrap_or_else(|| changed(graph, 0)),
         Spent::Time => {
             let seconds = budget.time.unwrap_or_default().as_secs();
             format!(
@@ -76,13 +70,17 @@ pub(crate) fn refuse_own_starts(count: u128, budget: Budget) -> Result<()> {
     if count <= u128::from(budget.positions) {
         return Ok(());
     }
-    let cure = match u32::try_from(count.saturating_mul(2)) {
-        Ok(enough) => format!("raise it, as in .limit({}), or solve", grouped(enough).replace(',', "_")),
-        Err(_) => "solve".to_owned(),
+    let raising = match u32::try_from(count.saturating_mul(2)) {
+        Ok(enough) => format!("raise it, as in .limit({}), or ", grouped(enough).replace(',', "_")),
+        Err(_) => String::new(),
     };
-    let smaller = if budget.cure.is_some() { "up to a smaller corner" } else { "the rules without .game()" };
+    let cure = if budget.cure.is_some() {
+        "solve up to a smaller corner"
+    } else {
+        "solve the rules without .game()"
+    };
     Err(error!(
-        "This game has {} starts, more than the limit of {} positions; {cure} {smaller}.",
+        "This game has {} starts, more than the limit of {} positions; {raising}{cure}.",
         grouped(count),
         grouped(budget.positions)
     ))
@@ -110,7 +108,7 @@ pub(crate) fn stalled(position: &str, limit: Duration) -> Error {
     )
 }
 
-pub(crate) fn changed(graph: &dyn Graph, id: u32) -> Error {
+pub(crate) fn changed(graph: &dyn Numbered, id: u32) -> Error {
     changed_at(&name(graph, id))
 }
 

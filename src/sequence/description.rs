@@ -14,7 +14,7 @@ const EXAMPLES: usize = 5;
 /// What a term of 0 means for the player to move, where the terms are outcomes and 1 is a win.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Zero {
+pub(crate) enum Zero {
     Lost,
     LostOrDrawn,
 }

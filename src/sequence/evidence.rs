@@ -4,7 +4,7 @@ use super::form::{Beatty, Form, zeros};
 use super::terms::Sequence;
 use crate::base::words::grouped;
 
-pub(super) const MOST_COLUMNS: u64 = 120;
+pub(crate) const MOST_COLUMNS: u64 = 120;
 const MOST_ROWS: u64 = 8;
 const MOST_POINTS: usize = 400;
 
@@ -44,7 +44,7 @@ pub(super) fn of_form(form: &Form, sequence: &Sequence) -> Evidence {
 }
 
 /// The first `len` values in rows of one period. `value` takes an offset from the index `first`.
-pub(super) fn folded(
+pub(crate) fn folded(
     what: &str,
     first: i128,
     preperiod: u64,
@@ -71,7 +71,7 @@ pub(super) fn folded(
     }
 }
 
-pub(super) fn residuals(line: &Beatty, sequence: &Sequence) -> Evidence {
+pub(crate) fn residuals(line: &Beatty, sequence: &Sequence) -> Evidence {
     const SCALE: u32 = 10_000;
     let residual = |(offset, &term): (usize, &u64)| {
         let scaled = num_bigint::BigInt::from(term) * SCALE - line.scaled(sequence.index(offset), SCALE);

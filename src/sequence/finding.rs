@@ -16,7 +16,7 @@ use std::sync::Arc;
 /// What a game's values or a sequence's terms do, and whether that is proved or only observed.
 ///
 /// Proved means true for every n, with a certificate that [`verify`](Self::verify) re-checks. Only
-/// a finite step set and Attrition have one. Everything else is observed over the terms at hand.
+/// some built-in games have one. Everything else is observed over the terms at hand.
 ///
 /// ```
 /// use backsolve::prelude::*;
@@ -77,7 +77,7 @@ impl Sequence {
 
 impl Pattern {
     /// `zero` says what a term of 0 means, if the terms are a game's outcomes.
-    pub(super) fn observed(sequence: Sequence, zero: Option<Zero>, form: Option<Form>) -> Self {
+    pub(crate) fn observed(sequence: Sequence, zero: Option<Zero>, form: Option<Form>) -> Self {
         match form {
             Some(form) => Finding::Observed { sequence, zero, form }.into(),
             None => Finding::Nothing { sequence, zero }.into(),
@@ -85,7 +85,7 @@ impl Pattern {
     }
 
     /// The only way to a proved pattern, whether a solver has issued the certificate or a file held it.
-    pub(super) fn proved(claim: Claim) -> Result<Self> {
+    pub(crate) fn proved(claim: Claim) -> Result<Self> {
         let proof = claim.certificate.verified()?;
         Ok(Finding::Proved { claim, proof }.into())
     }
@@ -154,7 +154,7 @@ impl Pattern {
             Finding::Failed { reason, .. } => Err(reason.clone()),
             Finding::Observed { sequence, .. } | Finding::Nothing { sequence, .. } => {
                 bail!(
-                    "A look at {} has no certificate to verify; only the pattern() of a finite step set or of Attrition has one.",
+                    "A look at {} has no certificate to verify; only the pattern() of a built-in game such as a finite step set has one.",
                     counted(sequence.terms.len(), "term")
                 )
             }

@@ -12,7 +12,7 @@ const LEAST_TERMS: usize = 4;
 /// A rule that continues a sequence. It takes its first terms from the sequence itself.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(super) enum Form {
+pub(crate) enum Form {
     Periodic {
         preperiod: usize,
         period: usize,
@@ -34,7 +34,7 @@ pub(super) enum Form {
 /// floor((n + shift/parts)·slope + offset/parts).
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Beatty {
+pub(crate) struct Beatty {
     pub slope: Surd,
     pub shift: i32,
     pub offset: i128,

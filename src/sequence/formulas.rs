@@ -6,10 +6,10 @@ use num_bigint::BigInt;
 use std::fmt;
 
 /// The most items of a list that a sentence gives.
-pub(super) const SHOWN: usize = 24;
+pub(crate) const SHOWN: usize = 24;
 
 /// The first few items, and an ellipsis if there are more.
-pub(super) fn opening<T: fmt::Display>(items: impl Iterator<Item = T>) -> String {
+pub(crate) fn opening<T: fmt::Display>(items: impl Iterator<Item = T>) -> String {
     let shown = items
         .take(SHOWN + 1)
         .enumerate()
@@ -17,12 +17,12 @@ pub(super) fn opening<T: fmt::Display>(items: impl Iterator<Item = T>) -> String
     joined(shown, ", ")
 }
 
-pub(super) fn from_index(preperiod: u64, index: i128) -> String {
+pub(crate) fn from_index(preperiod: u64, index: i128) -> String {
     if preperiod == 0 { String::new() } else { format!(" from n = {index} on") }
 }
 
 /// `n mod 7 is 0 or 2`, from the indices within one period.
-pub(super) fn residues(indices: impl Iterator<Item = i128>, period: u64) -> String {
+pub(crate) fn residues(indices: impl Iterator<Item = i128>, period: u64) -> String {
     let mut residues: Vec<i128> = indices.map(|index| index % i128::from(period)).collect();
     residues.sort_unstable();
     format!("n mod {period} is {}", listed(residues, "or"))
@@ -55,7 +55,7 @@ pub(super) fn sum(parts: impl IntoIterator<Item = (BigInt, String)>) -> String {
     if text.is_empty() { "0".to_owned() } else { text }
 }
 
-pub(super) fn beatty(line: &Beatty, index: &str) -> String {
+pub(crate) fn beatty(line: &Beatty, index: &str) -> String {
     let parts = u128::from(line.parts);
     let signed = |amount: i128| {
         let (sign, size) = (if amount < 0 { '−' } else { '+' }, amount.unsigned_abs());

@@ -1,25 +1,23 @@
 //! Sequences, the patterns in them, and the certificates that prove some of those.
 
 mod closed_form;
-mod description;
+pub(crate) mod description;
 pub(crate) mod evidence;
 mod finding;
-mod form;
-mod formulas;
-mod from_games;
-mod from_grids;
-mod guess;
+pub(crate) mod form;
+pub(crate) mod formulas;
+pub(crate) mod guess;
 mod json;
 mod near;
 mod oeis;
 mod parse;
 pub(crate) mod pasted;
-mod proofs;
+pub(crate) mod proofs;
 mod surd;
 mod terms;
 mod wording;
 
 pub use finding::Pattern;
-pub(crate) use from_grids::column_edges;
 pub use surd::Surd;
+pub(crate) use terms::MOST_TERMS;
 pub use terms::Sequence;

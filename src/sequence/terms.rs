@@ -27,16 +27,16 @@ pub struct Sequence {
     pub(crate) first_index: u64,
     pub(crate) terms: Vec<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) complete_up_to: Option<u64>,
+    pub(crate) complete_up_to: Option<u64>,
     /// The slope that the terms were computed from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) slope: Option<Surd>,
     /// Why the terms stop where they do.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) note: Option<String>,
+    pub(crate) note: Option<String>,
     /// What the terms leave out or hide. Their pattern says it too.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) caveat: Option<String>,
+    pub(crate) caveat: Option<String>,
 }
 
 /// A sequence as it is loaded, before it has been checked.
@@ -119,7 +119,7 @@ impl Sequence {
         i128::from(self.first_index) + offset as i128
     }
 
-    pub(super) fn gaps(&self) -> impl Iterator<Item = i128> {
+    pub(crate) fn gaps(&self) -> impl Iterator<Item = i128> {
         self.terms.windows(2).map(|pair| i128::from(pair[1]) - i128::from(pair[0]))
     }
 }

@@ -58,8 +58,8 @@ fn contest(tree: Tree) -> Contest<u32> {
         .columns(["node"])
         .players(distinct(tree.players));
     let on_one_line = |text: &str| Some(joined(text.split_whitespace(), " ")).filter(|text| !text.is_empty());
-    contest.options.title = on_one_line(&tree.title);
-    contest.options.rules = on_one_line(&tree.comment);
+    contest.statement.settings.title = on_one_line(&tree.title);
+    contest.statement.settings.rules = on_one_line(&tree.comment);
     contest
 }
 

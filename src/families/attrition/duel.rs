@@ -1,13 +1,16 @@
 //! The engine for Attrition. Nobody has a choice and a duel is short, so it keeps no table.
 
+use super::quadratic::Quadratic;
 use super::rules::Attrition;
 use crate::base::error::{Result, bail};
 use crate::base::host::heed_stop;
-use crate::game::engine::{Engine, Id, Remoteness, listing, pack, unpack};
+use crate::game::engine::{Edges, Engine, Id, Remoteness, listing, pack, unpack};
 use crate::game::outcome::Outcome;
+use crate::game::wording::Wording;
 use crate::positions::coordinates::{Value, value_of};
+use crate::sequence::proofs::{Certificate, Claim, Setting};
 
-pub(crate) struct Duel {
+pub(super) struct Duel {
     pub rules: Attrition,
 }
 
@@ -90,6 +93,30 @@ impl Engine for Duel {
         bail!(
             "Grundy values need both players to have the same moves, but in Attrition each attacks with their own points; ask for outcomes."
         )
+    }
+
+    fn can_begin_at(&self, _: Id) -> bool {
+        true
+    }
+
+    fn rectangle(&self) -> Option<[[u64; 2]; 2]> {
+        Some([[1, 1], [self.rules.a, self.rules.b]])
+    }
+
+    fn edges(&self) -> Option<Edges<'_>> {
+        let Attrition { a, b, multiplier, .. } = self.rules;
+        Some(Edges {
+            least_columns: a.min(b / multiplier.saturating_add(1)),
+            heights: Box::new(self.edge().map(move |beaten| (beaten < b).then_some(beaten))),
+        })
+    }
+
+    fn outcome_claim(&self, wording: &Wording) -> Result<Option<Claim>> {
+        let certificate = Certificate::QuadraticForm(Quadratic::new(self.rules.multiplier));
+        Ok(Some(Claim {
+            certificate,
+            setting: Setting { target: None, players: wording.named_players.clone() },
+        }))
     }
 
     fn losing(&self) -> Result<Vec<Id>> {

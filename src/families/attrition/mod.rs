@@ -1,6 +1,9 @@
 //! The Game of Attrition.
 
-pub(crate) mod duel;
-pub(crate) mod rules;
+mod duel;
+mod quadratic;
+mod rules;
+mod words;
 
+pub(crate) use quadratic::Quadratic;
 pub use rules::{Attrition, attrition};

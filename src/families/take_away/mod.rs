@@ -1,8 +1,11 @@
 //! The race to a target, and the subtraction game.
 
-pub(crate) mod engine;
-pub(crate) mod rules;
-pub(crate) mod steps;
+mod engine;
+mod rules;
+mod steps;
+mod window;
+mod words;
 
 pub use rules::{Overshoot, Race, Subtraction, race, subtraction};
 pub use steps::Steps;
+pub(crate) use window::Window;

@@ -1,13 +1,14 @@
 //! The race to a target and the subtraction game: one game, counted up or counted down.
 
+use super::engine::Heaps;
 use super::steps::{Run, Steps};
-use crate::base::error::{Result, debug_as_display};
+use crate::base::error::Result;
 use crate::base::stored::Version;
+use crate::families::family::{Family, Names, family};
 use crate::game::outcome::Outcome;
+use crate::game::solution::{Codec, Solution};
 use crate::game::statement::Game;
-use crate::game::wording::{Idiom, Names, Wording, naming_options};
 use serde::{Deserialize, Serialize};
-use std::fmt;
 use std::sync::Arc;
 
 /// What happens to a step that would pass the finish.
@@ -28,7 +29,7 @@ pub enum Overshoot {
 /// The rules in terms of the distance left to the finish.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct TakeAway {
+pub(super) struct TakeAway {
     version: Version,
     pub game: Counting,
     pub size: u64,
@@ -36,23 +37,25 @@ pub(crate) struct TakeAway {
     pub misere: bool,
     pub overshoot: Overshoot,
     #[serde(default, skip_serializing_if = "Names::is_empty")]
-    names: Names,
+    pub names: Names,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Counting {
+pub(super) enum Counting {
     Race,
     Subtraction,
 }
 
 /// The rules made by [`race`].
 #[derive(Clone, PartialEq)]
-pub struct Race(pub(crate) TakeAway);
+#[must_use = "an option makes a changed copy, and leaves these rules as they were"]
+pub struct Race(TakeAway);
 
 /// The rules made by [`subtraction`].
 #[derive(Clone, PartialEq)]
-pub struct Subtraction(pub(crate) TakeAway);
+#[must_use = "an option makes a changed copy, and leaves these rules as they were"]
+pub struct Subtraction(TakeAway);
 
 /// Two players raise a shared count from 0 by one of `steps`; whoever says `target` wins.
 ///
@@ -128,29 +131,6 @@ impl TakeAway {
         distance > 0 && self.overshoot != Overshoot::Forbidden
     }
 
-    pub fn wording(&self) -> Result<Wording> {
-        let idiom = match self.game {
-            Counting::Race => {
-                let arrival = (self.overshoot == Overshoot::Wins).then_some(["reach", "reaches"]);
-                Idiom { verbs: ["say", "says"], arrival, lost_noun: Some("station"), ..Idiom::default() }
-            }
-            Counting::Subtraction => Idiom { verbs: ["leave", "leaves"], ..Idiom::default() },
-        };
-        let idiom = Idiom { has_forfeits: self.overshoot == Overshoot::Loses, ..idiom };
-        Wording::new(self.title(), self.to_string(), &self.names, idiom)
-    }
-
-    pub fn title(&self) -> String {
-        if let Some(title) = &self.names.title {
-            return title.clone();
-        }
-        let misere = if self.misere { ", misère" } else { "" };
-        match self.game {
-            Counting::Race => format!("Race to {}{misere}", self.size),
-            Counting::Subtraction => format!("Subtraction from {}{misere}", self.size),
-        }
-    }
-
     fn game(&self) -> Game<u64> {
         let runs = self.steps.runs(self.size);
         let shared = Arc::new((self.clone(), runs.clone().unwrap_or_default()));
@@ -169,89 +149,71 @@ impl TakeAway {
             is_stuck.then(|| Outcome::won_if(misere && !rules.must_overshoot(distance)))
         };
         let size = self.size;
-        let game = Game::new(self.mirror(size), moves)
+        let game = self
+            .dressed(&Game::new(self.mirror(size), moves))
             .with_own_ending(ending)
-            .with_own_starts(u128::from(size) + 1, move || 0..=size)
-            .with_names(&self.names, self.title());
-        match runs {
-            Err(fault) => game.faulty(fault.to_string()),
-            Ok(_) if self.misere => game.misere(),
-            Ok(_) => game,
-        }
+            .with_own_starts(u128::from(size) + 1, move || 0..=size);
+        if let Err(fault) = runs { game.faulty(fault.to_string()) } else { game }
     }
 }
 
-impl fmt::Display for TakeAway {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(sentence) = &self.names.rules {
-            return f.write_str(sentence);
-        }
-        let Self { size, steps, .. } = self;
-        let result = if self.misere { "loses" } else { "wins" };
-        match (self.game, self.overshoot) {
-            (Counting::Race, overshoot) => {
-                write!(f, "Two players raise a shared count from 0 by {steps} each turn")?;
-                match overshoot {
-                    Overshoot::Forbidden => write!(f, ", never past {size}; whoever says {size} {result}")?,
-                    Overshoot::Loses => {
-                        write!(f, "; whoever says {size} {result}, and whoever passes it loses")?
-                    }
-                    Overshoot::Wins => write!(f, "; whoever reaches or passes {size} {result}")?,
-                }
-            }
-            (Counting::Subtraction, overshoot) => {
-                write!(
-                    f,
-                    "Two players take {steps} each turn from a heap of {size}; whoever empties it {result}"
-                )?;
-                match overshoot {
-                    Overshoot::Forbidden => {}
-                    Overshoot::Loses => f.write_str(", and whoever asks for more than is left loses")?,
-                    Overshoot::Wins => f.write_str(", even by asking for more than is left")?,
-                }
-            }
-        }
-        let can_stick =
-            self.overshoot == Overshoot::Forbidden && steps.runs(0).is_ok_and(|runs| runs[0].0 > 1);
-        match (can_stick, self.misere) {
-            (false, _) => f.write_str("."),
-            (true, false) => f.write_str(", and a player with no move loses."),
-            (true, true) => f.write_str(", and a player with no move wins."),
-        }
-    }
-}
-
+/// The example is a game of size 21 with steps of 1 to 3.
 macro_rules! take_away_options {
-    ($name:ident) => {
+    ($name:ident, $example:literal, $claim:literal) => {
+        family!($name.0, $example, $claim);
+
         impl $name {
             /// Whoever reaches the finish loses, and a player with no move wins.
-            #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
+            ///
+            /// ```
+            /// # use backsolve::prelude::*;
+            #[doc = concat!("let rules = ", $example, ";")]
+            /// assert!(rules.misere().solve()?.to_string().contains("the second player wins"));
+            /// # Ok::<(), Error>(())
+            /// ```
             pub fn misere(&self) -> Self {
-                Self(TakeAway { misere: true, ..self.0.clone() })
+                self.with(|rules| rules.0.misere = true)
             }
 
             /// What happens to a step that would pass the finish. By default it is forbidden.
-            #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
+            ///
+            /// ```
+            /// # use backsolve::prelude::*;
+            #[doc = concat!("let rules = ", $example, ";")]
+            /// assert!(rules.overshoot(Overshoot::Loses).to_string().ends_with("loses."));
+            /// # Ok::<(), Error>(())
+            /// ```
             pub fn overshoot(&self, overshoot: Overshoot) -> Self {
-                Self(TakeAway { overshoot, ..self.0.clone() })
+                self.with(|rules| rules.0.overshoot = overshoot)
             }
 
-            naming_options!(0.names);
+            /// Solves every position from 0 to the game's size.
+            ///
+            /// ```
+            /// # use backsolve::prelude::*;
+            #[doc = concat!("let rules = ", $example, ";")]
+            /// assert_eq!(rules.solve()?.losing()?.len(), 6);
+            /// # Ok::<(), Error>(())
+            /// ```
+            ///
+            /// # Errors
+            /// If there are no steps or one is 0, or the game is too large and no period is found.
+            pub fn solve(&self) -> Result<Solution<u64>> {
+                self.0.solution(Heaps::solve(&self.0)?, Codec::NUMBER, &["position"])
+            }
 
             /// The same rules as a general [`Game`], which the plain engine solves move by move.
-            #[must_use]
+            ///
+            /// ```
+            /// # use backsolve::prelude::*;
+            #[doc = concat!("let rules = ", $example, ";")]
+            /// assert_eq!(rules.game().solve()?.losing()?, rules.solve()?.losing()?);
+            /// # Ok::<(), Error>(())
+            /// ```
             pub fn game(&self) -> Game<u64> {
                 self.0.game()
             }
         }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.0.fmt(f)
-            }
-        }
-
-        debug_as_display!($name);
 
         impl Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -274,5 +236,5 @@ macro_rules! take_away_options {
     };
 }
 
-take_away_options!(Race);
-take_away_options!(Subtraction);
+take_away_options!(Race, "race(21, 1..=3)", "4 divides t - n");
+take_away_options!(Subtraction, "subtraction(21, 1..=3)", "4 divides n");

@@ -3,7 +3,7 @@
 use crate::base::error::{Error, Result, bail, debug_as_display, error};
 use crate::base::guard::guarded;
 use crate::base::host::heed_stop;
-use crate::base::words::{clipped, grouped, listed};
+use crate::base::words::{clipped, grouped, joined, listed};
 use crate::sequence::pasted::{Line, Pasted};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
@@ -123,6 +123,25 @@ impl Steps {
             Kind::Ranges(runs) => Some(&runs.0),
             _ => None,
         }
+    }
+
+    /// That k is a step, as [`Rules`](crate::Rules) reads it.
+    pub(super) fn condition(&self) -> Result<String> {
+        let runs = match self.0 {
+            Kind::Ranges(_) => self.runs(0)?,
+            Kind::Squares => return Ok("k >= 1 and k is a square".to_owned()),
+            Kind::Primes => return Ok("k is prime".to_owned()),
+            Kind::Function(_) => bail!(
+                "Steps::from_fn holds code, which cannot be proved; list the steps, or ask the solution for its pattern()."
+            ),
+        };
+        if runs.len() > 1 && runs.iter().all(|run| run.1 - run.0 < 3) {
+            return Ok(format!("k in {{{}}}", joined(runs.iter().flat_map(|run| run.0..=run.1), ", ")));
+        }
+        let within = |&(first, last): &Run| {
+            if first == last { format!("k = {first}") } else { format!("{first} <= k <= {last}") }
+        };
+        Ok(joined(runs.iter().map(within), " or "))
     }
 
     /// The steps that matter in a game of this size: all of a finite set, or those of an endless

@@ -1,6 +1,6 @@
 //! Wythoff's game.
 
-pub(crate) mod queen;
-pub(crate) mod rules;
+mod queen;
+mod rules;
 
 pub use rules::{Wythoff, wythoff};

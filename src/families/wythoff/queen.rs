@@ -7,8 +7,9 @@ use super::rules::Wythoff;
 use crate::base::error::{Result, bail};
 use crate::base::host::heed_stop;
 use crate::base::words::grouped;
-use crate::game::engine::{Effort, Engine, Id, Remoteness, listing, pack, unpack};
+use crate::game::engine::{Effort, Engine, Id, NOT_UNDER_MISERE, Remoteness, listing, pack, unpack};
 use crate::game::outcome::Outcome;
+use crate::game::voice::Voice;
 use crate::positions::coordinates::{Value, value_of};
 use std::sync::{Mutex, PoisonError};
 
@@ -16,8 +17,9 @@ const MOST_SIZE: u64 = 10_000_000;
 const MOST_FOR_REMOTENESS: u64 = 20_000;
 const MOST_FOR_GRUNDY: u64 = 3_000;
 
-pub(crate) struct Queen {
-    pub size: u64,
+pub(super) struct Queen {
+    size: u64,
+    misere: bool,
     /// For each x, the y that makes a lost square, which may be off the board.
     partner: Vec<u64>,
     /// For each difference between the heaps, the smaller heap of the lost square.
@@ -32,8 +34,13 @@ impl Queen {
     pub fn solve(rules: &Wythoff) -> Result<Self> {
         let size = rules.size;
         refuse_past(size, MOST_SIZE, "Wythoff's game")?;
-        let mut partner = vec![None; size as usize + 1];
-        let mut on_diagonal = Vec::new();
+        let (mut partner, mut on_diagonal, mut remoteness) = (Vec::new(), Vec::new(), Vec::new());
+        if rules.misere {
+            // The corner is won, so (0, 1) is lost in one move and (2, 2) in three. They take up the same
+            // rows, columns and diagonals as (0, 0) and (1, 2) otherwise would.
+            (partner, on_diagonal, remoteness) = (vec![Some(1), Some(0), Some(2)], vec![2, 0], vec![3, 1]);
+        }
+        partner.resize(size as usize + 1, None);
         // The board is symmetric. A column with no lost square yet takes the first free diagonal;
         // that square is higher than every earlier one, so its row is free too.
         for x in 0..=size {
@@ -48,7 +55,14 @@ impl Queen {
             }
         }
         let partner = partner.into_iter().flatten().collect();
-        Ok(Self { size, partner, on_diagonal, remoteness: Mutex::default(), grundy: Mutex::default() })
+        Ok(Self {
+            size,
+            misere: rules.misere,
+            partner,
+            on_diagonal,
+            remoteness: remoteness.into(),
+            grundy: Mutex::default(),
+        })
     }
 
     /// In the rules' order.
@@ -63,6 +77,9 @@ impl Queen {
     }
 
     fn moves_to_end(&self, square: (u64, u64), of_lost: &[u64]) -> u64 {
+        if square == (0, 0) {
+            return 0;
+        }
         let lost = |(x, y): (u64, u64)| of_lost[x.abs_diff(y) as usize];
         self.lost_in_reach(square).map(|next| lost(next) + 1).min().unwrap_or_else(|| lost(square))
     }
@@ -109,6 +126,12 @@ fn refuse_past(size: u64, most: u64, subject: &str) -> Result<()> {
     Ok(())
 }
 
+impl Voice for Queen {
+    fn cure_for_outsiders(&self) -> String {
+        format!("ask about heaps up to {}, or solve a larger one", self.size)
+    }
+}
+
 impl Engine for Queen {
     fn start(&self) -> Id {
         pack((self.size, self.size))
@@ -149,6 +172,9 @@ impl Engine for Queen {
     }
 
     fn grundy(&self, id: Id) -> Result<u64> {
+        if self.misere {
+            bail!("{NOT_UNDER_MISERE}");
+        }
         let (x, y) = unpack(id);
         refuse_past(x.max(y), MOST_FOR_GRUNDY, "Grundy values in Wythoff's game")?;
         let mut values = self.grundy.lock().unwrap_or_else(PoisonError::into_inner);
@@ -181,6 +207,10 @@ impl Engine for Queen {
         let (x, y) = unpack(id);
         let positions = (x + 1) as f64 * (y + 1) as f64;
         Effort { positions, moves: positions * ((x + y) / 2 + x.min(y) / 3) as f64, bits_added: 0.0 }
+    }
+
+    fn rectangle(&self) -> Option<[[u64; 2]; 2]> {
+        Some([[0, 0], [self.size; 2]])
     }
 
     fn losing(&self) -> Result<Vec<Id>> {

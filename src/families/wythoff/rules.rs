@@ -1,28 +1,31 @@
 //! Wythoff's game.
 
-use crate::base::error::{Result, debug_as_display};
+use super::queen::Queen;
+use crate::base::error::Result;
 use crate::base::stored::Version;
+use crate::families::family::{Family, Names, family, text_of};
+use crate::game::solution::{Codec, Solution};
 use crate::game::statement::Game;
-use crate::game::wording::{Idiom, Names, Wording, naming_options};
+use crate::game::wording::Idiom;
 use serde::{Deserialize, Serialize};
-use std::fmt;
-
-const AXES: [&str; 2] = ["first heap", "second heap"];
 
 /// The rules made by [`wythoff`].
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[must_use = "an option makes a changed copy, and leaves these rules as they were"]
 pub struct Wythoff {
     version: Version,
-    game: Name,
-    pub(crate) size: u64,
+    game: WythoffTag,
+    pub(super) size: u64,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) misere: bool,
     #[serde(default, skip_serializing_if = "Names::is_empty")]
     names: Names,
 }
 
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Name {
+enum WythoffTag {
     Wythoff,
 }
 
@@ -36,33 +39,49 @@ enum Name {
 /// # Ok::<(), Error>(())
 /// ```
 pub fn wythoff(size: u64) -> Wythoff {
-    Wythoff { version: Version, game: Name::Wythoff, size, names: Names::default() }
+    Wythoff { version: Version, game: WythoffTag::Wythoff, size, misere: false, names: Names::default() }
 }
 
+family!(Wythoff, "wythoff(10)", "min(a, b) = floor(phi * abs(a - b))");
+
 impl Wythoff {
-    naming_options!(names);
+    /// Whoever takes the last counter loses.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(wythoff(4).misere().solve()?.losing()?, [(0, 1), (1, 0), (2, 2)]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn misere(&self) -> Self {
+        Self { misere: true, ..self.clone() }
+    }
+
+    /// Solves every pair of heaps.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(wythoff(10).solve()?.winning_moves((4, 10))?, [(4, 7)]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the size is over 10 million.
+    pub fn solve(&self) -> Result<Solution<(u64, u64)>> {
+        self.solution(Queen::solve(self)?, Codec::PAIR, &["x0", "x1"])
+    }
 
     /// The same rules as a general [`Game`], which the plain engine solves move by move.
-    #[must_use]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(wythoff(9).game().solve()?.losing()?, wythoff(9).solve()?.losing()?);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn game(&self) -> Game<(u64, u64)> {
-        let game = Game::new((self.size, self.size), Self::moves).with_names(&self.names, self.title());
-        game.with(|game| game.options.idiom.axes = Some(AXES))
+        self.dressed(&Game::new((self.size, self.size), Self::moves))
     }
 
-    fn title(&self) -> String {
-        self.names.title.clone().unwrap_or_else(|| "Wythoff's game".to_owned())
-    }
-
-    pub(crate) fn wording(&self) -> Result<Wording> {
-        Wording::new(
-            self.title(),
-            self.to_string(),
-            &self.names,
-            Idiom { axes: Some(AXES), ..Idiom::default() },
-        )
-    }
-
-    pub(crate) fn moves((x, y): (u64, u64)) -> impl Iterator<Item = (u64, u64)> + Clone {
+    pub(super) fn moves((x, y): (u64, u64)) -> impl Iterator<Item = (u64, u64)> + Clone {
         let from_first = (1..=x).map(move |k| (x - k, y));
         let from_second = (1..=y).map(move |k| (x, y - k));
         let from_both = (1..=x.min(y)).map(move |k| (x - k, y - k));
@@ -70,17 +89,35 @@ impl Wythoff {
     }
 }
 
-impl fmt::Display for Wythoff {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(sentence) = &self.names.rules {
-            return f.write_str(sentence);
-        }
-        write!(
-            f,
-            "From two heaps of up to {}, two players in turn take any number from one heap or the same number from both; whoever takes the last counter wins.",
-            self.size
+impl Family for Wythoff {
+    fn names(&self) -> &Names {
+        &self.names
+    }
+
+    fn usual_title(&self) -> String {
+        format!("Wythoff's game{}", if self.misere { ", misère" } else { "" })
+    }
+
+    fn usual_sentence(&self) -> String {
+        format!(
+            "From two heaps of up to {}, two players in turn take any number from one heap or the same number from both; whoever takes the last counter {}.",
+            self.size,
+            if self.misere { "loses" } else { "wins" }
         )
     }
-}
 
-debug_as_display!(Wythoff);
+    fn idiom(&self) -> Idiom {
+        Idiom { axes: Some(["first heap", "second heap"]), ..Idiom::default() }
+    }
+
+    fn text(&self, misere: bool) -> Result<String> {
+        Ok(text_of(
+            ["a - k, b", "a, b - k", "a - k, b - k"].map(|to| format!("a, b -> {to} if k >= 1")),
+            misere,
+        ))
+    }
+
+    fn is_misere(&self) -> bool {
+        self.misere
+    }
+}

@@ -1,8 +1,10 @@
 //! The plain engine: backward induction on any game, and the reference for the others.
 
+pub(super) mod graph;
 mod retrograde;
 mod search;
 mod turns;
+mod words;
 
 use super::engine::{Engine, Id, Remoteness};
 use super::outcome::Outcome;
@@ -12,16 +14,17 @@ use crate::base::host::heed_stop;
 use crate::base::progress::Progress;
 use crate::positions::budget::Budget;
 use crate::positions::coordinates::{Cell, Value, Varying, cells};
-use crate::positions::graph::{Graph, Node};
+use crate::positions::explorer::Numbered;
 use crate::positions::{slips, watchdog};
 use foldhash::{HashSet, HashSetExt};
+use graph::{Graph, Status};
 use retrograde::Distances;
 use search::{Findings, Mark};
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
 pub(crate) struct Plain {
-    pub graph: Box<dyn Graph>,
+    graph: Box<dyn Graph>,
     found: Findings,
     misere: bool,
     budget: Budget,
@@ -41,7 +44,7 @@ impl Plain {
             }
             found.order = Vec::new();
             let positions = graph.len();
-            let mut ask = |id, moves: &mut Vec<u32>| match pulse.revisit(graph, id, moves) {
+            let mut ask = |id, moves: &mut Vec<u32>| match pulse.asking(|| graph.discover(id, moves)) {
                 Ok(node) if graph.len() == positions => Ok(node),
                 _ => Err(slips::changed(graph, id)),
             };
@@ -69,23 +72,9 @@ impl Plain {
         })
     }
 
-    /// One cycle, with its first position repeated at the end; empty if the game has none.
-    pub fn cycle(&self) -> Vec<Id> {
-        self.found.cycle.iter().map(|&id| id.into()).collect()
-    }
-
     /// How many rows have this outcome.
-    pub fn count(&self, outcome: Outcome) -> u64 {
+    fn count(&self, outcome: Outcome) -> u64 {
         self.tally[Mark::from(outcome).kind()]
-    }
-
-    pub fn is_cut_off(&self) -> bool {
-        self.tally[Mark::Outside.kind()] > 0
-    }
-
-    /// All the moves that were found, which is the work of one more pass.
-    pub fn total_moves(&self) -> u64 {
-        self.found.moves
     }
 
     fn marked(&self, keep: impl Fn(Mark) -> bool) -> Vec<u32> {
@@ -190,7 +179,7 @@ impl Plain {
     }
 
     /// Asks the rules again, since a game without cycles keeps no edges.
-    fn ask_again_unchecked(&self, id: u32, moves: &mut Vec<u32>) -> Result<Node> {
+    fn ask_again_unchecked(&self, id: u32, moves: &mut Vec<u32>) -> Result<Status> {
         let graph = &*self.graph;
         let answer = guarded(|| graph.revisit(id, moves));
         answer
@@ -199,24 +188,25 @@ impl Plain {
     }
 
     /// The same, but refuses an answer that would have given the position another mark.
-    fn ask_again(&self, id: u32, moves: &mut Vec<u32>) -> Result<Node> {
+    fn ask_again(&self, id: u32, moves: &mut Vec<u32>) -> Result<Status> {
         let first = moves.len();
         let node = self.ask_again_unchecked(id, moves)?;
         let marks = &self.found.marks;
         let options = moves[first..].iter().fold(0, |set, &next| set | marks[next as usize].bit());
-        if !self.is_as_before(id, node) || (node == Node::Open && Mark::given(options) != marks[id as usize])
+        if !self.is_as_before(id, node)
+            || (node == Status::Open && Mark::given(options) != marks[id as usize])
         {
             return Err(slips::changed(&*self.graph, id));
         }
         Ok(node)
     }
 
-    fn is_as_before(&self, id: u32, node: Node) -> bool {
+    fn is_as_before(&self, id: u32, node: Status) -> bool {
         let mark = self.found.marks[id as usize];
         match node {
-            Node::End(outcome) => mark == outcome.into(),
-            Node::Outside => mark == Mark::Outside,
-            Node::Open => mark != Mark::Outside,
+            Status::End(outcome) => mark == outcome.into(),
+            Status::Outside => mark == Mark::Outside,
+            Status::Open => mark != Mark::Outside,
         }
     }
 }
@@ -273,6 +263,18 @@ impl Engine for Plain {
     fn grundy(&self, id: Id) -> Result<u64> {
         let values = self.grundy.get_or_init(|| self.measure_grundy()).as_ref().map_err(Clone::clone)?;
         Ok(values[id as usize].into())
+    }
+
+    fn numbered(&self) -> Option<&dyn Numbered> {
+        Some(&*self.graph)
+    }
+
+    fn is_cut_off(&self) -> bool {
+        self.tally[Mark::Outside.kind()] > 0
+    }
+
+    fn has_unknowns(&self) -> bool {
+        self.count(Outcome::Unknown) > 0
     }
 
     fn is_outside(&self, id: Id) -> bool {

@@ -1,11 +1,11 @@
 //! Retrograde analysis: working outwards from the finished games, which cycles do not disturb.
 
+use super::graph::Status;
 use super::search::{Findings, Mark};
 use crate::base::error::Result;
 use crate::base::host::heed_stop;
 use crate::game::outcome::Outcome;
 use crate::positions::budget::Budget;
-use crate::positions::graph::Node;
 use crate::positions::slips;
 use std::collections::VecDeque;
 
@@ -20,7 +20,7 @@ pub(super) struct Distances {
 
 /// The game with its moves turned round.
 struct Reversed {
-    nodes: Vec<Node>,
+    nodes: Vec<Status>,
     move_counts: Vec<u32>,
     parent_starts: Vec<usize>,
     parents: Vec<u32>,
@@ -35,7 +35,7 @@ struct Fact {
 }
 
 /// Appends a position's moves, as the rules give them when asked again.
-type Ask<'a> = &'a mut dyn FnMut(u32, &mut Vec<u32>) -> Result<Node>;
+type Ask<'a> = &'a mut dyn FnMut(u32, &mut Vec<u32>) -> Result<Status>;
 
 /// Sets every mark.
 pub(super) fn analyse(found: &mut Findings, misere: bool, budget: Budget, ask: Ask) -> Result<Distances> {
@@ -48,7 +48,7 @@ pub(super) fn analyse(found: &mut Findings, misere: bool, budget: Budget, ask: A
     let ids = || 0..positions;
     let mut facts: Vec<Fact> = ids()
         .filter_map(|id| match game.nodes[id as usize] {
-            Node::End(outcome @ (Outcome::Win | Outcome::Loss)) => {
+            Status::End(outcome @ (Outcome::Win | Outcome::Loss)) => {
                 Some(Fact { id, wins: outcome == Outcome::Win, moves: 0 })
             }
             _ => None,
@@ -67,7 +67,7 @@ pub(super) fn analyse(found: &mut Findings, misere: bool, budget: Budget, ask: A
             }
         })
         .collect();
-    let outside: Vec<u32> = ids().filter(|&id| game.nodes[id as usize] == Node::Outside).collect();
+    let outside: Vec<u32> = ids().filter(|&id| game.nodes[id as usize] == Status::Outside).collect();
     game.spread_doubt(&outside, &mut found.marks);
     let own = |distances: &[[u32; 2]]| {
         distances.iter().zip(&found.marks).map(|(both, &mark)| both[usize::from(mark == Mark::Win)]).collect()

@@ -1,9 +1,10 @@
 //! Depth-first backward induction on a stack of its own, so that depth costs only memory.
 
+use super::graph::{Graph, Status};
 use crate::base::error::Result;
 use crate::game::outcome::Outcome;
 use crate::positions::budget::{Budget, Spent};
-use crate::positions::graph::{Graph, Node};
+use crate::positions::explorer::Halt;
 use crate::positions::slips;
 use crate::positions::watchdog::Pulse;
 
@@ -129,29 +130,34 @@ impl Search<'_> {
 
     fn enter(&mut self, id: u32) -> Result<()> {
         let base = self.pending.len();
-        let node = self.discover(id).map_err(|spent| {
-            let path: Vec<u32> = self.path.iter().map(|frame| frame.id).chain([id]).collect();
-            slips::ran_out(self.graph, self.budget, spent, &path, &self.pending[base..])
+        let node = self.discover(id).map_err(|halt| match halt {
+            Halt::Mistake(error) => error,
+            Halt::Spent(spent) => {
+                let path: Vec<u32> = self.path.iter().map(|frame| frame.id).chain([id]).collect();
+                let cure = "filter the moves or add .ending(…) or .within(…)";
+                slips::ran_away(self.graph, self.budget, spent, &path, &self.pending[base..], cure)
+            }
         })?;
         match node {
-            Node::Outside => self.finish(id, Mark::Outside),
-            Node::End(outcome) => {
+            Status::Outside => self.finish(id, Mark::Outside),
+            Status::End(outcome) => {
                 if outcome != Outcome::Loss {
                     self.found.other_ending.get_or_insert(id);
                 }
                 self.finish(id, outcome.into());
             }
-            Node::Open => self.descend(id, base),
+            Status::Open => self.descend(id, base),
         }
         Ok(())
     }
 
-    fn discover(&mut self, id: u32) -> Result<Node, Spent> {
+    fn discover(&mut self, id: u32) -> Result<Status, Halt> {
         let stack = size_of_val(&self.path[..]) + size_of_val(&self.pending[..]);
         if self.graph.bytes() + stack as u64 > 2 * self.budget.bytes {
-            return Err(Spent::Bytes);
+            return Err(Spent::Bytes.into());
         }
-        self.pulse.discover(self.graph, id, &mut self.pending)
+        self.pulse.found(self.graph.len())?;
+        self.pulse.asking(|| self.graph.discover(id, &mut self.pending))
     }
 
     /// Puts `id` on the path, and keeps pending only those of its moves that are still unsolved.

@@ -6,7 +6,7 @@ use crate::base::host::heed_stop;
 use crate::sequence::form::{Form, zeros};
 use crate::sequence::terms::Sequence;
 
-pub(in crate::sequence) fn guess(sequence: &Sequence) -> Option<Form> {
+pub(crate) fn guess(sequence: &Sequence) -> Option<Form> {
     let mut candidates = growing(sequence);
     candidates.extend(periodic::of_values(&sequence.terms));
     candidates.extend(sparse_zeros(sequence));

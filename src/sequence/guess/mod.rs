@@ -11,4 +11,4 @@ mod choice;
 mod periodic;
 pub(super) mod recurrence;
 
-pub(super) use choice::guess;
+pub(crate) use choice::guess;

@@ -6,19 +6,17 @@ use super::look::{Drawing, Look};
 use super::scene::{Colour, INK, Key, LOST, PAPER, Raster, Scene, Shape, Style, WON, outcome_colour};
 use crate::base::error::Result;
 use crate::base::words::clipped;
+use crate::game::frontier::column_edges;
 use crate::game::outcome::Outcome;
 use crate::game::plane::Plane;
 use crate::game::solution::Solution;
 use crate::game::solved::Solved;
-use crate::sequence::column_edges;
+use crate::game::wording::WinnerGrid;
 use std::ops::Range;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 const SUBJECT: &str = "A staircase";
-/// The pair that ggplot2 gave the Riddler's plot.
-const A_WINS: Colour = [0xf8, 0x76, 0x6d];
-const B_WINS: Colour = [0x00, 0xbf, 0xc4];
 /// No more cells a side are drawn than there are pixels to show them.
 const MOST_BINS: usize = 600;
 /// Coarser, so that a lone lost cell stays visible.
@@ -28,8 +26,8 @@ const MOST_SPARSE_BINS: usize = 250;
 pub(super) struct Staircase {
     /// A crop looks at the game again, as the raster holds only a sample of a large grid.
     solved: Arc<AssertUnwindSafe<Arc<Solved>>>,
-    /// What follows each player's name on the axes, if the cells are coloured by their winner.
-    player_axis: Option<&'static str>,
+    /// Only if the cells are coloured by their winner.
+    winner_grid: Option<WinnerGrid>,
     pub names: [String; 2],
     pub origin: [i128; 2],
     pub size: [usize; 2],
@@ -39,7 +37,7 @@ pub(super) struct Staircase {
 }
 
 impl<P> Solution<P> {
-    /// A grid of who wins each start of a two-number game. For Attrition it is the Riddler's plot.
+    /// A grid of who wins each start of a two-number game.
     ///
     /// ```
     /// use backsolve::prelude::*;
@@ -94,22 +92,24 @@ fn with_rare_losses(plane: &Plane, window: &Window, fine: Raster) -> Raster {
 }
 
 /// The sample as it is shown.
-fn finished(plane: &Plane, window: &Window, mut sample: Raster, is_by_winner: bool) -> Arc<Raster> {
-    if !is_by_winner {
-        return Arc::new(with_rare_losses(plane, window, sample));
-    }
+fn finished(
+    plane: &Plane,
+    window: &Window,
+    mut sample: Raster,
+    winner_grid: Option<WinnerGrid>,
+) -> Arc<Raster> {
+    let Some(grid) = winner_grid else { return Arc::new(with_rare_losses(plane, window, sample)) };
     for colour in &mut sample.colours {
-        *colour = if *colour == WON { A_WINS } else { B_WINS };
+        *colour = grid.colours[usize::from(*colour != WON)];
     }
     Arc::new(sample)
 }
 
 impl Drawing for Staircase {
     fn scene(&self, look: &Look) -> Result<Scene> {
-        let subtitle = if self.is_by_winner() {
-            format!("Who wins from each start, with {} attacking first.", self.names[0])
-        } else {
-            "Who wins from each position.".to_owned()
+        let subtitle = match self.winner_grid {
+            Some(grid) => grid.subtitle.replace("{first}", &self.names[0]),
+            None => "Who wins from each position.".to_owned(),
         };
         Ok(self.cropped(look)?.drawn(look, &subtitle, None))
     }
@@ -120,11 +120,11 @@ impl Staircase {
         let plane = Plane::of_starts(solved, SUBJECT)?;
         let window = plane.size.map(|side| 0..side);
         let sample = sampled(&plane, &window, MOST_BINS);
-        let player_axis = solved.wording.idiom.player_axis.filter(|_| is_split_in_two(&sample));
+        let winner_grid = solved.wording.idiom.winner_grid.filter(|_| is_split_in_two(&sample));
         Ok(Self {
             solved: Arc::new(AssertUnwindSafe(solved.clone())),
-            player_axis,
-            names: if player_axis.is_some() {
+            winner_grid,
+            names: if winner_grid.is_some() {
                 solved.wording.players().map(str::to_owned)
             } else {
                 solved.axes()
@@ -132,7 +132,7 @@ impl Staircase {
             origin: plane.origin,
             size: plane.size,
             edges: column_edges(&plane).map(Result::ok).collect(),
-            raster: finished(&plane, &window, sample, player_axis.is_some()),
+            raster: finished(&plane, &window, sample, winner_grid),
         })
     }
 
@@ -150,13 +150,13 @@ impl Staircase {
             origin: [0, 1].map(|axis| self.origin[axis] + window[axis].start as i128),
             size: window.each_ref().map(|side| side.len()),
             edges: self.edges[window[0].clone()].to_vec(),
-            raster: finished(&plane, &window, sampled(&plane, &window, MOST_BINS), self.is_by_winner()),
+            raster: finished(&plane, &window, sampled(&plane, &window, MOST_BINS), self.winner_grid),
             ..self.clone()
         })
     }
 
     pub fn is_by_winner(&self) -> bool {
-        self.player_axis.is_some()
+        self.winner_grid.is_some()
     }
 
     /// The grid as it stands, uncropped.
@@ -191,13 +191,13 @@ impl Staircase {
         let shares = [scene.width / 640.0, (scene.height - top) / 360.0];
         let [x, y] = [0, 1].map(|axis| {
             let name = &self.names[axis];
-            let name = self.player_axis.map_or_else(|| name.clone(), |words| format!("{name} {words}"));
+            let name = self.winner_grid.map_or_else(|| name.clone(), |grid| format!("{name} {}", grid.axis));
             Axis::integers_within(&name, self.origin[axis], self.size[axis], shares[axis])
         });
         let frame = look.frame(scene, top, x, y);
         scene.add(Shape::Raster(frame.top_left, frame.bottom_right, self.raster.clone()));
-        if self.is_by_winner() {
-            self.mark_regions(scene, &frame, addition.is_none());
+        if let Some(grid) = self.winner_grid {
+            self.mark_regions(scene, &frame, grid.colours[0], addition.is_none());
         }
         let mut entries = Vec::from_iter(self.key().into_iter().map(|(key, label)| (key, label.to_owned())));
         let mut usual = Vec::new();
@@ -213,11 +213,11 @@ impl Staircase {
     }
 
     fn key(&self) -> Vec<(Key, &str)> {
-        if self.is_by_winner() {
+        if let Some(WinnerGrid { colours: [first, second], .. }) = self.winner_grid {
             return vec![
                 (Key::Heading, "Winner"),
-                (Key::Swatch(A_WINS), &self.names[0]),
-                (Key::Swatch(B_WINS), &self.names[1]),
+                (Key::Swatch(first), &self.names[0]),
+                (Key::Swatch(second), &self.names[1]),
             ];
         }
         let all = [
@@ -235,12 +235,14 @@ impl Staircase {
             .collect()
     }
 
-    /// The Riddler's two colours are equally light, so an edge and two labels tell them apart too.
-    fn mark_regions(&self, scene: &mut Scene, frame: &Frame, with_edge: bool) {
+    /// The two colours may be equally light, so an edge and two labels tell them apart too.
+    fn mark_regions(&self, scene: &mut Scene, frame: &Frame, first_wins: Colour, with_edge: bool) {
         let ((left, top), (right, bottom), [columns, rows]) =
             (frame.top_left, frame.bottom_right, self.raster.size);
         let height = |colours: &[Colour]| {
-            bottom - (bottom - top) * colours.partition_point(|&colour| colour == A_WINS) as f64 / rows as f64
+            bottom
+                - (bottom - top) * colours.partition_point(|&colour| colour == first_wins) as f64
+                    / rows as f64
         };
         let heights: Vec<f64> = self.raster.colours.chunks(rows).map(height).collect();
         let x = |column: usize| left + (right - left) * column as f64 / columns as f64;

@@ -1,6 +1,6 @@
 //! How contests show themselves.
 
-use super::{Output, show_as_result, show_now};
+use super::Output;
 use crate::contest::summary::summary;
 use crate::{Contest, ContestSolution, Fraction, Next};
 use std::fmt::Display;

@@ -8,14 +8,14 @@ use crate::base::error::Result;
 use crate::base::host::{self, Host, Note};
 use crate::base::words::{defused, escaped, grouped, stopped};
 use crate::{
-    Attrition, Chart, Count, Game, Outcome, Pattern, Race, Replay, Review, RuleCheck, Sequence, Solution,
-    Steps, StrategyCheck, Subtraction, Sum, Surd, Widget, Wythoff,
+    Chart, Count, Game, Outcome, Pattern, Replay, Review, RuleCheck, Sequence, Solution, Steps,
+    StrategyCheck, Sum, Surd, Widget,
 };
 use plotters::evcxr::SVGWrapper;
 use std::fmt::Display;
 
 /// One thing shown, in each of its forms.
-struct Output {
+pub(crate) struct Output {
     plain: String,
     html: String,
     /// In base64.
@@ -27,7 +27,7 @@ impl Output {
         Self { plain: plain.to_string(), html, png: None }
     }
 
-    fn sentence(text: impl Display) -> Self {
+    pub fn sentence(text: impl Display) -> Self {
         Self::new(&text, paragraph(&text))
     }
 
@@ -70,11 +70,11 @@ fn or_error(output: Result<Output>) -> Output {
     })
 }
 
-fn show_as_result(output: Result<Output>) {
+pub(crate) fn show_as_result(output: Result<Output>) {
     host::print(&or_error(output).protocol());
 }
 
-fn show_now(output: Result<Output>) {
+pub(crate) fn show_now(output: Result<Output>) {
     let output = or_error(output);
     match host::host() {
         Host::Kernel => {
@@ -92,13 +92,13 @@ macro_rules! showing {
         /// Shows this at the end of a notebook cell. The kernel calls it by itself.
         $($public)? fn evcxr_display(&self) {
             let $value = self;
-            show_as_result($output);
+            $crate::view::display::show_as_result($output);
         }
 
         /// Shows this now, from anywhere in a cell and any number of times. A program prints it as text.
         $($public)? fn show(&self) {
             let $value = self;
-            show_now($output);
+            $crate::view::display::show_now($output);
         }
     };
 }
@@ -106,12 +106,14 @@ macro_rules! showing {
 macro_rules! shown_as {
     ($($name:ident $(<$position:ident>)?),+ => |$value:ident| $output:expr) => {$(
         impl$(<$position>)? $name$(<$position>)? {
-            showing!(pub |$value| $output);
+            $crate::view::display::showing!(pub |$value| $output);
         }
     )+};
 }
 
-shown_as!(Race, Subtraction, Attrition, Wythoff, Game<P>, Steps, Outcome, Surd, Sum<P>, StrategyCheck<P>, RuleCheck<P> => |value| Ok(Output::sentence(value as &dyn Display)));
+pub(crate) use {showing, shown_as};
+
+shown_as!(Game<P>, Steps, Outcome, Surd, Sum<P>, StrategyCheck<P>, RuleCheck<P> => |value| Ok(Output::sentence(value as &dyn Display)));
 shown_as!(Replay => |replay| story(replay));
 shown_as!(Count => |count| Ok(Output::sentence(grouped(count))));
 shown_as!(Solution<P> => |solution| Ok(summary(&solution.solved)));

@@ -1,6 +1,6 @@
 //! How rules as text, and theorems, show themselves.
 
-use super::{Output, paragraph, show_as_result, show_now};
+use super::{Output, paragraph};
 use crate::base::error::Result;
 use crate::base::words::escaped;
 use crate::language::rulebook::Rulebook;
@@ -46,7 +46,8 @@ fn stated(theorem: &Theorem) -> Output {
         let mut why =
             format!("<ol>{}</ol>", account(proof, &book.names).iter().map(step).collect::<String>());
         // With no formula, the automaton is the statement.
-        *if proof.formula.is_some() { &mut why } else { &mut html } += &format!("<div>{automaton}</div>");
+        let place = if proof.formula.is_some() { &mut why } else { &mut html };
+        place.push_str(&format!("<div>{automaton}</div>"));
         html += &folded("Why this is a proof", &why);
     }
     Output::new(theorem, html)

@@ -134,7 +134,7 @@ pub(crate) trait Reading {
     /// False for a later step of a position's turn, which has that position's label and picture.
     fn is_position(&self, id: Id) -> bool;
     /// For a game that is watched: what a move does, with `{mover}` and `{other}` for the players.
-    fn commentary(&self, from: Id) -> Option<String>;
+    fn commentary(&self, from: Id, to: Id) -> Option<String>;
     /// A sentence on what the first player may do.
     fn openings_in_words(&self) -> Result<Option<String>>;
     /// The sentences that give the answer.

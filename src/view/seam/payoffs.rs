@@ -169,7 +169,7 @@ impl Reading for Payoffs<'_> {
         self.solved.is_position(id as u32)
     }
 
-    fn commentary(&self, _from: Id) -> Option<String> {
+    fn commentary(&self, _from: Id, _to: Id) -> Option<String> {
         None
     }
 

@@ -6,7 +6,7 @@ use crate::base::words::grouped;
 use crate::game::engine::Id;
 use crate::game::outcome::Outcome;
 use crate::game::solved::Solved;
-use crate::game::wording::Idiom;
+use crate::game::wording::{Idiom, Spectacle};
 use crate::positions::coordinates::Cell;
 use crate::positions::picture::Picture;
 
@@ -128,7 +128,7 @@ impl Reading for Solved {
     }
 
     fn has_named_players(&self) -> bool {
-        self.wording.has_named_players()
+        self.wording.named_players.is_some()
     }
 
     fn idiom(&self) -> Idiom {
@@ -136,8 +136,8 @@ impl Reading for Solved {
     }
 
     fn axis_titles(&self) -> [String; 2] {
-        match self.wording.idiom.holding {
-            Some(holding) => self.wording.players().map(|player| format!("{player}'s {holding}")),
+        match self.wording.idiom.spectacle {
+            Some(Spectacle { unit, .. }) => self.wording.players().map(|player| format!("{player}'s {unit}")),
             None => self.axes(),
         }
     }
@@ -154,8 +154,8 @@ impl Reading for Solved {
         true
     }
 
-    fn commentary(&self, from: Id) -> Option<String> {
-        self.points_left(from).map(|points| format!("{{other}} falls to {points}"))
+    fn commentary(&self, from: Id, to: Id) -> Option<String> {
+        self.wording.idiom.spectacle.map(|_| self.narration(self, from, to, ["{mover}", "{other}"]))
     }
 
     fn openings_in_words(&self) -> Result<Option<String>> {

@@ -7,10 +7,10 @@ use crate::base::error::{Result, bail};
 use crate::base::host::heed_stop;
 use crate::base::words::grouped;
 use crate::game::engine::Id;
-use crate::game::outcome::Outcome;
 use crate::game::solution::Solution;
-use crate::game::solved::{RESULT_COLUMNS, Solved};
+use crate::game::solved::Solved;
 use crate::positions::coordinates::Cell;
+use crate::positions::statement::RESULT_COLUMNS;
 use crate::sequence::Sequence;
 use polars::prelude::DataFrame;
 
@@ -20,7 +20,7 @@ const MOST_WINNING_MOVES: usize = 50_000_000;
 
 impl<P> Solution<P> {
     /// One row a position: its coordinates, then `outcome`, `remoteness` and `winning_moves`.
-    /// Attrition's also has `winner`. A remoteness is null for a draw, or if a cut-off could change it.
+    /// A remoteness is null for a draw, or if a cut-off could change it.
     ///
     /// ```
     /// use backsolve::prelude::*;
@@ -68,11 +68,8 @@ fn table(solved: &Solved) -> Result<DataFrame> {
         (winning_moves.collect::<Result<_>>()?, kind),
     ];
     columns.extend(RESULT_COLUMNS.into_iter().zip(results).map(|(name, (cells, kind))| (name, cells, kind)));
-    if solved.wording.idiom.holding.is_some() {
-        let [first, second] = solved.wording.players();
-        let winner = |&id: &Id| word(if solved.outcome(id) == Outcome::Win { first } else { second });
-        columns.push(("winner", rows.iter().map(winner).collect(), Kind::Text));
-    }
+    columns
+        .extend(solved.own_columns(solved, &rows).into_iter().map(|(name, cells)| (name, cells, Kind::Text)));
     frame(columns)
 }
 

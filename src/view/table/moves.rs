@@ -68,7 +68,9 @@ fn by_outcome(solved: &Solved, from: Id) -> Result<DataFrame> {
         };
         let reply = reply.map_or(Ok(Cell::Null), |reply| position_cell(solved, reply, kind))?;
         rows.push([
-            Cell::Text(solved.move_in_words(from, next)?),
+            Cell::Text(
+                solved.move_name(from, next)?.unwrap_or_else(|| solved.instruction(solved, from, next)),
+            ),
             position_cell(solved, next, kind)?,
             word(worth.name()),
             remoteness.unwrap_or(Cell::Null),

@@ -47,7 +47,7 @@ impl Layout {
     fn grid(game: &dyn SolvedGame, sheet: &Sheet) -> Option<Self> {
         let points = points::<2>(game, sheet)?;
         // A game that is watched has no other way to pick a start.
-        let is_needed = game.idiom().holding.is_some();
+        let is_needed = game.idiom().spectacle.is_some();
         let span = |axis: usize| {
             let along = || points[..sheet.rows].iter().map(|point| point[axis]);
             let span = along().min()?..=along().max()?;

@@ -132,16 +132,11 @@ impl PositionNote {
             self.endings = vec![Ending::of(outcome), Ending::of(outcome.flipped())];
             self.detail = match outcome {
                 Outcome::Unknown => "At {position}: {meaning}. Not explored.",
-                _ if idiom.has_forfeits => "At {position}: {meaning}. No moves that do not overshoot.",
-                _ => "At {position}: {meaning}. No moves.",
+                _ => idiom.details[1],
             };
             return;
         }
-        self.detail = if idiom.holding.is_some() {
-            "{mover} has {x} and {other} has {y}. {commentary}, and {winner} wins."
-        } else {
-            "At {position}: {meaning}. Moves: {moves}."
-        };
+        self.detail = idiom.details[0];
         self.hint = match outcome {
             Outcome::Win => "Hint: {good} to win.",
             Outcome::Draw => "Hint: {good} to draw.",
@@ -200,7 +195,7 @@ impl MoveNote {
         verdict: Verdict,
     ) -> Result<Self> {
         let mut note = Self { verdict: verdict.name(), is_good: verdict.is_good(), ..Self::bare(branch) };
-        note.commentary = game.commentary(from);
+        note.commentary = game.commentary(from, branch.to);
         if let Verdict::Costs(cost) = &verdict {
             note.cost = Some(Figure::new(cost));
         }

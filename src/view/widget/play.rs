@@ -8,6 +8,7 @@ use super::sheet::Sheet;
 use crate::base::error::Result;
 use crate::game::engine::Id;
 use crate::game::outcome::Outcome;
+use crate::game::wording::Spectacle;
 use crate::view::seam::{SolvedGame, Turn, Worth};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -43,7 +44,9 @@ struct Play {
 struct Watch {
     /// Describes a start.
     introduction: &'static str,
-    holding: &'static str,
+    /// What the grid's numbers count.
+    #[serde(rename = "holding")]
+    unit: &'static str,
     legend: Vec<Mark>,
 }
 
@@ -65,8 +68,8 @@ pub(super) fn play(
         (sheet, layout)
     };
     let fallback = static_view(&sheet, &layout)? + &folded("Show the answer", &game.answer().join(" "));
-    if let Some(holding) = game.idiom().holding {
-        return Widget::new(game, &fallback, &sheet, &layout, &watch(game, holding));
+    if let Some(spectacle) = game.idiom().spectacle {
+        return Widget::new(game, &fallback, &sheet, &layout, &watch(game, spectacle));
     }
     let played = |(&id, moves): (&Id, &Vec<usize>)| match game.turn(id)? {
         Turn::Seat(_) if moves.len() > 1 => {
@@ -116,8 +119,8 @@ fn against_the_machine(game: &dyn SolvedGame, sheet: &Sheet, played: Vec<Option<
     })
 }
 
-fn watch(game: &dyn SolvedGame, holding: &'static str) -> Watch {
+fn watch(game: &dyn SolvedGame, Spectacle { introduction, unit }: Spectacle) -> Watch {
     let mark = |(name, outcome)| Mark { meaning: format!("{name} wins"), ..Mark::of(outcome) };
     let legend = game.player_names().into_iter().zip([Outcome::Win, Outcome::Loss]).map(mark).collect();
-    Watch { introduction: "{mover} has {x} and {other} has {y}.", holding, legend }
+    Watch { introduction, unit, legend }
 }

@@ -125,10 +125,6 @@ impl BackwardPass<'_> {
         )
     }
 
-    fn move_noun(&self) -> &'static str {
-        if self.solved.wording.idiom.has_forfeits { "move that does not overshoot" } else { "move" }
-    }
-
     fn are_lost(&self, indices: &[usize]) -> String {
         match (self.solved.wording.idiom.lost_noun, indices) {
             (Some(noun), [_]) => format!("{} is a {noun}", self.these(indices)),
@@ -157,24 +153,20 @@ impl BackwardPass<'_> {
     }
 
     fn endings(&self, endings: &[usize]) -> String {
-        if let Some(holding) = self.solved.wording.idiom.holding {
-            return format!(
-                "A player with no {holding} left has lost. Those positions lie just off the grid."
-            );
+        let idiom = self.solved.wording.idiom;
+        if let Some(sentence) = idiom.endings {
+            return sentence.to_owned();
         }
         self.by_outcome(endings, &[Outcome::Loss, Outcome::Win, Outcome::Draw], |outcome, group| {
             let result = match outcome {
-                Outcome::Loss if self.solved.wording.idiom.lost_noun.is_some() => {
+                Outcome::Loss if idiom.lost_noun.is_some() => {
                     format!("the player to move has lost, so {}", self.are_lost(group))
                 }
                 Outcome::Loss => "the player to move has lost".to_owned(),
                 Outcome::Win => "the player to move has won".to_owned(),
                 _ => "it is a tie".to_owned(),
             };
-            if self.solved.wording.idiom.has_forfeits {
-                return format!("At {} there is no {}, and {result}.", self.these(group), self.move_noun());
-            }
-            format!("At {} the game is over and {result}.", self.these(group))
+            format!("At {} {} and {result}.", self.these(group), idiom.game_over)
         })
     }
 
@@ -190,8 +182,8 @@ impl BackwardPass<'_> {
                 .collect();
             targets.sort_unstable();
             targets.dedup();
-            let action = if self.solved.wording.idiom.holding.is_some() {
-                "leave the other player in a lost position".to_owned()
+            let action = if let Some(deed) = self.solved.wording.idiom.winning_deed {
+                deed.to_owned()
             } else if targets.len() == 1 || (self.is_nameable(won) && self.is_nameable(&targets)) {
                 let [verb, _] = self.solved.wording.idiom.reaching();
                 format!("{verb} {}", self.solved.set(&self.ids(&targets), "or"))
@@ -214,7 +206,7 @@ impl BackwardPass<'_> {
             sentences.push(format!(
                 "From {} every {} {lands}, so {}.",
                 self.these(trapped),
-                self.move_noun(),
+                self.solved.wording.idiom.move_noun,
                 self.are_lost(trapped)
             ));
         }

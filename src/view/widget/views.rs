@@ -18,7 +18,7 @@ const MOST_ON_A_WORKSHEET: usize = 130;
 
 impl<P> Solution<P> {
     /// A perfect opponent to play in the browser. It wins fast and loses slowly, and afterwards
-    /// names the move that threw the game away. For Attrition: pick a start and watch the duel.
+    /// names the move that threw the game away. A game with no choices is watched from a start that you pick.
     ///
     /// ```
     /// use backsolve::prelude::*;

@@ -1,23 +1,26 @@
 //! The engine for `race` and `subtraction`. It works in heaps: distances from the finish.
 
-pub(crate) mod bits;
-pub(crate) mod cycle;
+pub(super) mod bits;
+pub(super) mod cycle;
 mod effort;
-pub(crate) mod grundy;
+pub(super) mod grundy;
 mod layers;
-pub(crate) mod method;
+pub(super) mod method;
 mod remoteness;
 mod sieve;
 mod words;
 
 use super::rules::{Counting, TakeAway};
 use super::steps::Run;
-use crate::base::error::{Error, Result, bail};
+use super::window::{Block, Window};
+use crate::base::error::{Result, bail};
 use crate::base::host::heed_stop;
 use crate::base::words::grouped;
-use crate::game::engine::{Effort, Engine, Id, MOST_LISTED, Remoteness, listing, too_many};
+use crate::game::engine::{Effort, Engine, Id, MOST_LISTED, NOT_UNDER_MISERE, Remoteness, listing, too_many};
 use crate::game::outcome::Outcome;
+use crate::game::wording::Wording;
 use crate::positions::coordinates::{Value, value_of};
+use crate::sequence::proofs::{Certificate, Claim, Setting};
 use bits::Bits;
 use cycle::Cycle;
 use grundy::Nimbers;
@@ -26,7 +29,7 @@ use std::sync::{Mutex, PoisonError};
 
 const MOST_REMOTENESS: u64 = 1 << 25;
 
-pub(crate) struct Heaps {
+pub(super) struct Heaps {
     pub rules: TakeAway,
     pub runs: Vec<Run>,
     outcomes: Table<Bits>,
@@ -50,17 +53,12 @@ impl Heaps {
         })
     }
 
-    /// The outcomes, far enough to show their cycle; `None` for an endless step set.
-    pub fn outcome_cycle(&self) -> Option<Result<(Bits, Cycle)>> {
-        OUTCOMES.proof(&self.rules, Some(&self.outcomes))
-    }
-
-    /// The Grundy values, far enough to show their cycle; `None` for an endless step set.
-    pub fn grundy_cycle(&self) -> Option<Result<(Nimbers, Cycle)>> {
-        if self.rules.misere {
-            return Some(Err(Error::new(crate::game::engine::NOT_UNDER_MISERE)));
+    fn claim(&self, block: &Block, cycle: Cycle) -> Claim {
+        let certificate = Certificate::RepeatedWindow(Window::new(&self.rules, block, cycle));
+        Claim {
+            certificate,
+            setting: Setting { target: self.is_race().then_some(self.rules.size), players: None },
         }
-        GRUNDY.proof(&self.rules, self.grundy.lock().unwrap_or_else(PoisonError::into_inner).as_ref())
     }
 
     fn grundy_table(&self, size: u64) -> Result<Table<Nimbers>> {
@@ -172,7 +170,7 @@ impl Engine for Heaps {
 
     fn grundy(&self, id: Id) -> Result<u64> {
         if self.rules.misere {
-            bail!("{}", crate::game::engine::NOT_UNDER_MISERE);
+            bail!("{NOT_UNDER_MISERE}");
         }
         let heap = self.heap(id);
         let mut known = self.grundy.lock().unwrap_or_else(PoisonError::into_inner);
@@ -218,6 +216,28 @@ impl Engine for Heaps {
 
     fn least_effort(&self, id: Id) -> Effort {
         effort::of_counting(&self.runs, self.heap(id))
+    }
+
+    fn shortest_play(&self, id: Id) -> u64 {
+        self.heap(id) / self.runs[self.runs.len() - 1].1
+    }
+
+    fn term_index(&self, id: Id) -> Option<u64> {
+        Some(self.heap(id))
+    }
+
+    fn outcome_claim(&self, _: &Wording) -> Result<Option<Claim>> {
+        let found = OUTCOMES.proof(&self.rules, Some(&self.outcomes)).transpose()?;
+        Ok(found.map(|(bits, cycle)| self.claim(&Block::Outcomes(bits), cycle)))
+    }
+
+    fn grundy_claim(&self) -> Result<Option<Claim>> {
+        if self.rules.misere {
+            bail!("{NOT_UNDER_MISERE}");
+        }
+        let known = self.grundy.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = GRUNDY.proof(&self.rules, known.as_ref()).transpose()?;
+        Ok(found.map(|(values, cycle)| self.claim(&Block::Grundy(values), cycle)))
     }
 
     fn losing(&self) -> Result<Vec<Id>> {

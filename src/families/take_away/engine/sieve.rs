@@ -3,6 +3,7 @@
 use super::bits::Bits;
 use crate::base::host::heed_stop;
 use crate::base::progress::Progress;
+use crate::base::threads::{cores, in_parallel};
 use crate::families::take_away::rules::{Overshoot, TakeAway};
 use crate::families::take_away::steps::Run;
 
@@ -69,22 +70,13 @@ fn by_runs(mut bits: Bits, runs: &[(usize, usize)]) -> Bits {
 /// For many scattered steps, whose marks would each miss the cache if made in order.
 fn by_blocks(mut bits: Bits, steps: &[u32]) -> Option<Bits> {
     let len = bits.len();
-    let threads = if len > 4 * BLOCK {
-        std::thread::available_parallelism().map_or(1, |cores| cores.get().min(8))
-    } else {
-        1
-    };
+    let threads = if len > 4 * BLOCK { cores().min(8) } else { 1 };
     let mut markers: Vec<Marker> =
         (0..threads).map(|share| Marker::new(steps.iter().skip(share).step_by(threads))).collect();
     let (mut lost, mut marks, mut progress) = (Vec::new(), 0, Progress::new("heaps sieved"));
     for start in (0..len).step_by(BLOCK) {
+        in_parallel(&mut markers, |marker| marker.mark_from_below(&lost, start));
         let (own, others) = markers.split_first_mut()?;
-        std::thread::scope(|scope| {
-            for marker in others.iter_mut() {
-                scope.spawn(|| marker.mark_from_below(&lost, start));
-            }
-            own.mark_from_below(&lost, start);
-        });
         let won = &mut own.won;
         for other in others {
             won.iter_mut().zip(other.won.iter()).for_each(|(own, other)| *own |= other);

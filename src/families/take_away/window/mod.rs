@@ -3,21 +3,21 @@
 mod claim;
 mod verify;
 
-use super::proof::{Proof, Setting};
 use crate::base::error::Result;
 use crate::base::words::grouped;
-use crate::game::theory::Block;
 use crate::sequence::evidence::{Evidence, MOST_COLUMNS, folded};
 use crate::sequence::formulas::{SHOWN, from_index, opening, residues};
+use crate::sequence::proofs::{Proof, Setting};
 use claim::Quantity;
-pub(super) use claim::Window;
+pub(crate) use claim::{Block, Window};
 
 /// Heaps times runs of steps, past which fewer rows are drawn.
 const MOST_WORK: u64 = 1 << 24;
 
-pub(super) fn verified(claim: &Window) -> Result<Box<dyn Proof>> {
-    let block = verify::window(claim)?;
-    Ok(Box::new(Period { claim: claim.clone(), block }))
+impl Window {
+    pub fn verified(&self) -> Result<Box<dyn Proof>> {
+        Ok(Box::new(Period { block: verify::window(self)?, claim: self.clone() }))
+    }
 }
 
 struct Period {

@@ -1,15 +1,14 @@
 //! Attrition's frontier, proved by a quadratic form whose sign each move flips.
 
-use super::proof::{Proof, Setting, require};
+use super::duel::Duel;
+use super::rules::attrition;
 use crate::base::error::Result;
-use crate::families::attrition::attrition;
-use crate::game::theory::Theory;
 use crate::sequence::evidence::{Evidence, residuals};
 use crate::sequence::form::Beatty;
-use crate::sequence::formulas;
-use crate::sequence::surd::Surd;
-use crate::sequence::terms::Sequence;
-use num_bigint::BigInt;
+use crate::sequence::proofs::{Proof, Setting, require};
+use crate::sequence::{Sequence, Surd, formulas};
+use dashu_int::IBig;
+use dashu_int::ops::SquareRoot;
 use serde::{Deserialize, Serialize};
 
 /// How many columns are solved afresh for the chart.
@@ -18,7 +17,7 @@ const COLUMNS_DRAWN: u64 = 100;
 /// A move in Attrition flips the sign of the form with these coefficients of b², ab and a².
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(in crate::sequence) struct Quadratic {
+pub(crate) struct Quadratic {
     multiplier: u64,
     coefficients: [i128; 3],
 }
@@ -71,20 +70,19 @@ impl Proof for Frontier {
     }
 
     fn evidence(&self) -> Result<Evidence> {
-        let game = attrition(COLUMNS_DRAWN, u64::MAX).multiplier(self.multiplier).solve()?;
-        let edges = Theory::of(&game.solved).frontier().into_iter().flat_map(|frontier| frontier.edges);
-        let solved = Sequence::new(1, edges.map_while(|edge| edge));
+        let duel = Duel { rules: attrition(COLUMNS_DRAWN, u64::MAX).multiplier(self.multiplier) };
+        let solved = Sequence::new(1, duel.edge().take_while(|&beaten| beaten < u64::MAX));
         Ok(residuals(&Beatty::plain(self.slope), &solved))
     }
 }
 
 /// With Q(a, b) = x·b² + y·ab + z·a², shows that the mover wins exactly when Q is negative.
 fn verify(claim: &Quadratic) -> Result<()> {
-    let k = BigInt::from(claim.multiplier);
-    let [x, y, z] = claim.coefficients.map(BigInt::from);
-    let form = |a: &BigInt, b: &BigInt| &x * b * b + &y * a * b + &z * a * a;
-    let zero = BigInt::ZERO;
-    let one = BigInt::from(1);
+    let k = IBig::from(claim.multiplier);
+    let [x, y, z] = claim.coefficients.map(IBig::from);
+    let form = |a: &IBig, b: &IBig| &x * b * b + &y * a * b + &z * a * a;
+    let zero = IBig::ZERO;
+    let one = IBig::from(1);
     require(k > zero, "attacks that do no harm never end the game")?;
     require(x == one, "its form is not scaled to begin with b²")?;
     let rules = attrition(1, 1).multiplier(claim.multiplier);
@@ -102,7 +100,7 @@ fn verify(claim: &Quadratic) -> Result<()> {
         form(&one, &zero) < zero && form(&one, &k) < zero,
         "its form is not negative wherever the mover can finish at once",
     )?;
-    let discriminant: BigInt = &y * &y - 4 * &x * &z;
-    require(discriminant.sqrt().pow(2) != discriminant, "its form can be zero")?;
+    let discriminant: IBig = &y * &y - 4 * &x * &z;
+    require(IBig::from(discriminant.sqrt().pow(2)) != discriminant, "its form can be zero")?;
     require(y == -&k && discriminant == &k * &k + 4, "its form does not change sign at the stated slope")
 }

@@ -1,16 +1,16 @@
 //! What a certificate of a period states.
 
 use crate::families::take_away::engine::cycle::Cycle;
-use crate::families::take_away::rules::Overshoot;
+use crate::families::take_away::engine::{bits::Bits, grundy::Nimbers};
+use crate::families::take_away::rules::{Overshoot, TakeAway};
 use crate::families::take_away::steps::Steps;
-use crate::game::theory::{Block, Repeat};
 use serde::{Deserialize, Serialize};
 
 /// A heap's value depends only on the largest step's worth of heaps below it. That many values
 /// from `preperiod` on are `window`, and so are those `period` heaps later.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(in crate::sequence) struct Window {
+pub(crate) struct Window {
     pub steps: Steps,
     pub misere: bool,
     pub overshoot: Overshoot,
@@ -23,14 +23,29 @@ pub(in crate::sequence) struct Window {
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(in crate::sequence) enum Quantity {
+pub(crate) enum Quantity {
     Outcomes,
     Grundy,
 }
 
+/// The values of the first heaps, at least once round their cycle.
+pub(crate) enum Block {
+    Outcomes(Bits),
+    Grundy(Nimbers),
+}
+
+impl Block {
+    /// The heap's Grundy value; or 1 if the mover wins, and 0 if not.
+    pub fn get(&self, heap: u64) -> u32 {
+        match self {
+            Self::Outcomes(bits) => bits.is_won(heap as usize).into(),
+            Self::Grundy(values) => values.get(heap as usize),
+        }
+    }
+}
+
 impl Window {
-    pub fn new(repeat: &Repeat) -> Self {
-        let Repeat { rules, block, cycle, .. } = repeat;
+    pub(in crate::families::take_away) fn new(rules: &TakeAway, block: &Block, cycle: Cycle) -> Self {
         let claim = Self {
             steps: rules.steps.clone(),
             misere: rules.misere,

@@ -1,11 +1,39 @@
-//! What every kind of proof offers, once it has been verified.
+//! What makes a pattern true for every n. Each kind of proof lives with its family, and only the stored
+//! format names them all.
 
+use super::evidence::Evidence;
+use super::form::Beatty;
 use crate::base::error::{Result, bail};
-use crate::sequence::evidence::Evidence;
-use crate::sequence::form::Beatty;
+use crate::families::{attrition::Quadratic, take_away::Window};
+use serde::{Deserialize, Serialize};
+
+/// The stored format. Every field is a claim that [`verified`](Self::verified) checks.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Certificate {
+    RepeatedWindow(Window),
+    QuadraticForm(Quadratic),
+}
+
+impl Certificate {
+    /// Checks it from the rules alone.
+    pub fn verified(&self) -> Result<Box<dyn Proof>> {
+        match self {
+            Self::RepeatedWindow(claim) => claim.verified(),
+            Self::QuadraticForm(claim) => claim.verified(),
+        }
+    }
+}
+
+/// A certificate, with the words in which to state it.
+#[derive(Clone)]
+pub(crate) struct Claim {
+    pub certificate: Certificate,
+    pub setting: Setting,
+}
 
 /// A certificate that holds.
-pub(in crate::sequence) trait Proof: Send + Sync {
+pub(crate) trait Proof: Send + Sync {
     fn first_index(&self) -> u64;
     fn term(&self, n: u64) -> Result<u128>;
     /// What is proved, with no full stop.
@@ -28,7 +56,7 @@ pub(in crate::sequence) trait Proof: Send + Sync {
 
 /// The words of the game that a proof came from. They have no part in whether it holds.
 #[derive(Clone, Default)]
-pub(in crate::sequence) struct Setting {
+pub(crate) struct Setting {
     /// A race's target, which names its stations.
     pub target: Option<u64>,
     /// The players' names, if the user chose them and the proof speaks of each.
@@ -36,7 +64,7 @@ pub(in crate::sequence) struct Setting {
 }
 
 /// One step of a verification.
-pub(super) fn require(holds: bool, failure: &str) -> Result<()> {
+pub(crate) fn require(holds: bool, failure: &str) -> Result<()> {
     if !holds {
         bail!("The certificate fails, because {failure}; solve the game again and ask for its pattern.");
     }

@@ -1,18 +1,15 @@
-//! The sequences and patterns of a solved one-number game, and Attrition's theorem.
+//! The sequences and patterns of a solved one-number game.
 
-use super::description::Zero;
-use super::finding::Pattern;
-use super::form::Form;
-use super::guess::guess;
-use super::proofs::Claim;
-use super::terms::{MOST_TERMS, Sequence};
+use super::engine::Id;
+use super::outcome::Outcome;
+use super::solution::Solution;
+use super::solved::Solved;
 use crate::base::error::Result;
 use crate::base::words::{counted, grouped};
-use crate::game::engine::Id;
-use crate::game::outcome::Outcome;
-use crate::game::solution::Solution;
-use crate::game::solved::Solved;
-use crate::game::theory::Theory;
+use crate::sequence::description::Zero;
+use crate::sequence::form::Form;
+use crate::sequence::guess::guess;
+use crate::sequence::{MOST_TERMS, Pattern, Sequence};
 
 impl<P> Solution<P> {
     /// The Grundy values of a one-number game, indexed as its [`pattern`](Self::pattern) is.
@@ -25,9 +22,10 @@ impl<P> Solution<P> {
     }
 
     /// The pattern of a one-number game's outcomes: 1 where the mover wins and otherwise 0, by the
-    /// number itself, or in a race by the distance from the target. For Attrition, the frontier's.
+    /// number itself, or in a race by the distance from the target. For a two-number game
+    /// whose frontier is proved, that of the frontier.
     ///
-    /// A finite step set and Attrition give a proved pattern; any other game an observed one.
+    /// It is proved where a built-in game has a certificate, as a finite step set does, and otherwise observed.
     ///
     /// ```
     /// use backsolve::prelude::*;
@@ -49,8 +47,8 @@ impl<P> Solution<P> {
 }
 
 fn outcome_pattern(solved: &Solved) -> Result<Pattern> {
-    if let Some(law) = Theory::of(solved).outcome_law()? {
-        return Pattern::proved(Claim::new(&law, &solved.wording));
+    if let Some(claim) = solved.outcome_claim(&solved.wording)? {
+        return Pattern::proved(claim);
     }
     let measured = by_number(solved, "A pattern", &|id| match solved.outcome(id) {
         Outcome::Unknown => Ok(None),
@@ -61,8 +59,8 @@ fn outcome_pattern(solved: &Solved) -> Result<Pattern> {
 }
 
 fn grundy_pattern(solved: &Solved) -> Result<Pattern> {
-    if let Some(law) = Theory::of(solved).grundy_law()? {
-        return Pattern::proved(Claim::new(&law, &solved.wording));
+    if let Some(claim) = solved.grundy_claim()? {
+        return Pattern::proved(claim);
     }
     let measured = by_number(solved, "A pattern", &|id| solved.grundy(id).map(Some))?;
     Ok(observed(measured, None))
@@ -93,12 +91,11 @@ fn by_number(solved: &Solved, subject: &str, measure: Measure) -> Result<Measure
     let rows = solved.rows_within(MOST_TERMS, "a sequence")?;
     // The start is the costliest, so a limit is met at once and a table is filled once.
     measure(solved.start())?;
-    let theory = Theory::of(solved);
     let mut points: Vec<(u64, u64)> = Vec::new();
     let mut has_negatives = false;
     let mut has_unknowns = false;
     for id in rows {
-        let number = match theory.distance(id) {
+        let number = match solved.term_index(id) {
             Some(distance) => Some(distance),
             None => solved.require_numbers::<1>(id, subject)?[0].try_into().ok(),
         };

@@ -1,13 +1,12 @@
 //! The sequences of a solved two-number game.
 
-use super::terms::{MOST_TERMS, Sequence};
+use super::outcome::Outcome;
+use super::plane::Plane;
+use super::solution::Solution;
+use super::solved::Solved;
 use crate::base::error::{Error, Result, error};
 use crate::base::words::grouped;
-use crate::game::outcome::Outcome;
-use crate::game::plane::Plane;
-use crate::game::solution::Solution;
-use crate::game::solved::Solved;
-use crate::game::theory::Theory;
+use crate::sequence::{MOST_TERMS, Sequence};
 use std::collections::HashSet;
 
 impl<P> Solution<P> {
@@ -47,11 +46,11 @@ const NO_WIN: &str = "the column has no win";
 const CUT_OFF: &str = "the grid's edge cuts the column off";
 
 fn frontier(solved: &Solved) -> Result<Sequence> {
-    if let Some(known) = Theory::of(solved).frontier() {
+    if let Some(known) = solved.edges() {
         if known.least_columns > MOST_TERMS as u64 {
             return Err(too_many_columns());
         }
-        let edges = known.edges.map(|edge| edge.map(i128::from).ok_or(CUT_OFF));
+        let edges = known.heights.map(|edge| edge.map(i128::from).ok_or(CUT_OFF));
         return edge_sequence(solved, 1, edges);
     }
     let plane = Plane::new(solved, "A frontier")?;
@@ -143,7 +142,7 @@ fn losing_sequences(solved: &Solved) -> Result<(Sequence, Sequence)> {
             "Each pair is sorted here, but order matters in this game: ({x}, {y}) is lost and ({y}, {x}) is not; use losing() for the pairs as they are."
         ));
     }
-    if Theory::of(solved).has_unknowns() {
+    if solved.has_unknowns() {
         caveats.push("Pairs whose outcome is unknown are left out; widen .within(…).".to_owned());
     }
     smaller.caveat = Some(caveats.join(" ")).filter(|text| !text.is_empty());
@@ -172,7 +171,7 @@ fn lopsided_pair(solved: &Solved, lost: &[(u64, u64)]) -> Result<Option<(u64, u6
 /// The start's smaller number, if the table is exactly the rectangle between (0, 0) and the start.
 fn fully_solved_square(solved: &Solved) -> Option<u64> {
     let [x, y] = solved.numbers(solved.start())?;
-    let cut_off = Theory::of(solved).is_cut_off();
+    let cut_off = solved.is_cut_off();
     let cells = u128::try_from((x + 1).checked_mul(y + 1)?).ok()?;
     (cells == solved.positions() && !cut_off).then(|| x.min(y).try_into().ok())?
 }

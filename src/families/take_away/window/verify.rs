@@ -1,7 +1,7 @@
 //! Checking a period from the rules alone. It stores values as the solver does, and computes them
 //! by none of its methods.
 
-use super::claim::{Quantity, Window};
+use super::claim::{Block, Quantity, Window};
 use crate::base::error::Result;
 use crate::base::host::heed_stop;
 use crate::families::take_away::engine::bits::Bits;
@@ -11,8 +11,7 @@ use crate::families::take_away::engine::method::{
 };
 use crate::families::take_away::rules::Overshoot;
 use crate::families::take_away::steps::Run;
-use crate::game::theory::Block;
-use crate::sequence::proofs::proof::require;
+use crate::sequence::proofs::require;
 use std::collections::BTreeSet;
 
 /// Returns the values, as recomputed here.
