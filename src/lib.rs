@@ -47,33 +47,44 @@ pub use game::sum::Sum;
 pub use language::rules::Rules;
 pub use proof::theorem::Theorem;
 pub use sequence::{Pattern, Sequence, Surd};
-pub use view::chart::{Chart, HeatMap, Overlay, Review, TableCharts, register_fonts};
+pub use view::chart::{Chart, Overlay, Review, register_fonts};
 pub use view::display::Show;
-pub use view::table::{SaveCsv, TableTools, read_csv, sweep};
 pub use view::widget::Widget;
+#[cfg(not(target_arch = "wasm32"))]
+pub use view::{
+    chart::{HeatMap, TableCharts},
+    table::{SaveCsv, TableTools, read_csv, sweep},
+};
 
 // A user's own dependency on either would turn its default features on, and rebuild it all.
-pub use {plotters, polars};
+pub use plotters;
+#[cfg(not(target_arch = "wasm32"))]
+pub use polars;
 
 /// The whole library, and the few names from polars, plotters and serde that go with it.
 pub mod prelude {
     pub use crate::families::*;
     pub use crate::{
-        Chart, Contest, ContestSolution, Count, Error, Fraction, Game, HeatMap, Next, Outcome, Overlay,
-        Pattern, Replay, Result, Review, RuleCheck, Rules, SaveCsv, Sequence, Show, Solution, StrategyCheck,
-        Sum, Surd, TableCharts, TableTools, Theorem, Widget, chance, choose, gain, goto, pay, read_csv,
-        read_efg, register_fonts, swap, sweep,
+        Chart, Contest, ContestSolution, Count, Error, Fraction, Game, Next, Outcome, Overlay, Pattern,
+        Replay, Result, Review, RuleCheck, Rules, Sequence, Show, Solution, StrategyCheck, Sum, Surd,
+        Theorem, Widget, chance, choose, gain, goto, pay, read_efg, register_fonts, swap,
     };
+    #[cfg(not(target_arch = "wasm32"))]
+    pub use crate::{HeatMap, SaveCsv, TableCharts, TableTools, read_csv, sweep};
     // So that `use plotters::prelude::*` works as plotters' own documentation writes it.
     pub use ::plotters;
     pub use plotters::prelude::{BitMapBackend, IntoDrawingArea, SVGBackend};
+    #[cfg(not(target_arch = "wasm32"))]
     pub use polars::df;
+    #[cfg(not(target_arch = "wasm32"))]
     pub use polars::frame::PivotColumnNaming;
+    #[cfg(not(target_arch = "wasm32"))]
     pub use polars::prelude::{
         ClosedInterval, DataFrame, DataType, IntoLazy, JoinArgs, JoinType, LazyFrame, NULL, NamedFrom,
         QuantileMethod, RankMethod, RankOptions, RoundMode, Series, SortMultipleOptions, SortOptions,
         UniqueKeepStrategy, UnpivotArgsDSL, col, cols, concat_str, element, len, lit, when,
     };
+    #[cfg(not(target_arch = "wasm32"))]
     pub use polars::series::ops::NullBehavior;
     pub use serde::Serialize;
 }

@@ -1,13 +1,73 @@
 //! A played game, judged move by move.
 
 use super::engine::Id;
+use super::outcome::Outcome;
 use super::solution::Solution;
 use super::solved::Solved;
 use crate::base::error::{Result, bail};
 use crate::base::words::{grouped, listed};
-use crate::view::seam::Verdict;
 
 const MOST_POSITIONS: usize = 2001;
+
+/// What a move does to the mover's outcome.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Judgement {
+    KeepsWin,
+    KeepsDraw,
+    AlreadyLost,
+    /// It is known to make it worse.
+    Blunder,
+    /// That depends on positions beyond a cut-off.
+    Unknown,
+}
+
+impl Judgement {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::KeepsWin => "keeps the win",
+            Self::KeepsDraw => "keeps the draw",
+            Self::AlreadyLost => "already lost",
+            Self::Blunder => "blunder",
+            Self::Unknown => "unknown",
+        }
+    }
+
+    pub fn is_good(self) -> bool {
+        matches!(self, Self::KeepsWin | Self::KeepsDraw)
+    }
+}
+
+impl Solved {
+    /// What a move to this position leaves the player who makes it.
+    pub(crate) fn outcome_of_moving_to(&self, to: Id) -> Outcome {
+        self.outcome(to).flipped()
+    }
+
+    pub(crate) fn judge(&self, from: Id, to: Id) -> Judgement {
+        match (self.outcome(from), self.outcome_of_moving_to(to)) {
+            (Outcome::Loss, _) => Judgement::AlreadyLost,
+            (Outcome::Unknown, _) | (_, Outcome::Unknown) => Judgement::Unknown,
+            (Outcome::Win, Outcome::Win) => Judgement::KeepsWin,
+            (Outcome::Draw, Outcome::Draw) => Judgement::KeepsDraw,
+            _ => Judgement::Blunder,
+        }
+    }
+
+    /// The moves that keep a win or a draw.
+    fn good_moves(&self, from: Id) -> Result<Vec<Id>> {
+        if self.outcome(from) == Outcome::Win {
+            return self.winning_moves_as_listed(from);
+        }
+        let mut moves = self.moves(from)?;
+        moves.retain(|&to| self.judge(from, to).is_good());
+        Ok(moves)
+    }
+
+    /// The player who wins with best play from a position that is reached after so many `moves`.
+    pub(crate) fn winner(&self, id: Id, moves: usize) -> Option<usize> {
+        self.outcome(id).winning_seat().map(|seat| (seat + moves) % 2)
+    }
+}
 
 pub(crate) struct Judged {
     pub line: Vec<Id>,
@@ -61,7 +121,7 @@ fn judged(solved: &Solved, line: Vec<Id>) -> Result<Judged> {
     for (index, step) in line.windows(2).enumerate() {
         let (number, from, to) = (index as u64 + 1, step[0], step[1]);
         match solved.judge(from, to) {
-            Verdict::Blunder => {
+            Judgement::Blunder => {
                 let made = match solved.move_name(from, to)? {
                     Some(name) => format!("played \"{name}\""),
                     None => format!("went to {}", solved.name(to)),
@@ -74,7 +134,7 @@ fn judged(solved: &Solved, line: Vec<Id>) -> Result<Judged> {
                     solved.outcome(from)
                 ));
             }
-            Verdict::Unknown => unjudged.push(number),
+            Judgement::Unknown => unjudged.push(number),
             _ => {}
         }
     }

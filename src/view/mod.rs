@@ -3,5 +3,11 @@
 pub(crate) mod chart;
 pub(crate) mod display;
 pub(crate) mod seam;
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod table;
+#[cfg(target_arch = "wasm32")]
+pub(crate) mod table {
+    pub(crate) mod pivot;
+    pub(crate) mod plotting;
+}
 pub(crate) mod widget;

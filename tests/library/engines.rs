@@ -145,13 +145,16 @@ fn attrition_agrees_on_its_grid_and_on_what_lies_off_it() -> Result<()> {
 
 #[test]
 fn wythoff_agrees() -> Result<()> {
-    for size in [0, 1, 2, 21, 22, 64, 65] {
-        let (fast, plain) = (wythoff(size).solve()?, wythoff(size).game().solve()?);
+    for (size, misere) in
+        [0, 1, 2, 3, 21, 22, 64, 65].into_iter().flat_map(|size| [(size, false), (size, true)])
+    {
+        let rules = if misere { wythoff(size).misere() } else { wythoff(size) };
+        let (fast, plain) = (rules.solve()?, rules.game().solve()?);
         assert_agree(
             &fast,
             &plain,
             (0..=size + 1).flat_map(|x| (0..=size + 1).map(move |y| (x, y))),
-            true,
+            !misere,
             &size,
         );
         assert_eq!(fast.losing()?, plain.losing()?);

@@ -13,6 +13,7 @@ mod contests;
 mod costs;
 mod engines;
 mod exploring;
+mod families;
 mod fuzz;
 mod guessing;
 mod layers;

@@ -1,42 +1,35 @@
 //! The embedded font, so that a PNG needs none from the system.
 
 use ab_glyph::{Font, FontRef};
-use plotters::style::{FontDesc, FontStyle, register_font};
-use std::sync::{LazyLock, Once};
+use std::sync::LazyLock;
 
 /// An SVG names these; the others have Liberation's metrics, so the layout holds in any browser.
 pub(super) const FAMILY: &str = "Liberation Sans, Arial, Helvetica, sans-serif";
 static REGULAR: &[u8] = include_bytes!("fonts/LiberationSans-Regular.ttf");
 static BOLD: &[u8] = include_bytes!("fonts/LiberationSans-Bold.ttf");
 
-/// The names that plotters' own examples use, and those that people try next.
-const COMMON_FAMILIES: [&str; 10] = [
-    "sans-serif",
-    "serif",
-    "monospace",
-    "sans",
-    "Arial",
-    "arial",
-    "Helvetica",
-    "Calibri",
-    "Times New Roman",
-    "Liberation Sans",
-];
-
 /// Gives plotters the embedded font as "sans-serif", "serif", "monospace", "Arial" and a few more, so
 /// that a plotters chart of your own can have text. Drawing any [`Chart`](crate::Chart) does this too, and
 /// so does the launcher's kernel. A font that you have registered under one of those names stays.
 pub fn register_fonts() {
-    // Where each notebook cell has its own copy of plotters' registry, it has its own copy of this too.
-    static REGISTERED: Once = Once::new();
-    REGISTERED.call_once(|| {
-        let is_free = |family: &&str| FontDesc::from((*family, 12)).box_size("").is_err();
-        for family in COMMON_FAMILIES.into_iter().filter(is_free).chain([FAMILY]) {
-            for (style, bytes) in [(FontStyle::Normal, REGULAR), (FontStyle::Bold, BOLD)] {
-                assert!(register_font(family, style, bytes).is_ok(), "the embedded font is valid");
+    // In WebAssembly plotters has no registry, and leaves fonts to the browser.
+    #[cfg(not(target_arch = "wasm32"))]
+    {
+        use plotters::style::{FontDesc, FontStyle, register_font};
+        // The names that plotters' own examples use, and those that people try next.
+        const COMMON: &str =
+            "sans-serif,serif,monospace,sans,Arial,arial,Helvetica,Calibri,Times New Roman,Liberation Sans";
+        // Where each notebook cell has its own copy of plotters' registry, it has its own copy of this too.
+        static REGISTERED: std::sync::Once = std::sync::Once::new();
+        REGISTERED.call_once(|| {
+            let is_free = |family: &&str| FontDesc::from((*family, 12)).box_size("").is_err();
+            for family in COMMON.split(',').filter(is_free).chain([FAMILY]) {
+                for (style, bytes) in [(FontStyle::Normal, REGULAR), (FontStyle::Bold, BOLD)] {
+                    assert!(register_font(family, style, bytes).is_ok(), "the embedded font is valid");
+                }
             }
-        }
-    });
+        });
+    }
 }
 
 /// Measures in ems.

@@ -14,7 +14,6 @@ use crate::game::outcome::Outcome;
 use crate::game::solution::Solution;
 use crate::game::solved::Solved;
 use crate::game::wording::Idiom;
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 const MOST_POSITIONS: usize = 2001;
@@ -56,18 +55,14 @@ type LayOut = fn(&Solved, Option<Span>) -> Result<Scene>;
 
 /// A ladder or a worksheet, which is laid out again only if it is cropped.
 struct Rungs {
-    solved: AssertUnwindSafe<Arc<Solved>>,
+    solved: Arc<Solved>,
     lay_out: LayOut,
     whole: Scene,
 }
 
 impl Rungs {
     fn chart(solved: &Arc<Solved>, lay_out: LayOut) -> Result<Chart> {
-        Ok(Chart::of(Self {
-            solved: AssertUnwindSafe(solved.clone()),
-            lay_out,
-            whole: lay_out(solved, None)?,
-        }))
+        Ok(Chart::of(Self { solved: solved.clone(), lay_out, whole: lay_out(solved, None)? }))
     }
 }
 

@@ -6,7 +6,6 @@ use super::span::Span;
 use super::ticks::Scale;
 use crate::base::error::{Result, bail};
 use std::any::Any;
-use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 /// `None`, or no colours, leaves that part as the chart would have it. Pairs are x, then y.
@@ -21,7 +20,7 @@ pub(super) struct Look {
 }
 
 /// One kind of chart, with its data. It is laid out afresh for each look.
-pub(super) trait Drawing: Any + Send + Sync + RefUnwindSafe {
+pub(super) trait Drawing: Any + Send + Sync {
     /// A scene that cannot take the look's size may have another, and is then scaled to fit.
     fn scene(&self, look: &Look) -> Result<Scene>;
 

@@ -1,15 +1,15 @@
 //! Laying out a small game with each position once.
 
-use super::unfolding::{History, Link, Node, emphases};
+use super::tree_faces::InTree;
+use super::unfolding::{History, Link, Node};
 use crate::base::error::{Result, bail};
 use crate::base::words::clipped;
-use crate::view::seam::SolvedGame;
 use indexmap::IndexSet;
 
 const MOST_POSITIONS: usize = 120;
 
 /// All that the start reaches, not yet placed.
-pub(super) fn reachable(game: &dyn SolvedGame) -> Result<Vec<Node>> {
+pub(super) fn reachable(game: &dyn InTree) -> Result<Vec<Node>> {
     let start = game.opening().to;
     let mut ids = IndexSet::from([start]);
     let mut nodes = Vec::new();
@@ -22,7 +22,7 @@ pub(super) fn reachable(game: &dyn SolvedGame) -> Result<Vec<Node>> {
         }
         let mut node = Node::new(game, id, &History::default())?;
         let branches = game.branches(id)?;
-        let emphases = emphases(game, id, &branches)?;
+        let emphases = game.emphases(id, &branches)?;
         for (branch, emphasis) in branches.into_iter().zip(emphases) {
             let (to, _) = ids.insert_full(branch.to);
             node.links.push(Link { to, branch, emphasis });

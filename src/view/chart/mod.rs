@@ -13,6 +13,7 @@ mod grundy;
 mod heading;
 mod heat;
 mod heat_key;
+#[cfg(not(target_arch = "wasm32"))]
 mod heat_map;
 mod ladder;
 mod legend;
@@ -23,7 +24,9 @@ mod palette;
 mod pattern;
 mod pictures;
 mod pieces;
+#[cfg(not(target_arch = "wasm32"))]
 mod plot;
+#[cfg(not(target_arch = "wasm32"))]
 mod policy;
 mod render;
 mod restyle;
@@ -43,9 +46,11 @@ pub(crate) mod unfolding;
 
 pub use figure::Chart;
 pub use font::register_fonts;
+#[cfg(not(target_arch = "wasm32"))]
 pub use heat_map::HeatMap;
 pub(crate) use ladder::worksheet;
 pub use overlay::Overlay;
 pub(crate) use pictures::filmstrip;
+#[cfg(not(target_arch = "wasm32"))]
 pub use plot::TableCharts;
 pub use review::Review;

@@ -9,7 +9,6 @@ use crate::base::error::{Result, bail};
 use crate::base::words::{grouped, joined};
 use crate::sequence::{Pattern, Sequence, Surd};
 use std::any::Any;
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 /// What [`Chart::overlay`] accepts: a `&Sequence` or a `&Pattern`.
@@ -41,10 +40,10 @@ impl Chart {
     /// On any other kind of chart it is an error when the result is shown, saved or drawn.
     #[must_use = "this makes a new chart, and leaves this one as it was"]
     pub fn overlay(&self, what: impl Into<Overlay>) -> Self {
-        self.overlaid(Arc::new(AssertUnwindSafe(what.into().0)))
+        self.overlaid(Arc::new(what.into().0))
     }
 
-    fn overlaid(&self, source: Shared) -> Self {
+    fn overlaid(&self, source: Arc<Source>) -> Self {
         self.with_each(&|drawing, look| {
             let mut overlaid = Overlaid::of(&**drawing)?;
             if overlaid.sources.len() == MARKERS.len() {
@@ -56,13 +55,10 @@ impl Chart {
     }
 }
 
-/// A source is only ever read.
-type Shared = Arc<AssertUnwindSafe<Source>>;
-
 #[derive(Clone)]
 struct Overlaid {
     staircase: Staircase,
-    sources: Vec<Shared>,
+    sources: Vec<Arc<Source>>,
 }
 
 impl Overlaid {

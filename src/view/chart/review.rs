@@ -13,25 +13,20 @@ use crate::game::outcome::Outcome;
 use crate::game::solution::Solution;
 use crate::game::solved::Solved;
 use crate::positions::picture::Picture;
-use crate::view::table::{DataFrame, review_table};
 use std::fmt;
+use std::sync::Arc;
 
 /// A played game, judged move by move. Made by [`Solution::review`].
 #[derive(Clone)]
 pub struct Review {
-    table: DataFrame,
+    pub(crate) solved: Arc<Solved>,
+    pub(crate) line: Vec<Id>,
     chart: Chart,
     blunders: Vec<u64>,
     sentence: String,
 }
 
 impl Review {
-    /// One row a move: its `number`, the `player`, `from`, `to`, the mover's outcome `before` and
-    /// `after` it, and a `verdict`.
-    pub fn table(&self) -> DataFrame {
-        self.table.clone()
-    }
-
     /// Who was winning after each move. A blunder reaches or crosses the centre line.
     pub fn chart(&self) -> Chart {
         self.chart.clone()
@@ -68,7 +63,9 @@ impl<P> Solution<P> {
     }
 }
 
-fn review(solved: &Solved, Judged { line, blunders, sentence }: Judged) -> Result<Review> {
+fn review(solved: &Arc<Solved>, Judged { line, blunders, sentence }: Judged) -> Result<Review> {
+    // The table is made later and cannot fail, so a label that panics must do so now.
+    line.iter().try_for_each(|&id| solved.label(id).map(drop))?;
     let title = &solved.wording.title;
     let course = Course {
         title: format!("{title}: who was winning"),
@@ -83,7 +80,7 @@ fn review(solved: &Solved, Judged { line, blunders, sentence }: Judged) -> Resul
         blunders: blunders.clone(),
         pictures: solved.scenes(&line)?,
     };
-    Ok(Review { table: review_table(solved, &line)?, chart: Chart::of(course), blunders, sentence })
+    Ok(Review { solved: solved.clone(), line, chart: Chart::of(course), blunders, sentence })
 }
 
 fn name(solved: &Solved, id: Id) -> String {
@@ -95,10 +92,9 @@ fn heights(solved: &Solved, line: &[Id]) -> Vec<f64> {
     let remaining: Vec<Option<u64>> =
         line.iter().map(|&id| solved.exact_remoteness(id).ok().flatten()).collect();
     let longest = remaining.iter().flatten().copied().max().unwrap_or(0).max(1);
-    let seatings = solved.seatings(line);
     let height = |index: usize| {
         let size = 1.0 - 0.7 * remaining[index].unwrap_or(longest) as f64 / longest as f64;
-        match solved.winner(line[index], seatings[index]) {
+        match solved.winner(line[index], index) {
             Some(0) => size,
             Some(_) => -size,
             None => 0.0,

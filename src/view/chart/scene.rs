@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub(super) type Point = (f64, f64);
-pub(super) type Colour = [u8; 3];
+pub(crate) type Colour = [u8; 3];
 
 pub(super) const PAPER: Colour = [0xff, 0xff, 0xff];
 pub(super) const INK: Colour = [0x1b, 0x1f, 0x24];
@@ -22,14 +22,14 @@ pub(super) const ACCENT_WASH: Colour = [0xfd, 0xe6, 0xc8];
 pub(super) const MARGIN: f64 = 24.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Align {
+pub(crate) enum Align {
     Left,
     Centre,
     Right,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Style {
+pub(crate) struct Style {
     pub size: f64,
     pub colour: Colour,
     pub bold: bool,
@@ -74,13 +74,13 @@ impl Style {
 }
 
 /// A grid of colours, column by column from the bottom left.
-pub(super) struct Raster {
+pub(crate) struct Raster {
     pub size: [usize; 2],
     pub colours: Vec<Colour>,
 }
 
 #[derive(Clone)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Rect(Point, Point, Colour),
     Line(Vec<Point>, f64, Colour),
     Polygon(Vec<Point>, Colour),
@@ -93,7 +93,7 @@ pub(super) enum Shape {
 
 /// How a legend entry is marked.
 #[derive(Clone, Copy)]
-pub(super) enum Key {
+pub(crate) enum Key {
     Heading,
     Swatch(Colour),
     Drawn(fn(&mut Scene, Point)),
@@ -102,7 +102,7 @@ pub(super) enum Key {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Heading {
+pub(crate) struct Heading {
     pub title: String,
     pub subtitle: String,
     pub shapes: Range<usize>,
@@ -110,7 +110,7 @@ pub(super) struct Heading {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct AxisName {
+pub(crate) struct AxisName {
     /// 0 for x, and 1 for y.
     pub axis: usize,
     pub shape: usize,
@@ -119,7 +119,7 @@ pub(super) struct AxisName {
 
 /// What a scene notes as it is drawn, so that it can be restyled afterwards.
 #[derive(Clone, Default)]
-pub(super) struct Parts {
+pub(crate) struct Parts {
     pub heading: Option<Heading>,
     pub axis_names: Vec<AxisName>,
     /// Those that a user may replace, in the legend's order.
@@ -129,7 +129,7 @@ pub(super) struct Parts {
 }
 
 #[derive(Clone)]
-pub(super) struct Scene {
+pub(crate) struct Scene {
     pub width: f64,
     pub height: f64,
     /// Each with the offset of the panel that it belongs to.

@@ -13,7 +13,6 @@ use crate::game::solution::Solution;
 use crate::game::solved::Solved;
 use crate::game::wording::WinnerGrid;
 use std::ops::Range;
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 const SUBJECT: &str = "A staircase";
@@ -25,7 +24,7 @@ const MOST_SPARSE_BINS: usize = 250;
 #[derive(Clone)]
 pub(super) struct Staircase {
     /// A crop looks at the game again, as the raster holds only a sample of a large grid.
-    solved: Arc<AssertUnwindSafe<Arc<Solved>>>,
+    solved: Arc<Solved>,
     /// Only if the cells are coloured by their winner.
     winner_grid: Option<WinnerGrid>,
     pub names: [String; 2],
@@ -122,7 +121,7 @@ impl Staircase {
         let sample = sampled(&plane, &window, MOST_BINS);
         let winner_grid = solved.wording.idiom.winner_grid.filter(|_| is_split_in_two(&sample));
         Ok(Self {
-            solved: Arc::new(AssertUnwindSafe(solved.clone())),
+            solved: solved.clone(),
             winner_grid,
             names: if winner_grid.is_some() {
                 solved.wording.players().map(str::to_owned)

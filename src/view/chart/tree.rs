@@ -3,19 +3,19 @@
 use super::figure::Chart;
 use super::merging::{layer, reachable};
 use super::tree_drawing::{Headings, draw};
+use super::tree_faces::InTree;
 use super::unfolding::{MOST_LEAVES, REPEATS, Tree, Unfolding};
 use crate::base::error::{Result, bail};
-use crate::base::words::{counted, listed};
+use crate::base::words::counted;
 use crate::contest::solution::ContestSolution;
 use crate::game::outcome::Outcome;
 use crate::game::solution::Solution;
 use crate::game::solved::Solved;
-use crate::view::seam::{Payoffs, Seating, SolvedGame};
+use crate::view::seam::Payoffs;
 
 const MOST_PLAYS_UNMERGED: u64 = 48;
 /// More lines than this cannot be followed by eye, unless the positions stand in one row.
 const MOST_MERGED_MOVES: usize = 200;
-const RULE: &str = "A position is won if some move leads to a lost one.";
 
 impl<P> Solution<P> {
     /// The game tree from the start with its values rolled up, above the same game with equal
@@ -72,7 +72,7 @@ impl<P> ContestSolution<P> {
     }
 }
 
-fn as_deep_as_fits(game: &dyn SolvedGame) -> Result<Chart> {
+fn as_deep_as_fits(game: &dyn InTree) -> Result<Chart> {
     first_moves(game, &Tree::as_deep_as_fits(game)?, "")
 }
 
@@ -97,7 +97,7 @@ fn tree(solved: &Solved) -> Result<Chart> {
         return draw_merged(&format!("{title}, with equal positions merged"), &note);
     }
     let nodes = counted(tree.nodes.len(), "node");
-    let note_on_whole = format!("{nodes} and {plays_in_words}, read from left to right. {RULE}");
+    let note_on_whole = format!("{nodes} and {plays_in_words}, read from left to right. {}", solved.rule());
     let whole = draw_tree(solved, &tree, &format!("{title}: the whole tree"), &note_on_whole)?;
     if tree.nodes.len() == merged.len() {
         return Ok(whole);
@@ -105,7 +105,7 @@ fn tree(solved: &Solved) -> Result<Chart> {
     Ok(whole.above(&draw_merged("The same, with equal positions merged", &note)?))
 }
 
-fn tree_to(game: &dyn SolvedGame, depth: u64) -> Result<Chart> {
+fn tree_to(game: &dyn InTree, depth: u64) -> Result<Chart> {
     let tree = Unfolding { game, follower: None }.deepest(depth)?;
     if tree.is_cut && tree.depth < depth {
         bail!(
@@ -116,25 +116,13 @@ fn tree_to(game: &dyn SolvedGame, depth: u64) -> Result<Chart> {
     first_moves(game, &tree, "")
 }
 
-fn draw_tree(game: &dyn SolvedGame, tree: &Tree, title: &str, note: &str) -> Result<Chart> {
-    let players = game.player_names();
-    let mut movers = Vec::new();
-    if !tree.has_payoffs() {
-        movers.extend(tree.seatings.iter().map(|seating| players[seating.player(0)].clone()));
-    }
-    Ok(draw(game, &tree.nodes, &Headings { title, note, movers: &movers })?.into())
+fn draw_tree(game: &dyn InTree, tree: &Tree, title: &str, note: &str) -> Result<Chart> {
+    Ok(draw(game, &tree.nodes, &Headings { title, note, movers: &game.movers(tree) })?.into())
 }
 
-fn first_moves(game: &dyn SolvedGame, tree: &Tree, reason: &str) -> Result<Chart> {
+fn first_moves(game: &dyn InTree, tree: &Tree, reason: &str) -> Result<Chart> {
     let title = format!("{}: {}", game.title(), tree.extent());
-    let rule = if tree.has_payoffs() {
-        let players = listed(game.player_names(), "and");
-        format!(
-            "The numbers are the total payoffs of {players}. Under a node is what best play gives if it is reached."
-        )
-    } else {
-        RULE.to_owned()
-    };
+    let rule = game.rule();
     let repeats = if tree.has_repeats { REPEATS } else { "" };
     draw_tree(game, tree, &title, &format!("{reason}Read from left to right. {rule}{repeats}"))
 }
@@ -143,7 +131,7 @@ fn strategy_tree(solved: &Solved) -> Result<Chart> {
     if solved.outcome(solved.start()) == Outcome::Unknown {
         bail!("The winner depends on positions outside .within(…); widen it to see a strategy.");
     }
-    let (follower, aim) = match solved.winner(solved.start(), Seating::default()) {
+    let (follower, aim) = match solved.winner(solved.start(), 0) {
         Some(winner) => (winner, "wins"),
         None => (0, "holds the draw"),
     };

@@ -1,18 +1,14 @@
 //! Drawing positions that have their places, and the moves between them.
 
 use super::pictures;
-use super::scene::{ACCENT, FAINT, INK, LOST, MARGIN, MUTED, Point, Scene, Style, UNKNOWN, arc, readable_on};
-use super::tree_faces::{Face, key};
+use super::scene::{ACCENT, Colour, INK, LOST, MARGIN, MUTED, Point, Scene, Style, arc, readable_on};
+use super::tree_faces::{Face, InTree, PAYOFF_ROOM};
 use super::unfolding::{Emphasis, Node};
 use crate::base::error::Result;
-use crate::view::seam::SolvedGame;
 
 const LABEL: Style = Style::new(13.0, INK).bold();
 const NOTE: Style = Style::new(12.0, MUTED);
 const LEAST_WIDTH: f64 = 820.0;
-const LABEL_ROOM: f64 = 150.0;
-/// Payoffs are never cut short at a width that a list of ten could reach.
-const PAYOFF_ROOM: f64 = 400.0;
 const FOOTNOTE_HEIGHT: f64 = 15.0;
 /// The border round a picture, which has the node's colour.
 const BORDER: f64 = 5.0;
@@ -80,11 +76,10 @@ fn edges(nodes: &[Node]) -> impl Iterator<Item = (&Node, &Node, Emphasis)> {
         .flat_map(move |node| node.links.iter().map(move |link| (node, &nodes[link.to], link.emphasis)))
 }
 
-fn fitted_face(game: &dyn SolvedGame, node: &Node) -> Result<Face> {
-    let face = Face::of(game, node)?;
-    let room = if node.has_payoffs() && face.footnote.is_none() { PAYOFF_ROOM } else { LABEL_ROOM };
+fn fitted_face(game: &dyn InTree, node: &Node) -> Result<Face> {
+    let face = game.face(node)?;
     let footnote = face.footnote.as_ref().map(|text| NOTE.fit(text, PAYOFF_ROOM));
-    Ok(Face { label: LABEL.fit(&face.label, room), footnote, ..face })
+    Ok(Face { label: LABEL.fit(&face.label, face.room), footnote, ..face })
 }
 
 pub(super) struct Headings<'a> {
@@ -94,7 +89,7 @@ pub(super) struct Headings<'a> {
     pub movers: &'a [String],
 }
 
-pub(super) fn draw(game: &dyn SolvedGame, nodes: &[Node], headings: &Headings) -> Result<Scene> {
+pub(super) fn draw(game: &dyn InTree, nodes: &[Node], headings: &Headings) -> Result<Scene> {
     let Headings { title, note, movers } = *headings;
     let faces: Vec<Face> = nodes.iter().map(|node| fitted_face(game, node)).collect::<Result<_>>()?;
     let spacing = Spacing::new(nodes, &faces);
@@ -110,7 +105,7 @@ pub(super) fn draw(game: &dyn SolvedGame, nodes: &[Node], headings: &Headings) -
     }
     let bow = edges(nodes).map(|(from, to, _)| spacing.rise(from, to)).fold(0.0, f64::max);
     top += bow + half.1 + if movers.is_empty() { 11.0 } else { 26.0 };
-    draw_moves(&mut scene, nodes, &spacing, top);
+    draw_moves(&mut scene, nodes, &spacing, top, game.plain_colour());
     let is_tree = edges(nodes).count() < nodes.len();
     for (index, node) in nodes.iter().enumerate() {
         let parent =
@@ -125,16 +120,14 @@ pub(super) fn draw(game: &dyn SolvedGame, nodes: &[Node], headings: &Headings) -
         }
     }
     let bottom = top + extent.1 * pitch.1 + bow + half.1 + footing + 29.0;
-    scene.legend((scene.width / 2.0, bottom), &key(nodes));
+    scene.legend((scene.width / 2.0, bottom), &game.key(nodes));
     scene.height = bottom + 28.0;
     Ok(scene)
 }
 
 /// Bold moves come last and bow up; the others bow down.
-fn draw_moves(scene: &mut Scene, nodes: &[Node], spacing: &Spacing, top: f64) {
+fn draw_moves(scene: &mut Scene, nodes: &[Node], spacing: &Spacing, top: f64, plain: Colour) {
     let Spacing { half, lead, .. } = *spacing;
-    // A tree of payoffs is read branch by branch, and has few.
-    let plain = if nodes.iter().any(Node::has_payoffs) { UNKNOWN } else { FAINT };
     let pens = [
         (Emphasis::Plain, 1.0, plain, -1.0),
         (Emphasis::Tied, 1.0, LOST, -1.0),

@@ -1,51 +1,149 @@
-//! What a tree shows at each node, and its key.
+//! How each kind of game looks in a tree.
 
-use super::scene::{ACCENT, ACCENT_WASH, Colour, Key, LOST, PAPER, Point, Scene, WON, outcome_colour};
-use super::unfolding::{Emphasis, Node};
+use super::scene::{
+    ACCENT, ACCENT_WASH, Colour, FAINT, Key, LOST, PAPER, Point, Scene, UNKNOWN, WON, outcome_colour,
+};
+use super::unfolding::{Emphasis, Node, Tree};
 use crate::base::error::Result;
-use crate::base::words::clipped;
+use crate::base::words::{clipped, listed};
+use crate::game::engine::Id;
+use crate::game::judged::Judgement;
 use crate::game::outcome::Outcome;
+use crate::game::solved::Solved;
 use crate::positions::picture::Picture;
-use crate::view::seam::{Amount, SolvedGame, Turn, Worth};
+use crate::view::seam::{Amount, Branch, Payoffs, SolvedGame, Turn, Verdict};
+
+const LABEL_ROOM: f64 = 150.0;
+/// Payoffs are never cut short at a width that a list of ten could reach.
+pub(super) const PAYOFF_ROOM: f64 = 400.0;
 
 pub(crate) struct Face {
     pub label: String,
-    pub(super) picture: Option<Picture>,
-    pub(super) colour: Colour,
+    /// How wide the label may be.
+    pub room: f64,
+    pub picture: Option<Picture>,
+    pub colour: Colour,
     /// Stands under the node.
     pub footnote: Option<String>,
 }
 
-impl Face {
-    pub fn of(game: &dyn SolvedGame, node: &Node) -> Result<Self> {
-        let position = clipped(&game.label_of(node.id)?, 80);
-        let payoffs = match &node.worth {
-            Worth::Outcome(outcome) => {
-                let picture = game.picture_of(node.id)?;
-                return Ok(Self {
-                    label: position,
-                    picture,
-                    colour: outcome_colour(*outcome),
+pub(crate) trait InTree: SolvedGame {
+    fn face(&self, node: &Node) -> Result<Face>;
+    /// How strongly each of these moves is drawn.
+    fn emphases(&self, from: Id, branches: &[Branch]) -> Result<Vec<Emphasis>>;
+    /// The colour of a move with no emphasis.
+    fn plain_colour(&self) -> Colour;
+    /// Who moves in each column, unless the nodes say so.
+    fn movers(&self, tree: &Tree) -> Vec<String>;
+    /// How to read the values.
+    fn rule(&self) -> String;
+    fn key(&self, nodes: &[Node]) -> Vec<(Key, &'static str)>;
+}
+
+impl InTree for Solved {
+    fn face(&self, node: &Node) -> Result<Face> {
+        let (label, colour) = (clipped(&self.label(node.id)?, 80), outcome_colour(self.outcome(node.id)));
+        Ok(Face { label, room: LABEL_ROOM, picture: self.picture(node.id)?, colour, footnote: None })
+    }
+
+    fn emphases(&self, from: Id, branches: &[Branch]) -> Result<Vec<Emphasis>> {
+        let wins = branches.iter().map(|branch| self.judge(from, branch.to) == Judgement::KeepsWin);
+        Ok(wins.map(|wins| if wins { Emphasis::Bold } else { Emphasis::Plain }).collect())
+    }
+
+    fn plain_colour(&self) -> Colour {
+        FAINT
+    }
+
+    fn movers(&self, tree: &Tree) -> Vec<String> {
+        let columns = tree.nodes.iter().map(|node| node.place.0 as usize + 1).max().unwrap_or(0);
+        self.player_names().into_iter().cycle().take(columns).collect()
+    }
+
+    fn rule(&self) -> String {
+        "A position is won if some move leads to a lost one.".to_owned()
+    }
+
+    fn key(&self, nodes: &[Node]) -> Vec<(Key, &'static str)> {
+        let swatch = |outcome, label| (Key::Swatch(outcome_colour(outcome)), label);
+        let mut key = vec![
+            (Key::Heading, "The player to move"),
+            swatch(Outcome::Win, "wins"),
+            swatch(Outcome::Loss, "loses"),
+        ];
+        for (outcome, label) in [(Outcome::Draw, "draws"), (Outcome::Unknown, "unknown")] {
+            if nodes.iter().any(|node| self.outcome(node.id) == outcome) {
+                key.push(swatch(outcome, label));
+            }
+        }
+        key.push((Key::Drawn(bold_line), "winning move"));
+        key
+    }
+}
+
+impl InTree for Payoffs<'_> {
+    fn face(&self, node: &Node) -> Result<Face> {
+        let position = clipped(&self.label_of(node.id)?, 80);
+        let payoffs = Amount::listed(&node.totals);
+        let (mover, colour) = match node.turn {
+            Turn::Over => {
+                return Ok(Face {
+                    label: payoffs,
+                    room: PAYOFF_ROOM,
+                    picture: None,
+                    colour: PAPER,
                     footnote: None,
                 });
             }
-            Worth::Payoffs(payoffs) => Amount::listed(payoffs),
-        };
-        let (mover, colour) = match node.turn {
-            Turn::Over => return Ok(Self { label: payoffs, picture: None, colour: PAPER, footnote: None }),
             Turn::Chance => ("chance".to_owned(), ACCENT_WASH),
-            Turn::Seat(player) => (game.player_names()[player].clone(), WON),
+            Turn::Seat(player) => (self.player_names()[player].clone(), WON),
         };
-        if let Some(picture) = game.picture_of(node.id)? {
-            let footnote = Some(format!("{mover}: {payoffs}"));
-            return Ok(Self { label: mover, picture: Some(picture), colour, footnote });
-        }
-        let label = if position.is_empty() || !game.is_position(node.id) {
-            mover
-        } else {
-            format!("{mover} at {position}")
+        let picture = self.picture_of(node.id)?;
+        let footnote = Some(if picture.is_some() { format!("{mover}: {payoffs}") } else { payoffs });
+        let is_named = picture.is_none() && !position.is_empty() && self.is_position(node.id);
+        let label = if is_named { format!("{mover} at {position}") } else { mover };
+        Ok(Face { label, room: LABEL_ROOM, picture, colour, footnote })
+    }
+
+    fn emphases(&self, from: Id, branches: &[Branch]) -> Result<Vec<Emphasis>> {
+        let verdicts = self.verdicts(from, branches)?;
+        let played = self.played(from)?.map(|branch| branch.key);
+        let emphasis = |(branch, verdict): (&Branch, Verdict)| match verdict.is_good {
+            true if played == Some(branch.key) => Emphasis::Bold,
+            true => Emphasis::Tied,
+            false => Emphasis::Plain,
         };
-        Ok(Self { label, picture: None, colour, footnote: Some(payoffs) })
+        Ok(branches.iter().zip(verdicts).map(emphasis).collect())
+    }
+
+    /// A tree of payoffs is read branch by branch, and has few.
+    fn plain_colour(&self) -> Colour {
+        UNKNOWN
+    }
+
+    fn movers(&self, _: &Tree) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn rule(&self) -> String {
+        let players = listed(self.player_names(), "and");
+        format!(
+            "The numbers are the total payoffs of {players}. Under a node is what best play gives if it is reached."
+        )
+    }
+
+    fn key(&self, nodes: &[Node]) -> Vec<(Key, &'static str)> {
+        let has_link =
+            |emphasis| nodes.iter().flat_map(|node| &node.links).any(|link| link.emphasis == emphasis);
+        let has_turn = |is_wanted: fn(Turn) -> bool| nodes.iter().any(|node| is_wanted(node.turn));
+        let entries = [
+            (has_turn(|turn| matches!(turn, Turn::Seat(_))), Key::Swatch(WON), "a player chooses"),
+            (has_turn(|turn| turn == Turn::Chance), Key::Swatch(ACCENT_WASH), "chance"),
+            (has_turn(|turn| turn == Turn::Over), Key::Swatch(PAPER), "final payoffs"),
+            (has_link(Emphasis::Bold), Key::Drawn(bold_line), "chosen"),
+            (has_link(Emphasis::Tied), Key::Drawn(tied_line), "just as good"),
+        ];
+        entries.into_iter().filter(|entry| entry.0).map(|(_, key, label)| (key, label)).collect()
     }
 }
 
@@ -56,37 +154,4 @@ fn bold_line(scene: &mut Scene, (x, y): Point) {
 fn tied_line(scene: &mut Scene, (x, y): Point) {
     scene.line([(x - 11.0, y), (x + 11.0, y)], 1.0, LOST);
     scene.dot((x, y), 3.0, LOST);
-}
-
-pub(super) fn key(nodes: &[Node]) -> Vec<(Key, &'static str)> {
-    if nodes.iter().any(Node::has_payoffs) { key_to_payoffs(nodes) } else { key_to_outcomes(nodes) }
-}
-
-fn key_to_payoffs(nodes: &[Node]) -> Vec<(Key, &'static str)> {
-    let has_link = |emphasis| nodes.iter().flat_map(|node| &node.links).any(|link| link.emphasis == emphasis);
-    let has_turn = |is_wanted: fn(Turn) -> bool| nodes.iter().any(|node| is_wanted(node.turn));
-    let entries = [
-        (has_turn(|turn| matches!(turn, Turn::Seat(_))), Key::Swatch(WON), "a player chooses"),
-        (has_turn(|turn| turn == Turn::Chance), Key::Swatch(ACCENT_WASH), "chance"),
-        (has_turn(|turn| turn == Turn::Over), Key::Swatch(PAPER), "final payoffs"),
-        (has_link(Emphasis::Bold), Key::Drawn(bold_line), "chosen"),
-        (has_link(Emphasis::Tied), Key::Drawn(tied_line), "just as good"),
-    ];
-    entries.into_iter().filter(|entry| entry.0).map(|(_, key, label)| (key, label)).collect()
-}
-
-fn key_to_outcomes(nodes: &[Node]) -> Vec<(Key, &'static str)> {
-    let swatch = |outcome, label| (Key::Swatch(outcome_colour(outcome)), label);
-    let mut key = vec![
-        (Key::Heading, "The player to move"),
-        swatch(Outcome::Win, "wins"),
-        swatch(Outcome::Loss, "loses"),
-    ];
-    for (outcome, label) in [(Outcome::Draw, "draws"), (Outcome::Unknown, "unknown")] {
-        if nodes.iter().any(|node| matches!(node.worth, Worth::Outcome(own) if own == outcome)) {
-            key.push(swatch(outcome, label));
-        }
-    }
-    key.push((Key::Drawn(bold_line), "winning move"));
-    key
 }

@@ -1,9 +1,10 @@
 //! Laying out the plays from the start as a tree, one branch a row.
 
+use super::tree_faces::InTree;
 use crate::base::error::{Result, bail};
 use crate::base::words::joined;
 use crate::game::engine::Id;
-use crate::view::seam::{Amount, Branch, Seating, SolvedGame, Turn, Verdict, Worth};
+use crate::view::seam::{Amount, Branch, Seating, Turn};
 
 pub(crate) const MOST_LEAVES: usize = 120;
 const MOST_NODES: usize = 400;
@@ -19,8 +20,8 @@ pub(crate) struct Node {
     pub id: Id,
     /// A player, not a seat.
     pub turn: Turn,
-    /// Payoffs are listed by player, and include what was gained on the way here.
-    pub worth: Worth,
+    /// The expected payoffs by player, with what was gained on the way here.
+    pub totals: Vec<Amount>,
     pub links: Vec<Link>,
     /// The move that leads here, in words.
     pub reached_by: Option<String>,
@@ -75,35 +76,14 @@ impl History {
 }
 
 impl Node {
-    pub(super) fn new(game: &dyn SolvedGame, id: Id, history: &History) -> Result<Self> {
+    pub(super) fn new(game: &dyn InTree, id: Id, history: &History) -> Result<Self> {
         let turn = match game.turn(id)? {
             Turn::Seat(seat) => Turn::Seat(history.seating.player(seat)),
             other => other,
         };
-        let worth = match game.worth(id)? {
-            Worth::Payoffs(by_seat) => Worth::Payoffs(history.with_gains(&by_seat)),
-            outcome => outcome,
-        };
-        Ok(Self { id, turn, worth, links: Vec::new(), reached_by: None, goes_on: false, place: (0.0, 0.0) })
+        let totals = history.with_gains(&game.totals(id));
+        Ok(Self { id, turn, totals, links: Vec::new(), reached_by: None, goes_on: false, place: (0.0, 0.0) })
     }
-
-    pub fn has_payoffs(&self) -> bool {
-        matches!(self.worth, Worth::Payoffs(_))
-    }
-}
-
-/// How strongly each of these moves is drawn.
-pub(super) fn emphases(game: &dyn SolvedGame, from: Id, branches: &[Branch]) -> Result<Vec<Emphasis>> {
-    let verdicts = game.verdicts(from, branches)?;
-    let is_choice = verdicts.iter().any(|verdict| matches!(verdict, Verdict::Best));
-    let played = if is_choice { game.played(from)?.map(|branch| branch.key) } else { None };
-    let emphasis = |(branch, verdict): (&Branch, Verdict)| match verdict {
-        Verdict::KeepsWin => Emphasis::Bold,
-        Verdict::Best if played == Some(branch.key) => Emphasis::Bold,
-        Verdict::Best => Emphasis::Tied,
-        _ => Emphasis::Plain,
-    };
-    Ok(branches.iter().zip(verdicts).map(emphasis).collect())
 }
 
 /// A move's name, with its odds.
@@ -117,8 +97,6 @@ fn in_words(branch: &Branch) -> Option<String> {
 pub(crate) struct Tree {
     /// Each comes after all that it leads to, so the start is last.
     pub nodes: Vec<Node>,
-    /// Who sits where in each column, along the first play to reach it.
-    pub seatings: Vec<Seating>,
     pub depth: u64,
     /// Whether play goes on past that depth.
     pub is_cut: bool,
@@ -129,7 +107,7 @@ pub(crate) struct Tree {
 }
 
 impl Tree {
-    pub fn as_deep_as_fits(game: &dyn SolvedGame) -> Result<Self> {
+    pub fn as_deep_as_fits(game: &dyn InTree) -> Result<Self> {
         let unfolding = Unfolding { game, follower: None };
         let mut tree = unfolding.until_repeats(DEEPEST_WHOLE)?;
         if tree.is_cut && tree.depth > USUAL_CUT {
@@ -141,10 +119,6 @@ impl Tree {
             );
         }
         Ok(tree)
-    }
-
-    pub fn has_payoffs(&self) -> bool {
-        self.nodes.iter().any(Node::has_payoffs)
     }
 
     /// How much of the game this is.
@@ -160,7 +134,7 @@ impl Tree {
 }
 
 pub(crate) struct Unfolding<'a> {
-    pub game: &'a dyn SolvedGame,
+    pub game: &'a dyn InTree,
     /// The player of whose moves only the best is drawn.
     pub follower: Option<usize>,
 }
@@ -197,9 +171,6 @@ impl Unfolding<'_> {
     fn grow(&self, tree: &mut Tree, id: Id, history: &History, depth: u64) -> Result<Option<usize>> {
         let game = self.game;
         let mut node = Node::new(game, id, history)?;
-        if tree.seatings.len() as u64 == depth {
-            tree.seatings.push(history.seating);
-        }
         let visit = (id, history.seating.player(0));
         let is_repeat = tree.stops_at_repeats && history.passed.contains(&visit);
         let mut history = history.clone();
@@ -219,7 +190,7 @@ impl Unfolding<'_> {
         } else {
             game.branches(id)?
         };
-        let emphases = emphases(game, id, &branches)?;
+        let emphases = game.emphases(id, &branches)?;
         for (branch, emphasis) in branches.into_iter().zip(emphases) {
             let Some(child) = self.grow(tree, branch.to, &history.after(&branch), depth + 1)? else {
                 return Ok(None);

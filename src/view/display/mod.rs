@@ -2,8 +2,6 @@
 //! evcxr's output protocol.
 
 use super::chart::filmstrip;
-use super::table::html::html as table_html;
-use super::table::{DataFrame, LazyFrame, wrapped};
 use crate::base::error::Result;
 use crate::base::host::{self, Host, Note};
 use crate::base::words::{defused, escaped, grouped, stopped};
@@ -120,15 +118,24 @@ shown_as!(Solution<P> => |solution| Ok(summary(&solution.solved)));
 shown_as!(Sequence => |sequence| Ok(sequences(&[sequence])));
 shown_as!(Chart => |chart| Ok(chart).and_then(picture));
 shown_as!(Pattern => |pattern| Ok(finding(pattern)));
-shown_as!(Review => |review| review.chart().html().map(|chart| Output::new(review, paragraph(review) + &chart + &table_html(&review.table()))));
+shown_as!(Review => |review| reviewed(review));
 shown_as!(Widget => |widget| Ok(Output::new(widget, widget.html.to_string())));
 
 // These come after the macros that they use.
 mod contest;
+#[cfg(not(target_arch = "wasm32"))]
+mod table;
 mod theorem;
 
 fn summary(solved: &crate::game::solved::Solved) -> Output {
     Output::headed(&solved.wording.title, &solved.summary())
+}
+
+fn reviewed(review: &Review) -> Result<Output> {
+    let html = paragraph(review) + &review.chart().html()?;
+    #[cfg(not(target_arch = "wasm32"))]
+    let html = html + &super::table::html::html(&review.table());
+    Ok(Output::new(review, html))
 }
 
 fn story(replay: &Replay) -> Result<Output> {
@@ -168,11 +175,6 @@ fn finding(pattern: &Pattern) -> Output {
     Output::new(plain, html + &chart)
 }
 
-fn tabulated(table: &DataFrame) -> Output {
-    let warning = wrapped::warning(table).map(|warning| format!("\n{warning}"));
-    Output::new(table.to_string() + &warning.unwrap_or_default(), table_html(table))
-}
-
 /// Lets values of other crates' types, such as tables, show themselves in a notebook.
 pub trait Show {
     /// Shows this at the end of a notebook cell. The kernel calls it by itself.
@@ -182,16 +184,6 @@ pub trait Show {
     fn show(&self) {
         self.evcxr_display();
     }
-}
-
-impl Show for DataFrame {
-    // A copy, so that nothing is cached in a table that later cells will use.
-    showing!(|table| Ok(tabulated(&table.clone())));
-}
-
-/// Collects the query, for those who forget to.
-impl Show for LazyFrame {
-    showing!(|query| query.clone().collect().map(|table| tabulated(&table)).map_err(Into::into));
 }
 
 impl Show for (Sequence, Sequence) {
@@ -213,6 +205,7 @@ fn plotters_html(figure: &SVGWrapper) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::view::table::html::html as table_html;
     use crate::{race, sweep};
 
     const HOSTILE: &str =

@@ -3,6 +3,7 @@
 use super::MOST_ROWS;
 use super::cells::{coordinates, position_cell, position_kind, remoteness_cell, word};
 use super::columns::{Kind, frame};
+use super::marking::review_table;
 use crate::base::error::{Result, bail};
 use crate::base::host::heed_stop;
 use crate::base::words::grouped;
@@ -12,6 +13,7 @@ use crate::game::solved::Solved;
 use crate::positions::coordinates::Cell;
 use crate::positions::statement::RESULT_COLUMNS;
 use crate::sequence::Sequence;
+use crate::view::chart::Review;
 use polars::prelude::DataFrame;
 
 /// Rows times the work of finding one row's winning moves.
@@ -71,6 +73,14 @@ fn table(solved: &Solved) -> Result<DataFrame> {
     columns
         .extend(solved.own_columns(solved, &rows).into_iter().map(|(name, cells)| (name, cells, Kind::Text)));
     frame(columns)
+}
+
+impl Review {
+    /// One row a move: its `number`, the `player`, `from`, `to`, the mover's outcome `before` and
+    /// `after` it, and a `verdict`.
+    pub fn table(&self) -> DataFrame {
+        review_table(&self.solved, &self.line).expect("its labels were tried when it was made")
+    }
 }
 
 impl Sequence {

@@ -26,11 +26,10 @@ pub(crate) fn review_table(solved: &Solved, line: &[Id]) -> Result<DataFrame> {
         ("after", Kind::Text),
         ("verdict", Kind::Text),
     ];
-    let seatings = solved.seatings(line);
     let row = |(index, step): (usize, &[Id])| {
         Ok([
             Cell::Unsigned(index as u64 + 1),
-            word(solved.wording.players()[seatings[index].player(0)]),
+            word(solved.wording.players()[index % 2]),
             position_cell(solved, step[0], kind)?,
             position_cell(solved, step[1], kind)?,
             word(solved.outcome(step[0]).name()),
@@ -103,7 +102,7 @@ fn winner<'a>(solved: &'a Solved, line: &[Id]) -> Result<Option<&'a str>> {
     if solved.move_count(line[last])? > 0 {
         return Ok(None);
     }
-    let winner = solved.winner(line[last], solved.seatings(line)[last]);
+    let winner = solved.winner(line[last], last);
     Ok(winner.map(|player| solved.wording.players()[player]))
 }
 

@@ -17,7 +17,6 @@ pub(crate) mod wrapped;
 
 use columns::MOST_ROWS;
 pub use csv::{SaveCsv, read_csv};
-pub(crate) use marking::review_table;
 pub(crate) use polars::prelude::{DataFrame, LazyFrame};
 pub use sweep::sweep;
 pub use tools::TableTools;

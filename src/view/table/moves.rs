@@ -10,7 +10,7 @@ use crate::game::outcome::Outcome;
 use crate::game::solution::Solution;
 use crate::game::solved::Solved;
 use crate::positions::coordinates::Cell;
-use crate::view::seam::{Payoffs, SolvedGame, Verdict, Worth};
+use crate::view::seam::{Payoffs, SolvedGame};
 use polars::prelude::DataFrame;
 
 const MOST_ROWS: usize = 100_000;
@@ -88,21 +88,15 @@ fn by_payoffs(game: &dyn SolvedGame, from: Id) -> Result<DataFrame> {
     let branches = game.branches(from)?;
     let mut rows = Vec::new();
     for (branch, verdict) in branches.iter().zip(game.verdicts(from, &branches)?) {
-        let cost = match &verdict {
-            Verdict::Costs(cost) => Cell::Float(cost.number),
-            Verdict::Best => Cell::Float(0.0),
-            _ => Cell::Null,
-        };
+        let cost = verdict.cost.map(|cost| cost.number).or(verdict.is_good.then_some(0.0));
         let mut row = vec![
             branch.name.clone().map_or(Cell::Null, Cell::Text),
             if game.is_position(branch.to) { Cell::Text(game.label_of(branch.to)?) } else { Cell::Null },
             branch.odds.as_ref().map_or(Cell::Null, |odds| Cell::Float(odds.number)),
-            cost,
-            word(verdict.name()),
+            cost.map_or(Cell::Null, Cell::Float),
+            word(verdict.name),
         ];
-        if let Worth::Payoffs(totals) = game.prospects(branch)? {
-            row.extend(totals.iter().map(|total| Cell::Float(total.number)));
-        }
+        row.extend(game.totals_by(branch).iter().map(|total| Cell::Float(total.number)));
         rows.push(row);
     }
     let fixed = [

@@ -1,5 +1,6 @@
 //! Three columns of a table as a grid, or as a grid for each value of a fourth, for a heat map.
 
+#[cfg(not(target_arch = "wasm32"))]
 use super::plotting::{Levels, MISSING, Source};
 use crate::base::error::{Error, Result, bail, error};
 use crate::base::words::{clipped, grouped};
@@ -11,6 +12,7 @@ const MOST_ROWS: usize = MOST_SIDE * MOST_SIDE * MOST_PANELS;
 /// Column by column, each the index of a level of the value.
 pub(crate) type Cells = Vec<Option<usize>>;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) struct Pivot {
     source: Source,
     /// The columns of x, y and the value.
@@ -20,6 +22,7 @@ pub(crate) struct Pivot {
     pub value: Levels,
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 impl Pivot {
     pub fn new(source: Source, names: [&str; 3]) -> Result<Self> {
         if !(1..=MOST_ROWS).contains(&source.height()) {

@@ -2,11 +2,15 @@
 //!
 //! Polars is not optimised in any of our builds, so the common types are read from its buffers here.
 
+#[cfg(not(target_arch = "wasm32"))]
 use super::DataFrame;
+#[cfg(not(target_arch = "wasm32"))]
 use super::columns::named;
+#[cfg(not(target_arch = "wasm32"))]
 use super::columns::text;
 use crate::base::error::Result;
 use crate::base::host::heed_stop;
+#[cfg(not(target_arch = "wasm32"))]
 use polars::prelude::{ChunkedArray, DataType, PolarsNumericType, Series};
 use std::hash::Hash;
 use std::panic::AssertUnwindSafe;
@@ -40,8 +44,10 @@ pub(crate) struct Levels {
 
 /// A table that a chart keeps, so that `by` can read another column later. It is only ever read.
 #[derive(Clone)]
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) struct Source(Arc<AssertUnwindSafe<DataFrame>>);
 
+#[cfg(not(target_arch = "wasm32"))]
 impl Source {
     pub fn new(table: &DataFrame) -> Self {
         Self(AssertUnwindSafe(table.clone()).into())
@@ -124,6 +130,7 @@ impl Numbers {
     }
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 fn entries<T: PolarsNumericType, U>(
     column: &ChunkedArray<T>,
     read: impl Fn(Option<T::Native>) -> U,
@@ -142,6 +149,7 @@ fn entries<T: PolarsNumericType, U>(
     entries
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 fn wholes(series: &Series) -> Result<Vec<Option<i128>>> {
     Ok(match series.dtype() {
         DataType::UInt64 => entries(series.u64()?, |entry| entry.map(i128::from)),
@@ -151,6 +159,7 @@ fn wholes(series: &Series) -> Result<Vec<Option<i128>>> {
     })
 }
 
+#[cfg(not(target_arch = "wasm32"))]
 fn reals(series: &Series) -> Result<Vec<f64>> {
     // Adding zero makes −0 the same value as 0.
     let finite = |entry: Option<f64>| entry.filter(|real| real.abs() <= LARGEST).unwrap_or(f64::NAN) + 0.0;

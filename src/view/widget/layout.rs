@@ -1,7 +1,7 @@
 //! Where the script puts the positions.
 
 use super::sheet::Sheet;
-use crate::view::seam::SolvedGame;
+use crate::game::solved::Solved;
 use serde::Serialize;
 
 const MOST_ON_A_LINE: usize = 2_001;
@@ -25,16 +25,16 @@ pub(super) enum Layout {
     List,
 }
 
-fn points<const N: usize>(game: &dyn SolvedGame, sheet: &Sheet) -> Option<Vec<[i128; N]>> {
-    sheet.ids.iter().map(|&id| game.point(id)?.try_into().ok()).collect()
+fn points<const N: usize>(game: &Solved, sheet: &Sheet) -> Option<Vec<[i128; N]>> {
+    sheet.ids.iter().map(|&id| game.numbers(id).filter(|_| !game.given.pictures)).collect()
 }
 
 impl Layout {
-    pub fn new(game: &dyn SolvedGame, sheet: &Sheet) -> Self {
+    pub fn new(game: &Solved, sheet: &Sheet) -> Self {
         Self::line(game, sheet).or_else(|| Self::grid(game, sheet)).unwrap_or(Self::List)
     }
 
-    fn line(game: &dyn SolvedGame, sheet: &Sheet) -> Option<Self> {
+    fn line(game: &Solved, sheet: &Sheet) -> Option<Self> {
         if sheet.ids.len() > MOST_ON_A_LINE {
             return None;
         }
@@ -44,10 +44,10 @@ impl Layout {
         Some(Self::Line { order })
     }
 
-    fn grid(game: &dyn SolvedGame, sheet: &Sheet) -> Option<Self> {
+    fn grid(game: &Solved, sheet: &Sheet) -> Option<Self> {
         let points = points::<2>(game, sheet)?;
         // A game that is watched has no other way to pick a start.
-        let is_needed = game.idiom().spectacle.is_some();
+        let is_needed = game.wording.idiom.spectacle.is_some();
         let span = |axis: usize| {
             let along = || points[..sheet.rows].iter().map(|point| point[axis]);
             let span = along().min()?..=along().max()?;
@@ -59,7 +59,10 @@ impl Layout {
             (point[axis] - spans[axis].start()).clamp(-1, i32::MAX.into()) as i32
         };
         Some(Self::Grid {
-            names: game.axis_titles(),
+            names: match game.wording.idiom.spectacle {
+                Some(words) => game.wording.players().map(|player| format!("{player}'s {}", words.unit)),
+                None => game.axes(),
+            },
             cells: points.iter().map(|point| [offset(point, 0), offset(point, 1)]).collect(),
             ticks: spans.map(|span| span.map(|number| number.to_string()).collect()),
         })

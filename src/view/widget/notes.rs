@@ -2,11 +2,11 @@
 //!
 //! A word in braces is a gap that the script fills. Users' text reaches a sentence only through a gap.
 
+use super::kinds::OnPage;
 use crate::base::error::Result;
 use crate::game::engine::Id;
 use crate::game::outcome::Outcome;
-use crate::game::wording::Idiom;
-use crate::view::seam::{Amount, Branch, SolvedGame, Turn, Verdict, Worth};
+use crate::view::seam::{Amount, Branch, Turn, Verdict};
 use serde::Serialize;
 
 /// An amount as the script adds it up, and as a person reads it.
@@ -73,10 +73,10 @@ pub(super) struct Ending {
 }
 
 impl Ending {
-    const PAID: Self =
+    pub const PAID: Self =
         Self { result: "The game is over: {totals}.", faultless: "Nothing you chose cost you anything." };
 
-    fn of(outcome: Outcome) -> Self {
+    pub fn of(outcome: Outcome) -> Self {
         let (result, faultless) = match outcome {
             Outcome::Win => ("You win!", ""),
             Outcome::Loss => {
@@ -109,40 +109,11 @@ pub(super) struct PositionNote {
 }
 
 impl PositionNote {
-    pub fn new(game: &dyn SolvedGame, id: Id) -> Result<Self> {
+    pub fn new(game: &dyn OnPage, id: Id) -> Result<Self> {
         let turn = game.turn(id)?;
         let mut note = Self { mover: turn.into(), is_position: game.is_position(id), ..Self::default() };
-        match game.worth(id)? {
-            Worth::Outcome(outcome) => note.tell_of(outcome, game.idiom()),
-            Worth::Payoffs(payoffs) if turn == Turn::Over => {
-                note.endings = vec![Ending::PAID; payoffs.len()];
-                note.payoffs = Figure::all(&payoffs);
-            }
-            Worth::Payoffs(_) => {
-                note.hint = "Hint: {good}. Each number is what you can expect to get from here on."
-            }
-        }
+        game.appraise(id, &mut note);
         Ok(note)
-    }
-
-    fn tell_of(&mut self, outcome: Outcome, idiom: Idiom) {
-        self.mark = Some(Mark::of(outcome));
-        self.winner = outcome.winning_seat();
-        if self.mover == Mover::Nobody {
-            self.endings = vec![Ending::of(outcome), Ending::of(outcome.flipped())];
-            self.detail = match outcome {
-                Outcome::Unknown => "At {position}: {meaning}. Not explored.",
-                _ => idiom.details[1],
-            };
-            return;
-        }
-        self.detail = idiom.details[0];
-        self.hint = match outcome {
-            Outcome::Win => "Hint: {good} to win.",
-            Outcome::Draw => "Hint: {good} to draw.",
-            Outcome::Loss => "Hint: every move loses against best play.",
-            Outcome::Unknown => "Hint: no move is known to win.",
-        };
     }
 }
 
@@ -187,23 +158,15 @@ impl MoveNote {
         }
     }
 
-    pub fn new(
-        game: &dyn SolvedGame,
-        from: Id,
-        mover: Mover,
-        branch: &Branch,
-        verdict: Verdict,
-    ) -> Result<Self> {
-        let mut note = Self { verdict: verdict.name(), is_good: verdict.is_good(), ..Self::bare(branch) };
-        note.commentary = game.commentary(from, branch.to);
-        if let Verdict::Costs(cost) = &verdict {
-            note.cost = Some(Figure::new(cost));
+    pub fn new(game: &dyn OnPage, from: Id, mover: Mover, branch: &Branch, verdict: Verdict) -> Self {
+        let worth = |seat| game.totals_by(branch).get(seat).map(Amount::to_string);
+        Self {
+            verdict: verdict.name,
+            is_good: verdict.is_good,
+            commentary: game.commentary(from, branch.to),
+            cost: verdict.cost.as_ref().map(Figure::new),
+            worth: if let Mover::Seat(seat) = mover { worth(seat) } else { None },
+            ..Self::bare(branch)
         }
-        if let Mover::Seat(seat) = mover
-            && let Worth::Payoffs(payoffs) = game.prospects(branch)?
-        {
-            note.worth = Some(payoffs[seat].to_string());
-        }
-        Ok(note)
     }
 }

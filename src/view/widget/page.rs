@@ -65,8 +65,8 @@ impl Widget {
         layout: &Layout,
         view: &impl Serialize,
     ) -> Result<Self> {
-        let title = game.title();
-        let rules = game.rules_text();
+        let title = game.title().to_owned();
+        let rules = game.rules_text().to_owned();
         let players = game.player_names();
         let payload =
             Payload { style: compact(STYLE), title: &title, rules: &rules, players, layout, sheet, view };

@@ -1,10 +1,11 @@
 //! The part of a game that can arise against best play, whichever seat the user takes.
 
+use super::kinds::OnPage;
 use super::sheet::refuse_too_many_moves;
 use crate::base::error::Result;
 use crate::base::host::heed_stop;
 use crate::game::engine::Id;
-use crate::view::seam::{Branch, Seating, SolvedGame, Turn};
+use crate::view::seam::{Branch, Seating, Turn};
 use std::collections::{HashMap, HashSet};
 
 const MOST_POSITIONS: usize = 60_000;
@@ -18,7 +19,7 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub fn new(game: &dyn SolvedGame) -> Result<Self> {
+    pub fn new(game: &dyn OnPage) -> Result<Self> {
         let mut reach = Self::default();
         let start = game.opening().to;
         // Each entry is a position, and the user's seat there.
@@ -56,7 +57,7 @@ impl Reach {
         Ok(reach)
     }
 
-    pub fn branches(&self, game: &dyn SolvedGame, id: Id) -> Result<Vec<Branch>> {
+    pub fn branches(&self, game: &dyn OnPage, id: Id) -> Result<Vec<Branch>> {
         if self.open.contains(&id) {
             return game.branches(id);
         }

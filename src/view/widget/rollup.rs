@@ -6,11 +6,11 @@ use super::notes::{Mark, MoveNote, PositionNote};
 use super::sheet::Sheet;
 use crate::base::error::Result;
 use crate::base::words::listed;
-use crate::view::chart::tree_faces::Face;
+use crate::view::chart::tree_faces::InTree;
 use crate::view::chart::unfolding::{Emphasis, Link, Node, REPEATS, Tree};
-use crate::view::seam::{Amount, SolvedGame, Turn, Worth};
+use crate::view::seam::{Amount, Turn};
 
-pub(super) fn lesson(game: &dyn SolvedGame) -> Result<Lesson> {
+pub(super) fn lesson(game: &dyn InTree) -> Result<Lesson> {
     let tree = Tree::as_deep_as_fits(game)?;
     let mut sheet = Sheet::default();
     for node in &tree.nodes {
@@ -29,21 +29,14 @@ pub(super) fn lesson(game: &dyn SolvedGame) -> Result<Lesson> {
     Ok(Lesson { sheet, layout, steps, conclusion: game.answer().join(" ") })
 }
 
-fn totals(node: &Node) -> &[Amount] {
-    match &node.worth {
-        Worth::Payoffs(totals) => totals,
-        Worth::Outcome(_) => &[],
-    }
-}
-
-fn add(sheet: &mut Sheet, game: &dyn SolvedGame, node: &Node, tree: &Tree) -> Result<()> {
-    let worth = Amount::listed(totals(node));
+fn add(sheet: &mut Sheet, game: &dyn InTree, node: &Node, tree: &Tree) -> Result<()> {
+    let worth = Amount::listed(&node.totals);
     let meaning = format!("worth {worth}");
     // A tree's final payoffs are part of the question, so they are in sight from the start.
     let (label, badge, detail) = match node.turn {
         Turn::Over => (worth, String::new(), "Play ends here, with {position}."),
-        _ if node.links.is_empty() => (Face::of(game, node)?.label, worth, "{position}: {meaning}."),
-        _ => (Face::of(game, node)?.label, worth, "{position}: {meaning}. Moves: {moves}."),
+        _ if node.links.is_empty() => (game.face(node)?.label, worth, "{position}: {meaning}."),
+        _ => (game.face(node)?.label, worth, "{position}: {meaning}. Moves: {moves}."),
     };
     let mark = Mark { tone: "decided", meaning, badge };
     let note = PositionNote { mover: node.turn.into(), mark: Some(mark), detail, ..PositionNote::default() };
@@ -92,7 +85,7 @@ impl Roller<'_> {
         let node = &self.tree.nodes[index];
         let place = self.place(index);
         let Turn::Seat(player) = node.turn else {
-            let average = Amount::listed(totals(node));
+            let average = Amount::listed(&node.totals);
             let reason = format!("{place}Chance decides, and the average by its odds is {average}.");
             return Step { reason, decided: vec![index], quiz: None };
         };
@@ -110,10 +103,10 @@ impl Roller<'_> {
 
     fn preference(&self, node: &Node, player: usize) -> String {
         let mover = &self.players[player];
-        let payoff = &totals(node)[player];
+        let payoff = &node.totals[player];
         let (worse, best): (Vec<&Link>, Vec<&Link>) =
             node.links.iter().partition(|link| link.emphasis == Emphasis::Plain);
-        let others = listed(worse.iter().map(|link| &totals(&self.tree.nodes[link.to])[player]), "or");
+        let others = listed(worse.iter().map(|link| &self.tree.nodes[link.to].totals[player]), "or");
         let against = if worse.is_empty() { String::new() } else { format!(" against {others}") };
         let played = best
             .iter()

@@ -1,11 +1,13 @@
 //! A solved game as plain data for the script. `Data` in `script/data.js` is its other half.
 
+use super::kinds::OnPage;
 use super::notes::{Mark, MoveNote, PositionNote};
 use crate::base::error::{Result, bail};
 use crate::base::host::heed_stop;
 use crate::base::words::grouped;
 use crate::game::engine::Id;
 use crate::game::outcome::Outcome;
+use crate::game::solved::Solved;
 use crate::positions::picture::Picture;
 use crate::view::seam::{Branch, SolvedGame};
 use indexmap::IndexSet;
@@ -53,13 +55,13 @@ pub(super) fn refuse_too_many_moves(count: u64) -> Result<()> {
 
 impl Sheet {
     /// Every row of the table, with all its moves.
-    pub fn whole(game: &dyn SolvedGame) -> Result<Self> {
-        Self::new(game, game.shown_rows(MOST_POSITIONS, "a widget")?, &|id| game.branches(id))
+    pub fn whole(game: &Solved) -> Result<Self> {
+        Self::new(game, game.rows_within(MOST_POSITIONS, "a widget")?.collect(), &|id| game.branches(id))
     }
 
     /// The `rows`, and all that they reach by the moves of `branches_from`.
     pub fn new(
-        game: &dyn SolvedGame,
+        game: &dyn OnPage,
         rows: Vec<Id>,
         branches_from: &dyn Fn(Id) -> Result<Vec<Branch>>,
     ) -> Result<Self> {
@@ -76,7 +78,7 @@ impl Sheet {
             for (branch, verdict) in branches.iter().zip(game.verdicts(id, &branches)?) {
                 moves.push((
                     sheet.ids.insert_full(branch.to).0,
-                    MoveNote::new(game, id, note.mover, branch, verdict)?,
+                    MoveNote::new(game, id, note.mover, branch, verdict),
                 ));
             }
             sheet.pictures.extend(game.picture_of(id)?);

@@ -1,8 +1,9 @@
 //! `play` and `reveal`, and what stands in for them where no script runs.
 
+use super::kinds::OnPage;
 use super::layout::Layout;
 use super::page::Widget;
-use super::play::play;
+use super::play::{play, within_reach};
 use super::reasons;
 use super::rollup;
 use super::sheet::Sheet;
@@ -33,7 +34,7 @@ impl<P> Solution<P> {
     /// Past 1.5 million moves, or 25,000 positions if they are laid out on a line or a grid. Any
     /// other game carries only what can arise against best play, up to 60,000 positions.
     pub fn play(&self) -> Result<Widget> {
-        play(&*self.solved, &|sheet, layout| static_view(&self.solved, sheet, layout))
+        play_to_win(&self.solved)
     }
 
     /// The backward pass, a step at a time with the reason for each, and a quiz.
@@ -53,7 +54,8 @@ impl<P> ContestSolution<P> {
     /// # Errors
     /// If more than 60,000 choices, throws and endings can arise; the error says what size would fit.
     pub fn play(&self) -> Result<Widget> {
-        play_for_payoffs(&Payoffs::new(&self.solved))
+        let game = Payoffs::new(&self.solved);
+        within_reach(&game, rules_in_markup(&game)?)
     }
 
     /// The [`tree`](Self::tree) rolled up from its leaves, with the reason for each step, and a quiz.
@@ -61,16 +63,21 @@ impl<P> ContestSolution<P> {
     /// # Errors
     /// If the first move has more than 120 branches.
     pub fn reveal(&self) -> Result<Widget> {
-        roll_up(&Payoffs::new(&self.solved))
+        let game = Payoffs::new(&self.solved);
+        rollup::lesson(&game)?.widget(&game, rules_in_markup(&game)?)
     }
 }
 
-fn play_for_payoffs(game: &dyn SolvedGame) -> Result<Widget> {
-    play(game, &|_, _| rules_in_markup(game))
-}
-
-fn roll_up(game: &dyn SolvedGame) -> Result<Widget> {
-    rollup::lesson(game)?.widget(game, rules_in_markup(game)?)
+/// A game on one or two numbers is laid out whole.
+fn play_to_win(solved: &Solved) -> Result<Widget> {
+    let start = solved.start();
+    if solved.given.pictures || (solved.numbers::<1>(start).is_none() && solved.numbers::<2>(start).is_none())
+    {
+        return within_reach(solved, rules_in_markup(solved)?);
+    }
+    let sheet = Sheet::whole(solved)?;
+    let layout = Layout::new(solved, &sheet);
+    play(solved, static_view(solved, &sheet, &layout)?, &sheet, &layout, &|id| solved.branches(id))
 }
 
 /// A worksheet for a short line of numbers, and otherwise the rules.
@@ -81,8 +88,8 @@ fn static_view(solved: &Solved, sheet: &Sheet, layout: &Layout) -> Result<String
     rules_in_markup(solved)
 }
 
-fn rules_in_markup(game: &dyn SolvedGame) -> Result<String> {
+fn rules_in_markup(game: &dyn OnPage) -> Result<String> {
     let choice = game.openings_in_words()?.map(|sentence| format!(" {sentence}"));
-    let rules = game.rules_text() + &choice.unwrap_or_default();
-    Ok(format!("<p><strong>{}</strong></p><p>{}</p>", escaped(&game.title()), escaped(&rules)))
+    let rules = game.rules_text().to_owned() + &choice.unwrap_or_default();
+    Ok(format!("<p><strong>{}</strong></p><p>{}</p>", escaped(game.title()), escaped(&rules)))
 }

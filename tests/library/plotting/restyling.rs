@@ -174,8 +174,8 @@ fn a_mistaken_option_is_one_error_when_the_chart_is_saved() -> Result<()> {
 }
 
 #[test]
-fn a_chart_can_still_cross_threads_and_panics() {
-    fn check<T: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>(value: T) -> T {
+fn a_chart_can_cross_threads() {
+    fn check<T: Send + Sync>(value: T) -> T {
         value
     }
     let chart = check(sweep(0..3, |n| Ok((n, n))).unwrap().line_chart("x0", "x1").unwrap());

@@ -1,0 +1,149 @@
+//! How each kind of game is put on a page.
+
+use super::notes::{Ending, Figure, Mark, Mover, PositionNote};
+use crate::base::error::{Error, Result, error};
+use crate::base::words::{clipped, grouped, listed};
+use crate::game::engine::Id;
+use crate::game::outcome::Outcome;
+use crate::game::solved::Solved;
+use crate::game::wording::Idiom;
+use crate::view::seam::{Payoffs, Seating, SolvedGame, Turn};
+use serde::Serialize;
+
+/// One of the sides that the user can take.
+#[derive(Serialize)]
+pub(super) struct Seat {
+    button: String,
+    prompt: String,
+    /// What this player is called when the machine moves for them.
+    name: String,
+}
+
+pub(super) trait OnPage: SolvedGame {
+    /// Adds to a position's note what it is worth.
+    fn appraise(&self, id: Id, note: &mut PositionNote);
+    fn seats(&self) -> Vec<Seat>;
+    /// A sentence on what the first player may do.
+    fn openings_in_words(&self) -> Result<Option<String>>;
+    /// The error for a game that a page cannot hold, where `most` of its ids would fit.
+    fn too_large_to_play(&self, most: usize) -> Error;
+
+    fn idiom(&self) -> Idiom {
+        Idiom::default()
+    }
+
+    /// Said when a position comes round again.
+    fn repeat(&self) -> &'static str {
+        ""
+    }
+
+    /// For a game that is watched: what a move does, with `{mover}` and `{other}` for the players.
+    fn commentary(&self, _from: Id, _to: Id) -> Option<String> {
+        None
+    }
+}
+
+fn prompt(name: &str, is_named: bool) -> String {
+    if is_named { format!("Your move, as {name}.") } else { "Your move.".to_owned() }
+}
+
+impl OnPage for Solved {
+    fn appraise(&self, id: Id, note: &mut PositionNote) {
+        let (outcome, [in_play, over]) = (self.outcome(id), self.wording.idiom.details);
+        note.mark = Some(Mark::of(outcome));
+        note.winner = outcome.winning_seat();
+        if note.mover == Mover::Nobody {
+            note.endings = vec![Ending::of(outcome), Ending::of(outcome.flipped())];
+            note.detail =
+                if outcome == Outcome::Unknown { "At {position}: {meaning}. Not explored." } else { over };
+            return;
+        }
+        note.detail = in_play;
+        note.hint = match outcome {
+            Outcome::Win => "Hint: {good} to win.",
+            Outcome::Draw => "Hint: {good} to draw.",
+            Outcome::Loss => "Hint: every move loses against best play.",
+            Outcome::Unknown => "Hint: no move is known to win.",
+        };
+    }
+
+    fn seats(&self) -> Vec<Seat> {
+        let seat = |(name, button): (&str, &str)| Seat {
+            button: button.to_owned(),
+            prompt: prompt(name, self.wording.named_players.is_some()),
+            name: "The machine".to_owned(),
+        };
+        self.wording.players().into_iter().zip(["I start", "Machine starts"]).map(seat).collect()
+    }
+
+    fn openings_in_words(&self) -> Result<Option<String>> {
+        let openings = self.moves(self.start())?;
+        Ok((openings.len() > 1)
+            .then(|| format!("The first player may {}.", self.moving(self.start(), &openings))))
+    }
+
+    fn too_large_to_play(&self, most: usize) -> Error {
+        error!(
+            "Over {} positions can arise against best play, which is the limit for a widget; solve a smaller game.",
+            grouped(most)
+        )
+    }
+
+    fn idiom(&self) -> Idiom {
+        self.wording.idiom
+    }
+
+    fn repeat(&self) -> &'static str {
+        "Play has repeated itself; endless play is a draw."
+    }
+
+    fn commentary(&self, from: Id, to: Id) -> Option<String> {
+        self.wording.idiom.spectacle.map(|_| self.narration(self, from, to, ["{mover}", "{other}"]))
+    }
+}
+
+impl OnPage for Payoffs<'_> {
+    fn appraise(&self, id: Id, note: &mut PositionNote) {
+        if note.mover == Mover::Nobody {
+            note.payoffs = Figure::all(&self.totals(id));
+            note.endings = vec![Ending::PAID; note.payoffs.len()];
+        } else {
+            note.hint = "Hint: {good}. Each number is what you can expect to get from here on.";
+        }
+    }
+
+    fn seats(&self) -> Vec<Seat> {
+        let players = &self.solved.players;
+        let seat = |name: &String| Seat {
+            button: format!("Play as {name}"),
+            prompt: prompt(name, players.len() > 1),
+            name: name.clone(),
+        };
+        players.iter().map(seat).collect()
+    }
+
+    fn openings_in_words(&self) -> Result<Option<String>> {
+        let opening = self.opening();
+        let Turn::Seat(seat) = self.turn(opening.to)? else { return Ok(None) };
+        let names = self.branches(opening.to)?.into_iter().filter_map(|branch| branch.name);
+        let choices = listed(names.map(|name| format!("\"{}\"", clipped(&name, 80))), "or");
+        let player = &self.solved.players[Seating::default().after(&opening).player(seat)];
+        Ok(Some(format!("{player} may choose {choices}.")))
+    }
+
+    fn too_large_to_play(&self, most: usize) -> Error {
+        let tops = self.solved.position_nodes();
+        let nodes = tops.last().map_or(1, |&last| last as usize + 1);
+        if nodes <= most {
+            return error!(
+                "This contest has over {} choices, throws and endings, which is the limit for a page; solve a smaller one.",
+                grouped(most)
+            );
+        }
+        error!(
+            "This contest has {} positions, and about {} like them would fit in a page; solve a smaller one.",
+            grouped(tops.len()),
+            grouped((tops.len() * most / nodes).max(1))
+        )
+    }
+}
