@@ -18,6 +18,8 @@
 //! ```
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
+// What only the tables use lies idle in WebAssembly.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
 
 mod base;
 mod contest;
@@ -47,7 +49,7 @@ pub use game::sum::Sum;
 pub use language::rules::Rules;
 pub use proof::theorem::Theorem;
 pub use sequence::{Pattern, Sequence, Surd};
-pub use view::chart::{Chart, Overlay, Review, register_fonts};
+pub use view::chart::{AxisNumber, Chart, Overlay, Review, register_fonts};
 pub use view::display::Show;
 pub use view::widget::Widget;
 #[cfg(not(target_arch = "wasm32"))]
@@ -65,9 +67,9 @@ pub use polars;
 pub mod prelude {
     pub use crate::families::*;
     pub use crate::{
-        Chart, Contest, ContestSolution, Count, Error, Fraction, Game, Next, Outcome, Overlay, Pattern,
-        Replay, Result, Review, RuleCheck, Rules, Sequence, Show, Solution, StrategyCheck, Sum, Surd,
-        Theorem, Widget, chance, choose, gain, goto, pay, read_efg, register_fonts, swap,
+        AxisNumber, Chart, Contest, ContestSolution, Count, Error, Fraction, Game, Next, Outcome, Overlay,
+        Pattern, Replay, Result, Review, RuleCheck, Rules, Sequence, Show, Solution, StrategyCheck, Sum,
+        Surd, Theorem, Widget, chance, choose, gain, goto, pay, read_efg, register_fonts, swap,
     };
     #[cfg(not(target_arch = "wasm32"))]
     pub use crate::{HeatMap, SaveCsv, TableCharts, TableTools, read_csv, sweep};

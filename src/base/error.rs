@@ -13,11 +13,25 @@ use std::fmt;
 pub struct Error(String);
 
 /// A result whose error is [`Error`] unless another is named.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// fn opener(target: u64) -> Result<Outcome> { race(target, 1..=3).solve()?.outcome(0) }
+/// assert_eq!(opener(20)?, Outcome::Loss);
+/// # Ok::<(), Error>(())
+/// ```
 // The second parameter lets the prelude shadow `std`'s alias, which evcxr's generated code uses.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
-    pub(crate) fn new(sentence: impl Into<String>) -> Self {
+    /// An error of your own, as for a row of a `sweep` that makes no sense.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let table = sweep([2, 0], |n| if n > 0 { Ok(6 / n) } else { Err(Error::new("No heap is empty.")) });
+    /// assert_eq!(table.unwrap_err().to_string(), "Row 2 of the sweep: No heap is empty.");
+    /// ```
+    pub fn new(sentence: impl Into<String>) -> Self {
         Self(sentence.into())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{Game, Outcome};
 
-type Board = [char; 9];
+type Squares = [char; 9];
 
 const LINES: [[usize; 3]; 8] =
     [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
@@ -31,13 +31,13 @@ pub fn tic_tac_toe() -> Game<[char; 9]> {
         .board(|board| board.chunks(3).map(|row| String::from_iter(row) + "\n").collect())
 }
 
-fn moves(board: Board) -> impl Iterator<Item = Board> {
+fn moves(board: Squares) -> impl Iterator<Item = Squares> {
     let empty = (0..9).filter(move |&square| board[square] == '.');
     let mark = if empty.clone().count() % 2 == 1 { 'X' } else { 'O' };
     empty.map(move |square| std::array::from_fn(|other| if other == square { mark } else { board[other] }))
 }
 
-fn ending(board: Board) -> Option<Outcome> {
+fn ending(board: Squares) -> Option<Outcome> {
     let is_won = |&[a, b, c]: &[usize; 3]| board[a] != '.' && board[a] == board[b] && board[b] == board[c];
     if LINES.iter().any(is_won) {
         return Some(Outcome::Loss);

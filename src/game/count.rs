@@ -1,7 +1,7 @@
 //! A count with no upper bound.
 
 use crate::base::error::debug_as_display;
-use num_bigint::BigUint;
+use dashu_int::UBig;
 use serde::{Serialize, Serializer};
 use std::cmp::Ordering;
 use std::fmt;
@@ -16,10 +16,16 @@ use std::fmt;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Count(pub(super) BigUint);
+pub struct Count(pub(super) UBig);
 
 impl Count {
     /// The count as an ordinary integer, if it fits.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(race(4, 1..=2).solve()?.plays(0)?.to_u128(), Some(5));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn to_u128(&self) -> Option<u128> {
         (&self.0).try_into().ok()
     }
@@ -40,7 +46,7 @@ impl PartialEq<u64> for Count {
 
 impl PartialOrd<u64> for Count {
     fn partial_cmp(&self, other: &u64) -> Option<Ordering> {
-        Some(self.0.cmp(&BigUint::from(*other)))
+        Some(self.0.cmp(&UBig::from(*other)))
     }
 }
 

@@ -14,6 +14,12 @@ impl<P> Solution<P> {
     ///
     /// It stops at the first column that has no win or that the grid's edge cuts off, and says so
     /// when shown, as it does if the game has no frontier. Leading columns in which the game is already over are left out.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(attrition(5, 9).solve()?.frontier()?.terms(), [1, 3, 4, 6, 8]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn frontier(&self) -> Result<Sequence> {
         frontier(&self.solved)
     }
@@ -21,6 +27,13 @@ impl<P> Solution<P> {
     /// The smaller and the larger numbers of a two-number game's losing pairs, in order and indexed
     /// from 1. A pair and its mirror image count once, and (0, 0) is left out. If the order
     /// within a pair matters in this game, the sequences say so when shown.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let (smaller, larger) = wythoff(7).solve()?.losing_sequences()?;
+    /// assert_eq!((smaller.terms(), larger.terms()), (vec![1, 3, 4], vec![2, 5, 7]));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn losing_sequences(&self) -> Result<(Sequence, Sequence)> {
         losing_sequences(&self.solved)
     }

@@ -1,4 +1,7 @@
 //! Counting lines of play without listing them.
+//!
+//! The ways to reach a position are the sum of the ways to reach those that move to it. Positions are taken in
+//! the reverse of a depth-first finishing order, so each has its whole count before it passes that on.
 
 use super::count::Count;
 use super::engine::Id;
@@ -8,8 +11,9 @@ use crate::base::error::{Error, Result, bail, error};
 use crate::base::host::heed_stop;
 use crate::base::progress::Progress;
 use crate::base::words::grouped;
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
 use foldhash::{HashMap, HashMapExt};
-use num_bigint::BigUint;
 
 const MOST_STOPS: usize = 5_000_000;
 const MOST_MOVES: usize = 50_000_000;
@@ -51,9 +55,9 @@ pub(super) fn count_lines(solved: &Solved, start: Stop, guide: &mut dyn Guide) -
     }
     let (moves, finish_order) = survey(start, guide)?;
     // Counting forwards lets each count be dropped as soon as it is passed on.
-    let mut ways = vec![BigUint::ZERO; moves.len()];
+    let mut ways = vec![UBig::ZERO; moves.len()];
     ways[0] = 1_u8.into();
-    let (mut total, mut bits_added) = (BigUint::ZERO, 0);
+    let (mut total, mut bits_added) = (UBig::ZERO, 0);
     for index in finish_order.into_iter().rev() {
         heed_stop();
         let (here, moves) = (std::mem::take(&mut ways[index]), &moves[index]);
@@ -63,7 +67,7 @@ pub(super) fn count_lines(solved: &Solved, start: Stop, guide: &mut dyn Guide) -
         for &next in moves {
             *ways.get_mut(next as usize).unwrap_or(&mut total) += &here;
         }
-        bits_added += here.bits() * moves.len() as u64;
+        bits_added += here.bit_len() as u64 * moves.len() as u64;
         if bits_added > MOST_BITS_ADDED {
             return Err(too_long());
         }
@@ -151,6 +155,12 @@ impl Solved {
 
 impl<P> Solution<P> {
     /// How many complete games, good or bad, can be played from `position`.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(tic_tac_toe().solve()?.plays(['.'; 9])?, 255_168);
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// If play from there can cycle or leave the cut-off, or reaches over 5 million positions.

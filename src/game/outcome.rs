@@ -4,6 +4,12 @@ use serde::Serialize;
 use std::fmt;
 
 /// What a position is worth to the player about to move, when both play their best.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// assert_eq!(subtraction(4, 1..=3).solve()?.outcome(4)?, Outcome::Loss);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
@@ -18,6 +24,17 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub(crate) const ALL: [Self; 4] = [Self::Win, Self::Loss, Self::Draw, Self::Unknown];
+
+    pub(crate) fn letter(self) -> char {
+        ['W', 'L', 'D', '?'][self as usize]
+    }
+
+    /// What the player to move does, for a legend.
+    pub(crate) fn verb(self) -> &'static str {
+        ["wins", "loses", "draws", "unknown"][self as usize]
+    }
+
     /// 0 for the player to move, and 1 for the other.
     pub(crate) fn winning_seat(self) -> Option<usize> {
         match self {

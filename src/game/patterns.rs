@@ -16,6 +16,12 @@ impl<P> Solution<P> {
     ///
     /// A sequence needs consecutive numbers from 0 up. If the game's are not, it takes the longest
     /// run of them, and says what it left out when shown.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(subtraction(6, [1, 3, 4]).solve()?.grundy_values()?.terms(), [0, 1, 0, 1, 2, 3, 2]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn grundy_values(&self) -> Result<Sequence> {
         Ok(by_number(&self.solved, "A list of Grundy values", &|id| self.solved.grundy(id).map(Some))?
             .sequence)
@@ -41,6 +47,12 @@ impl<P> Solution<P> {
     }
 
     /// Like [`pattern`](Self::pattern), for the Grundy values.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(subtraction(6, [1, 3, 4]).solve()?.grundy_pattern()?.period(), Some((0, 7)));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn grundy_pattern(&self) -> Result<Pattern> {
         grundy_pattern(&self.solved)
     }

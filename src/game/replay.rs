@@ -15,6 +15,13 @@ const MOST_DRAWN: usize = 61;
 const MOST_FOLLOWED: usize = 10_000;
 
 /// Best play in words, and in pictures if the game has any. Made by [`Solution::replay`].
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let story: Replay = race(5, 1..=3).solve()?.replay(0)?;
+/// assert!(story.to_string().ends_with("A says 5: A wins."));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Replay {
     opening: String,

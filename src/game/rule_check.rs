@@ -14,6 +14,13 @@ const MOST_CHECKED: usize = 200_000_000;
 const MOST_MISSES: usize = 1_000_000;
 
 /// Whether a guessed rule matches the solver. Made by [`Solution::check_rule`].
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let check = subtraction(9, 1..=3).solve()?.check_rule(|n| if n % 4 == 0 { Outcome::Loss } else { Outcome::Win })?;
+/// assert_eq!(check.to_string(), "The rule holds over all 10 positions solved.");
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct RuleCheck<P> {
     pub(crate) solution: Solution<P>,
@@ -32,16 +39,37 @@ pub(crate) struct Tally {
 
 impl<P> RuleCheck<P> {
     /// True if the rule gave the solver's outcome at every position. That is evidence, not proof.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let check = subtraction(9, 1..=3).solve()?.check_rule(|n| if n % 4 == 0 { Outcome::Loss } else { Outcome::Win })?;
+    /// assert!(check.holds());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn holds(&self) -> bool {
         self.tally.misses.is_empty()
     }
 
     /// The first row of the table at which the rule is wrong.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let check = subtraction(9, 1..=3).solve()?.check_rule(|n| if n % 3 == 0 { Outcome::Loss } else { Outcome::Win })?;
+    /// assert_eq!(check.counterexample(), Some(3));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn counterexample(&self) -> Option<P> {
         self.tally.misses.first().map(|&(id, _)| self.solution.position(id))
     }
 
     /// At how many positions the rule was right, up to the counterexample if there is one.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let check = subtraction(9, 1..=3).solve()?.check_rule(|n| if n % 4 == 0 { Outcome::Loss } else { Outcome::Win })?;
+    /// assert_eq!(check.positions(), 10);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn positions(&self) -> u128 {
         self.tally.agreed
     }

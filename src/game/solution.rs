@@ -73,16 +73,37 @@ impl<P> Solution<P> {
     }
 
     /// Who wins from `position`, as the player about to move sees it.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let fifty = race(50, 1..=10).solve()?;
+    /// assert_eq!(fifty.outcome(39)?, Outcome::Loss);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn outcome(&self, position: P) -> Result<Outcome> {
         Ok(self.solved.outcome(self.id(&position)?))
     }
 
     /// Every winning move, as the positions moved to, in the table's order.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let fifty = race(50, 1..=10).solve()?;
+    /// assert_eq!(fifty.winning_moves(0)?, [6]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn winning_moves(&self, position: P) -> Result<Vec<P>> {
         Ok(self.positions_of(&self.solved.winning_moves(self.id(&position)?)?))
     }
 
     /// How many moves remain when the winner hurries and the loser delays; `None` for a draw.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let fifty = race(50, 1..=10).solve()?;
+    /// assert_eq!(fifty.remoteness(0)?, Some(9));
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// If positions outside [`Game::within`] could change the answer.
@@ -92,11 +113,25 @@ impl<P> Solution<P> {
 
     /// Best play from `position` on, starting with it. Ties go to the first move in the rules'
     /// order, and a drawn line stops at its first repeated position.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let fifty = race(50, 1..=10).solve()?;
+    /// assert_eq!(fifty.best_line(39)?, [39, 40, 50]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn best_line(&self, position: P) -> Result<Vec<P>> {
         Ok(self.positions_of(&self.solved.best_line(self.id(&position)?, usize::MAX)?))
     }
 
     /// The size of the Nim heap that `position` is equal to in any [`sum`](Self::sum).
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let fifty = race(50, 1..=10).solve()?;
+    /// assert_eq!(fifty.grundy(47)?, 3);
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// Under misère; where there are cycles, cut-offs, or endings other than a loss; and where the
@@ -107,12 +142,26 @@ impl<P> Solution<P> {
 
     /// The positions that lose for the player about to move, in the table's order. In a race these
     /// are the stations: the numbers you want to say.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let fifty = race(50, 1..=10).solve()?;
+    /// assert_eq!(fifty.losing()?, [6, 17, 28, 39, 50]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn losing(&self) -> Result<Vec<P>> {
         heed_stop();
         Ok(self.positions_of(&self.solved.losing()?))
     }
 
     /// How many rows the [`table`](Self::table) has.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let fifty = race(50, 1..=10).solve()?;
+    /// assert_eq!(fifty.positions(), 51);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn positions(&self) -> u128 {
         heed_stop();
         self.solved.positions()

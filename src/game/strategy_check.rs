@@ -1,4 +1,7 @@
 //! Testing a user's strategy against every reply.
+//!
+//! The strategy depends on the position alone, so each position is followed once for each player's turn, and
+//! that covers every game that can arise.
 
 use super::count::Count;
 use super::engine::Id;
@@ -14,6 +17,13 @@ use std::fmt;
 const LOSES: &str = "loses";
 
 /// How a strategy fares against every legal reply. Made by [`Solution::check_strategy`].
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let check = race(5, 1..=3).solve()?.check_strategy(|n| if n == 0 { 1 } else { 5 })?;
+/// assert!(check.to_string().starts_with("The strategy wins against every reply"));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct StrategyCheck<P> {
     solution: Solution<P>,
@@ -26,16 +36,37 @@ pub struct StrategyCheck<P> {
 impl<P> StrategyCheck<P> {
     /// How many complete games can arise while the strategy is followed. If play can cycle there
     /// is no end to them, and this is a lower bound.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let check = race(5, 1..=3).solve()?.check_strategy(|n| if n == 0 { 1 } else { 5 })?;
+    /// assert_eq!(check.lines(), 3);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn lines(&self) -> Count {
         self.lines.clone()
     }
 
     /// True if every game that can arise is won, tied or endless. That is the most to ask in a drawn game.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let check = race(5, 1..=3).solve()?.check_strategy(|n| if n == 0 { 1 } else { 5 })?;
+    /// assert!(check.never_loses());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn never_loses(&self) -> bool {
         self.never_loses
     }
 
     /// A game that the strategy loses, or else one that it ties or never finishes; `None` if it wins them all.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let check = race(3, 1..=3).solve()?.check_strategy(|n| n + 1)?;
+    /// assert_eq!(check.refutation(), Some(vec![0, 1, 3]));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn refutation(&self) -> Option<Vec<P>> {
         self.refutation.as_ref().map(|line| self.solution.positions_of(line))
     }
@@ -58,6 +89,13 @@ impl<P> Solution<P> {
     }
 
     /// Like [`check_strategy`](Self::check_strategy), for the player who moves second.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let check = race(20, 1..=3).solve()?.check_second_strategy(|n| n + 4 - n % 4)?;
+    /// assert_eq!(check.refutation(), None);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn check_second_strategy(&self, strategy: impl FnMut(P) -> P) -> Result<StrategyCheck<P>> {
         self.check_player(false, strategy)
     }

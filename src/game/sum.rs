@@ -1,4 +1,7 @@
 //! Several games side by side, by the Sprague–Grundy theorem.
+//!
+//! Each part plays as a Nim heap of its Grundy value, so the sum is lost exactly when the values' exclusive or
+//! is 0. A winning move is one that makes it 0.
 
 use super::engine::{Id, MOST_LISTED};
 use super::outcome::Outcome;
@@ -15,14 +18,21 @@ const MOST_MOVES: u64 = 50_000_000;
 
 /// Positions of one game played side by side: a move is made in any one of them, and whoever
 /// has no move at all loses. Made by [`Solution::sum`].
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let heaps = subtraction(7, 1..=7).solve()?.sum([2, 2])?;
+/// assert!(heaps.to_string().ends_with("the player to move loses."));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Sum<P> {
     solution: Solution<P>,
-    found: Found,
+    found: Addends,
 }
 
 #[derive(Clone)]
-struct Found {
+struct Addends {
     parts: Vec<Id>,
     values: Vec<u64>,
     total: u64,
@@ -49,7 +59,7 @@ impl<P> Solution<P> {
     }
 }
 
-fn add(solved: &Solved, parts: Vec<Id>) -> Result<Found> {
+fn add(solved: &Solved, parts: Vec<Id>) -> Result<Addends> {
     if parts.len() > MOST_PARTS {
         bail!("A sum of more than {} positions is past the limit; give fewer.", grouped(MOST_PARTS));
     }
@@ -82,7 +92,7 @@ fn add(solved: &Solved, parts: Vec<Id>) -> Result<Found> {
             );
         }
     }
-    Ok(Found { parts, values, total, winning })
+    Ok(Addends { parts, values, total, winning })
 }
 
 fn moves_to_value(solved: &Solved, from: Id, value: u64) -> Result<Vec<Id>> {
@@ -96,7 +106,7 @@ fn moves_to_value(solved: &Solved, from: Id, value: u64) -> Result<Vec<Id>> {
     Ok(found)
 }
 
-impl Found {
+impl Addends {
     fn after(&self, &(index, next): &(usize, Id)) -> Vec<Id> {
         let mut parts = self.parts.clone();
         parts[index] = next;
@@ -106,16 +116,37 @@ impl Found {
 
 impl<P> Sum<P> {
     /// Returns the sum's outcome for the player about to move.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let heaps = subtraction(7, 1..=7).solve()?.sum([1, 2, 3])?;
+    /// assert_eq!(heaps.outcome(), Outcome::Loss);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn outcome(&self) -> Outcome {
         Outcome::won_if(self.found.total != 0)
     }
 
     /// The exclusive or of the parts' Grundy values.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let heaps = subtraction(7, 1..=7).solve()?.sum([3, 4, 5])?;
+    /// assert_eq!(heaps.grundy(), 3 ^ 4 ^ 5);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn grundy(&self) -> u64 {
         self.found.total
     }
 
     /// Every winning move, as the whole list of positions after it.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let heaps = subtraction(7, 1..=7).solve()?.sum([2, 7])?;
+    /// assert_eq!(heaps.winning_moves(), [[2, 2]]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn winning_moves(&self) -> Vec<Vec<P>> {
         self.found
             .winning
@@ -127,7 +158,7 @@ impl<P> Sum<P> {
 
 impl<P> fmt::Display for Sum<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Found { parts, values, total, winning } = &self.found;
+        let Addends { parts, values, total, winning } = &self.found;
         let told =
             |parts: &[Id]| format!("[{}]", abridged(parts, 12, ", ", |&id| self.solution.solved.name(id)));
         write!(

@@ -1,4 +1,7 @@
 //! Giving each distinct position an id.
+//!
+//! A position is looked for first by its index in a [`Lattice`], and then by its hash. Either only suggests an id:
+//! the position stored there is always compared, so a clash costs time and never gives a wrong answer.
 
 use super::budget::{Budget, Spent, weight};
 use super::id_table::IdTable;

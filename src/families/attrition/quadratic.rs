@@ -1,4 +1,7 @@
 //! Attrition's frontier, proved by a quadratic form whose sign each move flips.
+//!
+//! The form is never zero, and is negative wherever the mover can finish at once. So by induction on the duel the
+//! mover wins exactly when it is negative, which is below a line of irrational slope.
 
 use super::duel::Duel;
 use super::rules::attrition;

@@ -12,6 +12,12 @@ use crate::game::wording::{Idiom, players};
 use serde::{Deserialize, Serialize};
 
 /// The rules made by [`attrition`].
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let rules: Attrition = attrition(9, 9).multiplier(2);
+/// assert!(rules.to_string().contains("2 times their own"));
+/// ```
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[must_use = "an option makes a changed copy, and leaves these rules as they were"]

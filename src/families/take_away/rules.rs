@@ -12,6 +12,12 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// What happens to a step that would pass the finish.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// assert_eq!(race(3, [5]).overshoot(Overshoot::Wins).solve()?.winning_moves(0)?, [3]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -48,11 +54,25 @@ pub(super) enum Counting {
 }
 
 /// The rules made by [`race`].
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let rules: Race = race(21, 1..=3);
+/// assert_eq!(rules.solve()?.winning_moves(0)?, [1]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, PartialEq)]
 #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
 pub struct Race(TakeAway);
 
 /// The rules made by [`subtraction`].
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let rules: Subtraction = subtraction(21, 1..=3);
+/// assert_eq!(rules.solve()?.winning_moves(21)?, [20]);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, PartialEq)]
 #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
 pub struct Subtraction(TakeAway);

@@ -31,15 +31,15 @@ const MOST_FOR_PRIMES: u64 = 86_000_000;
 /// ```
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Steps(Kind);
+pub struct Steps(StepSet);
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Kind {
+enum StepSet {
     Ranges(Runs),
     Squares,
     Primes,
-    Function(Function),
+    Function(StepFunction),
 }
 
 /// Ascending, with a gap between each run and the next.
@@ -75,23 +75,23 @@ impl Runs {
 }
 
 #[derive(Clone)]
-struct Function(Arc<dyn Fn(u64) -> u64 + Send + Sync>);
+struct StepFunction(Arc<dyn Fn(u64) -> u64 + Send + Sync>);
 
 const UNSTORABLE: &str = "Steps::from_fn holds code, which cannot be stored; list the steps instead";
 
-impl PartialEq for Function {
+impl PartialEq for StepFunction {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl Serialize for Function {
+impl Serialize for StepFunction {
     fn serialize<S: Serializer>(&self, _: S) -> Result<S::Ok, S::Error> {
         Err(serde::ser::Error::custom(UNSTORABLE))
     }
 }
 
-impl<'de> Deserialize<'de> for Function {
+impl<'de> Deserialize<'de> for StepFunction {
     fn deserialize<D: Deserializer<'de>>(_: D) -> Result<Self, D::Error> {
         Err(serde::de::Error::custom(UNSTORABLE))
     }
@@ -99,28 +99,47 @@ impl<'de> Deserialize<'de> for Function {
 
 impl Steps {
     /// Allows every square: 1, 4, 9, 16, …
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(subtraction(9, Steps::squares()).solve()?.losing()?, [0, 2, 5, 7]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn squares() -> Self {
-        Self(Kind::Squares)
+        Self(StepSet::Squares)
     }
 
     /// Allows every prime: 2, 3, 5, 7, 11, …
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(subtraction(12, Steps::primes()).solve()?.losing()?, [0, 1, 9, 10]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn primes() -> Self {
-        Self(Kind::Primes)
+        Self(StepSet::Primes)
     }
 
     /// `step(k)` is the k-th step, from k = 1, and must increase. It is asked until it passes the game's size.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let powers_of_two = Steps::from_fn(|k| 1 << (k - 1));
+    /// assert_eq!(subtraction(9, powers_of_two).solve()?.losing()?, [0, 3, 6, 9]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn from_fn(step: impl Fn(u64) -> u64 + Send + Sync + 'static) -> Self {
-        Self(Kind::Function(Function(Arc::new(step))))
+        Self(StepSet::Function(StepFunction(Arc::new(step))))
     }
 
     fn from_runs(runs: Vec<Run>) -> Self {
-        Self(Kind::Ranges(Runs::new(runs)))
+        Self(StepSet::Ranges(Runs::new(runs)))
     }
 
     /// All the steps, if there are finitely many.
     pub(crate) fn finite(&self) -> Option<&[Run]> {
         match &self.0 {
-            Kind::Ranges(runs) => Some(&runs.0),
+            StepSet::Ranges(runs) => Some(&runs.0),
             _ => None,
         }
     }
@@ -128,10 +147,10 @@ impl Steps {
     /// That k is a step, as [`Rules`](crate::Rules) reads it.
     pub(super) fn condition(&self) -> Result<String> {
         let runs = match self.0 {
-            Kind::Ranges(_) => self.runs(0)?,
-            Kind::Squares => return Ok("k >= 1 and k is a square".to_owned()),
-            Kind::Primes => return Ok("k is prime".to_owned()),
-            Kind::Function(_) => bail!(
+            StepSet::Ranges(_) => self.runs(0)?,
+            StepSet::Squares => return Ok("k >= 1 and k is a square".to_owned()),
+            StepSet::Primes => return Ok("k is prime".to_owned()),
+            StepSet::Function(_) => bail!(
                 "Steps::from_fn holds code, which cannot be proved; list the steps, or ask the solution for its pattern()."
             ),
         };
@@ -149,10 +168,10 @@ impl Steps {
     pub(crate) fn runs(&self, size: u64) -> Result<Vec<Run>> {
         heed_stop();
         let runs = match &self.0 {
-            Kind::Ranges(runs) => runs.0.clone(),
-            Kind::Squares => increasing(&|k| k * k, size)?,
-            Kind::Primes => primes(size)?,
-            Kind::Function(step) => increasing(&*step.0, size)?,
+            StepSet::Ranges(runs) => runs.0.clone(),
+            StepSet::Squares => increasing(&|k| k * k, size)?,
+            StepSet::Primes => primes(size)?,
+            StepSet::Function(step) => increasing(&*step.0, size)?,
         };
         match runs.first() {
             None => bail!("There are no steps, so nobody could move; give at least one, as in 1..=10."),
@@ -318,11 +337,11 @@ impl fmt::Display for Steps {
             _ => vec![format!("{first} to {last}")],
         };
         match &self.0 {
-            Kind::Ranges(runs) if runs.0.is_empty() => f.write_str("nothing"),
-            Kind::Ranges(runs) => f.write_str(&listed(runs.0.iter().flat_map(words), "or")),
-            Kind::Squares => f.write_str("a square"),
-            Kind::Primes => f.write_str("a prime"),
-            Kind::Function(step) => {
+            StepSet::Ranges(runs) if runs.0.is_empty() => f.write_str("nothing"),
+            StepSet::Ranges(runs) => f.write_str(&listed(runs.0.iter().flat_map(words), "or")),
+            StepSet::Squares => f.write_str("a square"),
+            StepSet::Primes => f.write_str("a prime"),
+            StepSet::Function(step) => {
                 f.write_str("one of ")?;
                 for step in (1..=4).map_while(|k| guarded(|| step.0(k)).ok()) {
                     write!(f, "{step}, ")?;

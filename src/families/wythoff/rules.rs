@@ -10,6 +10,13 @@ use crate::game::wording::Idiom;
 use serde::{Deserialize, Serialize};
 
 /// The rules made by [`wythoff`].
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let rules: Wythoff = wythoff(10);
+/// assert_eq!(rules.solve()?.outcome((3, 5))?, Outcome::Loss);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[must_use = "an option makes a changed copy, and leaves these rules as they were"]

@@ -1,4 +1,8 @@
 //! The plain engine: backward induction on any game, and the reference for the others.
+//!
+//! A position is won if some move leads to a lost one, and lost if every move leads to a won one. `search`
+//! applies that from the finished games up, and `retrograde` takes over if play can cycle. Only results are
+//! kept, so remoteness and Grundy values ask the rules again, in an order that has each position's moves done.
 
 pub(super) mod graph;
 mod retrograde;
@@ -19,7 +23,7 @@ use crate::positions::{slips, watchdog};
 use foldhash::{HashSet, HashSetExt};
 use graph::{Graph, Status};
 use retrograde::Distances;
-use search::{Findings, Mark};
+use search::{Findings, Marking};
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
@@ -29,7 +33,7 @@ pub(crate) struct Plain {
     misere: bool,
     budget: Budget,
     /// How many positions bear each mark.
-    tally: [u64; Mark::KINDS],
+    tally: [u64; Marking::KINDS],
     rows: OnceLock<Result<Vec<u32>>>,
     distances: OnceLock<Result<Distances>>,
     grundy: OnceLock<Result<Vec<u32>>>,
@@ -51,13 +55,13 @@ impl Plain {
             let distances = retrograde::analyse(&mut found, misere, budget, &mut ask)?;
             Ok((found, Some(distances)))
         })?;
-        if found.marks[0] == Mark::Outside {
+        if found.marks[0] == Marking::Outside {
             let start = slips::name(&*graph, 0);
             bail!(
                 "The start {start} is outside .within(…), so there is nothing to solve; widen it to include the start."
             );
         }
-        let mut tally = [0; Mark::KINDS];
+        let mut tally = [0; Marking::KINDS];
         found.marks.iter().for_each(|&mark| tally[mark.kind()] += 1);
         let distances = distances.map_or_else(OnceLock::new, |known| Ok(known).into());
         Ok(Self {
@@ -74,10 +78,10 @@ impl Plain {
 
     /// How many rows have this outcome.
     fn count(&self, outcome: Outcome) -> u64 {
-        self.tally[Mark::from(outcome).kind()]
+        self.tally[Marking::from(outcome).kind()]
     }
 
-    fn marked(&self, keep: impl Fn(Mark) -> bool) -> Vec<u32> {
+    fn marked(&self, keep: impl Fn(Marking) -> bool) -> Vec<u32> {
         (0..self.graph.len()).filter(|&id| keep(self.found.marks[id as usize])).collect()
     }
 
@@ -132,11 +136,11 @@ impl Plain {
             let all_are = |mark| moves.iter().all(|&next| marks[next as usize] == mark);
             match marks[id as usize] {
                 _ if moves.is_empty() => Some(0),
-                Mark::Win => {
-                    moves.iter().filter(|&&next| marks[next as usize] == Mark::Loss).map(after).min()
+                Marking::Win => {
+                    moves.iter().filter(|&&next| marks[next as usize] == Marking::Loss).map(after).min()
                 }
-                Mark::Loss if all_are(Mark::Win) => moves.iter().map(after).max(),
-                Mark::Loss => None,
+                Marking::Loss if all_are(Marking::Win) => moves.iter().map(after).max(),
+                Marking::Loss => None,
                 _ => Some(0),
             }
         })?;
@@ -174,7 +178,7 @@ impl Plain {
             if mex == seen.len() {
                 seen_from.push(u32::MAX);
             }
-            ((mex == 0) == (self.found.marks[id as usize] == Mark::Loss)).then_some(mex as u32)
+            ((mex == 0) == (self.found.marks[id as usize] == Marking::Loss)).then_some(mex as u32)
         })
     }
 
@@ -194,7 +198,7 @@ impl Plain {
         let marks = &self.found.marks;
         let options = moves[first..].iter().fold(0, |set, &next| set | marks[next as usize].bit());
         if !self.is_as_before(id, node)
-            || (node == Status::Open && Mark::given(options) != marks[id as usize])
+            || (node == Status::Open && Marking::given(options) != marks[id as usize])
         {
             return Err(slips::changed(&*self.graph, id));
         }
@@ -205,8 +209,8 @@ impl Plain {
         let mark = self.found.marks[id as usize];
         match node {
             Status::End(outcome) => mark == outcome.into(),
-            Status::Outside => mark == Mark::Outside,
-            Status::Open => mark != Mark::Outside,
+            Status::Outside => mark == Marking::Outside,
+            Status::Open => mark != Marking::Outside,
         }
     }
 }
@@ -221,11 +225,11 @@ impl Engine for Plain {
     }
 
     fn positions(&self) -> u128 {
-        (u64::from(self.graph.len()) - self.tally[Mark::Outside.kind()]).into()
+        (u64::from(self.graph.len()) - self.tally[Marking::Outside.kind()]).into()
     }
 
     fn rows(&self) -> Result<Box<dyn Iterator<Item = Id> + '_>> {
-        let rows = self.rows.get_or_init(|| self.sorted(&self.marked(|mark| mark != Mark::Outside)));
+        let rows = self.rows.get_or_init(|| self.sorted(&self.marked(|mark| mark != Marking::Outside)));
         Ok(Box::new(rows.as_ref().map_err(Clone::clone)?.iter().map(|&id| id.into())))
     }
 
@@ -235,9 +239,9 @@ impl Engine for Plain {
 
     fn outcome(&self, id: Id) -> Outcome {
         match self.found.marks[id as usize] {
-            Mark::Win => Outcome::Win,
-            Mark::Loss => Outcome::Loss,
-            Mark::Draw => Outcome::Draw,
+            Marking::Win => Outcome::Win,
+            Marking::Loss => Outcome::Loss,
+            Marking::Draw => Outcome::Draw,
             _ => Outcome::Unknown,
         }
     }
@@ -270,7 +274,7 @@ impl Engine for Plain {
     }
 
     fn is_cut_off(&self) -> bool {
-        self.tally[Mark::Outside.kind()] > 0
+        self.tally[Marking::Outside.kind()] > 0
     }
 
     fn has_unknowns(&self) -> bool {
@@ -278,7 +282,7 @@ impl Engine for Plain {
     }
 
     fn is_outside(&self, id: Id) -> bool {
-        self.found.marks[id as usize] == Mark::Outside
+        self.found.marks[id as usize] == Marking::Outside
     }
 
     fn sort(&self, ids: &mut [Id]) -> Result<()> {
@@ -288,6 +292,6 @@ impl Engine for Plain {
     }
 
     fn losing(&self) -> Result<Vec<Id>> {
-        Ok(self.sorted(&self.marked(|mark| mark == Mark::Loss))?.into_iter().map(Id::from).collect())
+        Ok(self.sorted(&self.marked(|mark| mark == Marking::Loss))?.into_iter().map(Id::from).collect())
     }
 }

@@ -1,7 +1,11 @@
 //! Retrograde analysis: working outwards from the finished games, which cycles do not disturb.
+//!
+//! A position is won as soon as one move is known to lead to a loss, and lost once its last move is known to
+//! lead to a win. Facts are taken soonest first, so the winner gets the shortest way and the loser the longest.
+//! From a position that is never reached so, neither player can force an end in their favour: it is a draw.
 
 use super::graph::Status;
-use super::search::{Findings, Mark};
+use super::search::{Findings, Marking};
 use crate::base::error::Result;
 use crate::base::host::heed_stop;
 use crate::game::outcome::Outcome;
@@ -59,18 +63,22 @@ pub(super) fn analyse(found: &mut Findings, misere: bool, budget: Budget, ask: A
         .iter()
         .map(|&[loss, win]| {
             if win != NEVER {
-                Mark::Win
+                Marking::Win
             } else if loss != NEVER {
-                Mark::Loss
+                Marking::Loss
             } else {
-                Mark::Draw
+                Marking::Draw
             }
         })
         .collect();
     let outside: Vec<u32> = ids().filter(|&id| game.nodes[id as usize] == Status::Outside).collect();
     game.spread_doubt(&outside, &mut found.marks);
     let own = |distances: &[[u32; 2]]| {
-        distances.iter().zip(&found.marks).map(|(both, &mark)| both[usize::from(mark == Mark::Win)]).collect()
+        distances
+            .iter()
+            .zip(&found.marks)
+            .map(|(both, &mark)| both[usize::from(mark == Marking::Win)])
+            .collect()
     };
     if outside.is_empty() {
         return Ok(Distances { moves: own(&proved), least: None });
@@ -132,13 +140,13 @@ impl Reversed {
     }
 
     /// An undecided position from which undecided play can leave the cut-off is no proved draw.
-    fn spread_doubt(&self, outside: &[u32], marks: &mut [Mark]) {
-        outside.iter().for_each(|&id| marks[id as usize] = Mark::Outside);
+    fn spread_doubt(&self, outside: &[u32], marks: &mut [Marking]) {
+        outside.iter().for_each(|&id| marks[id as usize] = Marking::Outside);
         let mut doubtful = outside.to_vec();
         while let Some(id) = doubtful.pop() {
             for &parent in self.parents(id) {
-                if marks[parent as usize] == Mark::Draw {
-                    marks[parent as usize] = Mark::Unknown;
+                if marks[parent as usize] == Marking::Draw {
+                    marks[parent as usize] = Marking::Unknown;
                     doubtful.push(parent);
                 }
             }

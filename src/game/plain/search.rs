@@ -1,4 +1,7 @@
 //! Depth-first backward induction on a stack of its own, so that depth costs only memory.
+//!
+//! A position is marked only once all its moves are, so by induction every mark is right. A move to a
+//! position that is still on the path breaks that order: it is noted as a cycle, and the marks are then void.
 
 use super::graph::{Graph, Status};
 use crate::base::error::Result;
@@ -10,7 +13,7 @@ use crate::positions::watchdog::Pulse;
 
 /// Each is a bit of its own, so that a byte holds a set of them.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Mark {
+pub(super) enum Marking {
     New = 1,
     OnPath = 2,
     Win = 4,
@@ -20,7 +23,7 @@ pub(super) enum Mark {
     Outside = 64,
 }
 
-impl Mark {
+impl Marking {
     pub const KINDS: usize = 7;
 
     pub fn bit(self) -> u8 {
@@ -47,7 +50,7 @@ impl Mark {
     }
 }
 
-impl From<Outcome> for Mark {
+impl From<Outcome> for Marking {
     fn from(outcome: Outcome) -> Self {
         match outcome {
             Outcome::Win => Self::Win,
@@ -61,7 +64,7 @@ impl From<Outcome> for Mark {
 #[derive(Clone, Default)]
 pub(super) struct Findings {
     /// Not to be trusted if there is a `cycle`, until retrograde analysis has set them.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<Marking>,
     /// Each position comes after all that it can move to.
     pub order: Vec<u32>,
     pub cycle: Vec<u32>,
@@ -70,7 +73,7 @@ pub(super) struct Findings {
     pub moves: u64,
 }
 
-struct Frame {
+struct Descent {
     id: u32,
     /// How many of the topmost pending moves are this position's.
     pending: u32,
@@ -78,41 +81,41 @@ struct Frame {
     options: u8,
 }
 
-struct Search<'a> {
+struct DepthFirst<'a> {
     graph: &'a mut dyn Graph,
     budget: Budget,
     pulse: &'a Pulse,
     found: Findings,
-    path: Vec<Frame>,
+    path: Vec<Descent>,
     pending: Vec<u32>,
 }
 
 pub(super) fn search(graph: &mut dyn Graph, budget: Budget, pulse: &Pulse) -> Result<Findings> {
     graph.open().map_err(|_| slips::too_many_starts(budget))?;
     let starts = graph.len();
-    let found = Findings { marks: vec![Mark::New; starts as usize], ..Findings::default() };
-    let mut search = Search { graph, budget, pulse, found, path: Vec::new(), pending: Vec::new() };
+    let found = Findings { marks: vec![Marking::New; starts as usize], ..Findings::default() };
+    let mut search = DepthFirst { graph, budget, pulse, found, path: Vec::new(), pending: Vec::new() };
     for start in 0..starts {
-        if search.found.marks[start as usize] == Mark::New {
+        if search.found.marks[start as usize] == Marking::New {
             search.settle(start)?;
         }
     }
     Ok(search.found)
 }
 
-impl Search<'_> {
+impl DepthFirst<'_> {
     fn settle(&mut self, start: u32) -> Result<()> {
         self.enter(start)?;
         while let Some(frame) = self.path.last_mut() {
             if frame.pending == 0 {
-                let (id, mark) = (frame.id, Mark::given(frame.options));
+                let (id, mark) = (frame.id, Marking::given(frame.options));
                 self.path.pop();
                 self.finish(id, mark);
                 continue;
             }
             let next = self.pending[self.pending.len() - 1];
             match self.found.marks[next as usize] {
-                Mark::New => self.enter(next)?,
+                Marking::New => self.enter(next)?,
                 mark => {
                     frame.options |= mark.bit();
                     frame.pending -= 1;
@@ -123,7 +126,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn finish(&mut self, id: u32, mark: Mark) {
+    fn finish(&mut self, id: u32, mark: Marking) {
         self.found.marks[id as usize] = mark;
         self.found.order.push(id);
     }
@@ -139,7 +142,7 @@ impl Search<'_> {
             }
         })?;
         match node {
-            Status::Outside => self.finish(id, Mark::Outside),
+            Status::Outside => self.finish(id, Marking::Outside),
             Status::End(outcome) => {
                 if outcome != Outcome::Loss {
                     self.found.other_ending.get_or_insert(id);
@@ -163,24 +166,24 @@ impl Search<'_> {
     /// Puts `id` on the path, and keeps pending only those of its moves that are still unsolved.
     fn descend(&mut self, id: u32, base: usize) {
         let marks = &mut self.found.marks;
-        marks.resize(self.graph.len() as usize, Mark::New);
-        marks[id as usize] = Mark::OnPath;
+        marks.resize(self.graph.len() as usize, Marking::New);
+        marks[id as usize] = Marking::OnPath;
         let moves = &mut self.pending[base..];
         self.found.moves += moves.len() as u64;
         let options = moves.iter().fold(0, |set, &next| set | marks[next as usize].bit());
-        if options & Mark::OnPath.bit() != 0 && self.found.cycle.is_empty() {
-            let back = moves.iter().copied().find(|&next| marks[next as usize] == Mark::OnPath);
+        if options & Marking::OnPath.bit() != 0 && self.found.cycle.is_empty() {
+            let back = moves.iter().copied().find(|&next| marks[next as usize] == Marking::OnPath);
             let path = self.path.iter().map(|frame| frame.id).chain([id]);
             self.found.cycle = path.skip_while(|&on_path| Some(on_path) != back).chain(back).collect();
         }
         let mut kept = 0;
-        if options & Mark::New.bit() != 0 {
+        if options & Marking::New.bit() != 0 {
             for index in 0..moves.len() {
                 moves[kept] = moves[index];
-                kept += usize::from(marks[moves[index] as usize] == Mark::New);
+                kept += usize::from(marks[moves[index] as usize] == Marking::New);
             }
         }
         self.pending.truncate(base + kept);
-        self.path.push(Frame { id, pending: kept as u32, options });
+        self.path.push(Descent { id, pending: kept as u32, options });
     }
 }

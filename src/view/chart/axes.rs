@@ -95,12 +95,6 @@ impl Frame {
         }
     }
 
-    /// The same, but the scene grows if it is too low to hold a frame.
-    pub fn with_room(scene: &mut Scene, top: f64, right: f64, x: Axis, y: Axis) -> Self {
-        scene.height = scene.height.max(top + LEAST_HEIGHT + FOOT);
-        Self::new(scene, top, right, x, y)
-    }
-
     pub fn corners(&self) -> (Point, Point) {
         (self.top_left, self.bottom_right)
     }

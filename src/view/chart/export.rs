@@ -11,25 +11,24 @@ use plotters::coord::Shift;
 use plotters::prelude::{DrawingArea, DrawingBackend};
 use std::path::Path;
 
-/// What a cell shows of a chart.
-pub(crate) struct CellForms {
-    pub description: String,
-    pub html: String,
-    /// In base64, for tools that cannot show HTML.
-    pub png: String,
-}
-
 impl Chart {
     /// Writes an SVG or a PNG, as the name ends, whole or not at all. No system font is needed. Unless
     /// the chart was given a [`size`](Self::size), a PNG has twice its pixels each way, to be sharp on a slide.
     ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = |name| folder.path().join(name);
+    /// let ladder = race(21, 1..=3).solve()?.ladder()?;
+    /// ladder.save(path("chart.svg"))?;
+    /// assert!(std::fs::read_to_string(path("chart.svg"))?.contains("Race to 21"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the name ends otherwise, an option was mistaken, or the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        self.save_to(path.as_ref())
-    }
-
-    fn save_to(&self, path: &Path) -> Result<()> {
+        let path = path.as_ref();
         match extension(path).as_str() {
             "svg" => save(path, svg::svg(&self.scene()?)?.as_bytes()),
             "png" => save(path, &bitmap::png(&self.scene()?, if self.is_sized() { 1 } else { 2 })?),
@@ -56,10 +55,10 @@ impl Chart {
         html(&self.scene()?)
     }
 
-    pub(crate) fn cell_forms(&self) -> Result<CellForms> {
+    /// What a cell shows: the description, the markup, and a PNG in base64 for tools that cannot show that.
+    pub(crate) fn cell_forms(&self) -> Result<[String; 3]> {
         let scene = self.scene()?;
-        let png = BASE64_STANDARD.encode(bitmap::small_png(&scene)?);
-        Ok(CellForms { html: html(&scene)?, png, description: scene.description })
+        Ok([scene.description.clone(), html(&scene)?, BASE64_STANDARD.encode(bitmap::small_png(&scene)?)])
     }
 }
 

@@ -30,14 +30,15 @@ const FIGURE_HEADING: f64 = 1.2;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
+#[must_use = "an option makes a new chart, and leaves this one as it was"]
 pub struct Chart {
-    pub(super) layout: Layout,
+    pub(super) layout: Arrangement,
     /// A pair has only a heading and a size of its own. Its charts hold the rest.
     pub(super) look: Look,
 }
 
 #[derive(Clone)]
-pub(super) enum Layout {
+pub(super) enum Arrangement {
     Single(Arc<dyn Drawing>),
     Pair(Direction, Arc<[Chart; 2]>),
     /// Options cannot fail, so a mistake waits here until the chart is shown or saved.
@@ -55,13 +56,27 @@ pub(super) type Change<'a> = &'a dyn Fn(&Arc<dyn Drawing>, &Look) -> Result<Char
 
 impl Chart {
     /// One figure with `other` to the right of this chart.
-    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let ladder = race(21, 1..=3).solve()?.ladder()?;
+    /// let both = ladder.beside(&race(50, 1..=10).solve()?.ladder()?).to_string();
+    /// assert!(both.contains("Race to 21") && both.contains("Race to 50"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn beside(&self, other: &Self) -> Self {
         self.joined(other, Direction::Across)
     }
 
     /// One figure with `other` under this chart.
-    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let ladder = race(21, 1..=3).solve()?.ladder()?;
+    /// let both = ladder.above(&race(50, 1..=10).solve()?.ladder()?).to_string();
+    /// assert!(both.contains("Race to 21") && both.contains("Race to 50"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn above(&self, other: &Self) -> Self {
         self.joined(other, Direction::Down)
     }
@@ -71,11 +86,11 @@ impl Chart {
     }
 
     pub(super) fn single(drawing: Arc<dyn Drawing>, look: &Look) -> Self {
-        Self { layout: Layout::Single(drawing), look: look.clone() }
+        Self { layout: Arrangement::Single(drawing), look: look.clone() }
     }
 
     pub(super) fn mistaken(mistake: Error) -> Self {
-        Self { layout: Layout::Mistake(mistake), look: Look::default() }
+        Self { layout: Arrangement::Mistake(mistake), look: Look::default() }
     }
 
     fn joined(&self, other: &Self, direction: Direction) -> Self {
@@ -83,14 +98,14 @@ impl Chart {
             return Self::mistaken(error!("A figure holds at most {MOST_PANELS} charts; split this one up."));
         }
         Self {
-            layout: Layout::Pair(direction, Arc::new([self.clone(), other.clone()])),
+            layout: Arrangement::Pair(direction, Arc::new([self.clone(), other.clone()])),
             look: Look::default(),
         }
     }
 
     fn panels(&self) -> usize {
         match &self.layout {
-            Layout::Pair(_, pair) => pair.iter().map(Self::panels).sum(),
+            Arrangement::Pair(_, pair) => pair.iter().map(Self::panels).sum(),
             _ => 1,
         }
     }
@@ -101,32 +116,32 @@ impl Chart {
             let changed = change(drawing, look)?;
             changed.scene().map(|_| changed)
         };
-        let is_pair = matches!(self.layout, Layout::Pair(..));
+        let is_pair = matches!(self.layout, Arrangement::Pair(..));
         self.changed(if is_pair { &drawable } else { change }).unwrap_or_else(Self::mistaken)
     }
 
     fn changed(&self, change: Change) -> Result<Self> {
         match &self.layout {
-            Layout::Single(drawing) => change(drawing, &self.look),
-            Layout::Pair(direction, pair) => match pair.each_ref().map(|chart| chart.changed(change)) {
+            Arrangement::Single(drawing) => change(drawing, &self.look),
+            Arrangement::Pair(direction, pair) => match pair.each_ref().map(|chart| chart.changed(change)) {
                 [Err(mistake), Err(_)] => Err(mistake),
                 [first, second] => {
                     let first = first.unwrap_or_else(|_| pair[0].clone());
                     let second = second.unwrap_or_else(|_| pair[1].clone());
                     Ok(Self {
-                        layout: Layout::Pair(*direction, Arc::new([first, second])),
+                        layout: Arrangement::Pair(*direction, Arc::new([first, second])),
                         look: self.look.clone(),
                     })
                 }
             },
-            Layout::Mistake(mistake) => Err(mistake.clone()),
+            Arrangement::Mistake(mistake) => Err(mistake.clone()),
         }
     }
 
     /// Whether a user chose the size, for the whole or for every part.
     pub(super) fn is_sized(&self) -> bool {
         self.look.size.is_some()
-            || matches!(&self.layout, Layout::Pair(_, pair) if pair.iter().all(Self::is_sized))
+            || matches!(&self.layout, Arrangement::Pair(_, pair) if pair.iter().all(Self::is_sized))
     }
 
     pub(super) fn scene(&self) -> Result<Scene> {
@@ -137,9 +152,9 @@ impl Chart {
         heed_stop();
         let look = Look { size: size.map(|size| divided(size, zoom(size))), ..self.look.clone() };
         let mut scene = match &self.layout {
-            Layout::Single(drawing) => drawing.scene(&look)?,
-            Layout::Pair(direction, pair) => pair_scene(*direction, pair, &look)?,
-            Layout::Mistake(mistake) => return Err(mistake.clone()),
+            Arrangement::Single(drawing) => drawing.scene(&look)?,
+            Arrangement::Pair(direction, pair) => pair_scene(*direction, pair, &look)?,
+            Arrangement::Mistake(mistake) => return Err(mistake.clone()),
         };
         for words in
             [&look.subtitle, &look.title].into_iter().flatten().filter(|words| !words.trim().is_empty())

@@ -11,6 +11,12 @@ static BOLD: &[u8] = include_bytes!("fonts/LiberationSans-Bold.ttf");
 /// Gives plotters the embedded font as "sans-serif", "serif", "monospace", "Arial" and a few more, so
 /// that a plotters chart of your own can have text. Drawing any [`Chart`](crate::Chart) does this too, and
 /// so does the launcher's kernel. A font that you have registered under one of those names stays.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// register_fonts();
+/// assert!(plotters::style::FontDesc::from(("sans-serif", 12)).box_size("text").is_ok());
+/// ```
 pub fn register_fonts() {
     // In WebAssembly plotters has no registry, and leaves fonts to the browser.
     #[cfg(not(target_arch = "wasm32"))]

@@ -3,7 +3,7 @@
 use super::axes::Axis;
 use super::figure::Chart;
 use super::heat::Heat;
-use super::heat_key::Values;
+use super::heat_key::HeatKey;
 use super::look::{Drawing, Look};
 use super::scene::{ACCENT, FAINT, Key, LOST, Scene};
 use super::side::Side;
@@ -19,6 +19,12 @@ const MOST_POSITIONS: usize = 10_001;
 impl<P> Solution<P> {
     /// The Grundy values: as points for a one-number game of up to 10,001 positions, and as a
     /// heat map for a two-number game of up to 300 by 300.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert!(subtraction(20, [1, 3, 4]).solve()?.grundy_chart()?.to_string().contains("from 0 to 3"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn grundy_chart(&self) -> Result<Chart> {
         let solved = &*self.solved;
         let title = format!("{}: Grundy values", solved.wording.title);
@@ -51,10 +57,10 @@ fn grid(solved: &Solved, title: &str) -> Result<Chart> {
         title: title.to_owned(),
         description: format!("{title}, as a heat map."),
         sides: [0, 1].map(|axis| Side::counting(&solved.axes()[axis], plane.origin[axis], plane.size[axis])),
-        values: Values::new(
-            values.iter().flatten().map(i128::to_string).collect(),
-            Some(Numbers::whole(&values)),
-        ),
+        values: HeatKey {
+            labels: (0..=highest).map(|value| value.to_string()).collect(),
+            numbers: Some(Numbers::whole(&values)),
+        },
         panels: vec![(String::new(), cells)],
     }))
 }

@@ -1,13 +1,13 @@
 //! Grids of values as colours: one, or several panels that share their axes and their key.
 
 use super::axes::{FOOT, Frame, LEAST_HEIGHT};
-use super::heat_key::Values;
+use super::heat_key::HeatKey;
 use super::look::{Drawing, Look};
 use super::scene::{Colour, INK, PAPER, Point, Raster, Scene, Shape, Style, readable_on};
 use super::side::Side;
+use super::span::Cutout;
 use crate::base::error::Result;
 use crate::view::table::pivot::Cells;
-use std::ops::Range;
 use std::sync::Arc;
 
 const CAPTION: Style = Style::new(14.0, INK).bold();
@@ -22,13 +22,10 @@ pub(super) struct Heat {
     pub title: String,
     pub description: String,
     pub sides: [Side; 2],
-    pub values: Values,
+    pub values: HeatKey,
     /// Each with its caption. A lone grid has an empty one.
     pub panels: Vec<(String, Cells)>,
 }
-
-/// Some columns and some rows.
-type Window = [Range<usize>; 2];
 
 impl Drawing for Heat {
     fn scene(&self, look: &Look) -> Result<Scene> {
@@ -73,7 +70,7 @@ impl Drawing for Heat {
 }
 
 impl Heat {
-    fn within(&self, cells: &Cells, [columns, rows]: &Window) -> Cells {
+    fn within(&self, cells: &Cells, [columns, rows]: &Cutout) -> Cells {
         let whole_columns = cells.chunks(self.sides[1].labels.len());
         whole_columns
             .take(columns.end)
@@ -105,7 +102,7 @@ impl Heat {
         [columns, count.div_ceil(columns)]
     }
 
-    fn usual_size(&self, window: &Window, [columns, rows]: [usize; 2]) -> Point {
+    fn usual_size(&self, window: &Cutout, [columns, rows]: [usize; 2]) -> Point {
         let natural = window[1].len() as f64 * 30.0;
         if self.caption_height() == 0.0 {
             return (860.0, natural.clamp(90.0, 520.0) + 150.0);

@@ -12,16 +12,12 @@ const LABEL: Style = Style::new(14.0, INK);
 const BLANK: (Key, &str) = (Key::Swatch(PAPER), "no value");
 
 /// The distinct values, ascending.
-pub(super) struct Values {
-    labels: Vec<String>,
-    numbers: Option<Numbers>,
+pub(super) struct HeatKey {
+    pub labels: Vec<String>,
+    pub numbers: Option<Numbers>,
 }
 
-impl Values {
-    pub fn new(labels: Vec<String>, numbers: Option<Numbers>) -> Self {
-        Self { labels, numbers }
-    }
-
+impl HeatKey {
     /// A long fraction is cut to the digits that tell the values apart.
     pub fn label(&self, level: usize) -> String {
         let Some(Numbers { offsets, is_whole: false, .. }) = &self.numbers else {

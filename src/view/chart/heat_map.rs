@@ -2,7 +2,7 @@
 
 use super::figure::Chart;
 use super::heat::Heat;
-use super::heat_key::{MOST_CATEGORIES, Values};
+use super::heat_key::{HeatKey, MOST_CATEGORIES};
 use super::look::{Drawing, Look};
 use super::scene::Scene;
 use super::side::Side;
@@ -84,7 +84,7 @@ fn heat(pivot: &Pivot, panels: Vec<(String, Cells)>, split: &str) -> Heat {
         description: format!("A heat map of {title}."),
         title,
         sides: [Side::of(x, &pivot.x), Side::of(y, &pivot.y)],
-        values: Values::new(pivot.value.labels.clone(), pivot.value.numbers.clone()),
+        values: HeatKey { labels: pivot.value.labels.clone(), numbers: pivot.value.numbers.clone() },
         panels,
     }
 }

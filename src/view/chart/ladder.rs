@@ -6,7 +6,7 @@ use super::scene::{
     ACCENT, ACCENT_WASH, DRAWN, FAINT, INK, Key, LOST, MUTED, PAPER, Point, Scene, Style, WON, arc,
     outcome_colour, readable_on,
 };
-use super::span::Span;
+use super::span::Crop;
 use crate::base::error::{Result, bail};
 use crate::base::words::abridged;
 use crate::game::engine::Id;
@@ -28,8 +28,8 @@ impl<P> Solution<P> {
     /// marks the gaps between them, the reach of one move, and the winning opening.
     ///
     /// ```
-    /// use backsolve::prelude::*;
-    /// race(50, 1..=10).solve()?.ladder()?.show();
+    /// # use backsolve::prelude::*;
+    /// assert!(race(50, 1..=10).solve()?.ladder()?.to_string().contains("loses from 6, 17, 28, 39, 50"));
     /// # Ok::<(), Error>(())
     /// ```
     ///
@@ -40,18 +40,30 @@ impl<P> Solution<P> {
     }
 
     /// The [`ladder`](Self::ladder) with its answers hidden, for a class to fill in.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert!(race(21, 1..=3).solve()?.worksheet()?.to_string().contains("an empty ladder"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn worksheet(&self) -> Result<Chart> {
         Rungs::chart(&self.solved, |solved, span| sheet(solved, span, false))
     }
 
     /// The [`worksheet`](Self::worksheet), filled in.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert!(race(21, 1..=3).solve()?.answer_key()?.to_string().contains("filled in"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn answer_key(&self) -> Result<Chart> {
         Rungs::chart(&self.solved, |solved, span| sheet(solved, span, true))
     }
 }
 
 /// Lays out the positions within a span, or all of them.
-type LayOut = fn(&Solved, Option<Span>) -> Result<Scene>;
+type LayOut = fn(&Solved, Option<Crop>) -> Result<Scene>;
 
 /// A ladder or a worksheet, which is laid out again only if it is cropped.
 struct Rungs {
@@ -78,7 +90,7 @@ impl Drawing for Rungs {
     }
 }
 
-struct Step {
+struct Place {
     id: Id,
     number: i128,
     outcome: Outcome,
@@ -86,13 +98,13 @@ struct Step {
 
 struct Ladder<'a> {
     solved: &'a Solved,
-    steps: Vec<Step>,
+    steps: Vec<Place>,
     per_row: usize,
     /// The height of each row's middle.
     middles: Vec<f64>,
 }
 
-fn ladder(solved: &Solved, span: Option<Span>) -> Result<Scene> {
+fn ladder(solved: &Solved, span: Option<Crop>) -> Result<Scene> {
     let mut ladder = Ladder::new(solved, span, "A ladder")?;
     ladder.align_rungs();
     let rungs: Vec<usize> =
@@ -137,7 +149,7 @@ pub(crate) fn worksheet(solved: &Solved) -> Result<Chart> {
     sheet(solved, None, false).map(Chart::from)
 }
 
-fn sheet(solved: &Solved, span: Option<Span>, has_answers: bool) -> Result<Scene> {
+fn sheet(solved: &Solved, span: Option<Crop>, has_answers: bool) -> Result<Scene> {
     let mut ladder = Ladder::new(solved, span, if has_answers { "An answer key" } else { "A worksheet" })?;
     let widest = ladder.steps.iter().map(|step| step.number.to_string().len()).max().unwrap_or(1);
     let most = (104 / widest.max(4)).max(1);
@@ -151,7 +163,7 @@ fn sheet(solved: &Solved, span: Option<Span>, has_answers: bool) -> Result<Scene
         let fill = if has_answers { outcome_colour(step.outcome) } else { PAPER };
         scene.ring(ladder.at(index), 12.0, fill, MUTED);
         if has_answers {
-            scene.text(ladder.at(index), letter(step.outcome), Style::new(14.0, readable_on(fill)).bold());
+            scene.text(ladder.at(index), step.outcome.letter(), Style::new(14.0, readable_on(fill)).bold());
         }
     }
     if has_answers {
@@ -179,15 +191,6 @@ fn sheet(solved: &Solved, span: Option<Span>, has_answers: bool) -> Result<Scene
     Ok(scene)
 }
 
-fn letter(outcome: Outcome) -> char {
-    match outcome {
-        Outcome::Win => 'W',
-        Outcome::Loss => 'L',
-        Outcome::Draw => 'D',
-        Outcome::Unknown => '?',
-    }
-}
-
 fn mark(scene: &mut Scene, at: Point, radius: f64, outcome: Outcome) {
     match outcome {
         Outcome::Win => scene.ring(at, radius, WON, MUTED),
@@ -200,12 +203,16 @@ fn mark(scene: &mut Scene, at: Point, radius: f64, outcome: Outcome) {
 }
 
 impl<'a> Ladder<'a> {
-    fn new(solved: &'a Solved, span: Option<Span>, subject: &str) -> Result<Self> {
+    fn new(solved: &'a Solved, span: Option<Crop>, subject: &str) -> Result<Self> {
         solved.require_numbers::<1>(solved.start(), subject)?;
         let step = |id| {
-            Ok(Step { id, number: solved.require_numbers::<1>(id, subject)?[0], outcome: solved.outcome(id) })
+            Ok(Place {
+                id,
+                number: solved.require_numbers::<1>(id, subject)?[0],
+                outcome: solved.outcome(id),
+            })
         };
-        let mut steps: Vec<Step> =
+        let mut steps: Vec<Place> =
             solved.rows_within(MOST_POSITIONS, &subject.to_lowercase())?.map(step).collect::<Result<_>>()?;
         if let Some(span) = span {
             let [first, last] = [0, steps.len() - 1].map(|index| steps[index].number);
@@ -323,7 +330,7 @@ impl<'a> Ladder<'a> {
     }
 
     /// Every number that there is room for, under the bottom rail.
-    fn draw_numerals(&self, scene: &mut Scene, wanted: impl Fn(&Step) -> bool) {
+    fn draw_numerals(&self, scene: &mut Scene, wanted: impl Fn(&Place) -> bool) {
         let style = Style::new((self.pitch() * 0.5).clamp(11.0, 15.0), MUTED);
         let widest = self.steps.iter().map(|step| style.width(&step.number.to_string())).fold(0.0, f64::max);
         let every = [1, 5, 10, 20]

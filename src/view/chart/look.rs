@@ -1,8 +1,8 @@
 //! What a user has asked of a chart's appearance, and what every kind of chart does with it.
 
-use super::axes::{Axis, Frame};
+use super::axes::{Axis, FOOT, Frame, LEAST_HEIGHT};
 use super::scene::{Colour, MARGIN, Point, Scene};
-use super::span::Span;
+use super::span::Crop;
 use super::ticks::Scale;
 use crate::base::error::{Result, bail};
 use std::any::Any;
@@ -16,7 +16,7 @@ pub(super) struct Look {
     pub labels: [Option<String>; 2],
     pub size: Option<Point>,
     pub colours: Vec<Colour>,
-    pub spans: [Option<Span>; 2],
+    pub spans: [Option<Crop>; 2],
 }
 
 /// One kind of chart, with its data. It is laid out afresh for each look.
@@ -61,7 +61,8 @@ impl Look {
     pub fn frame(&self, scene: &mut Scene, top: f64, mut x: Axis, mut y: Axis) -> Frame {
         x.name = self.label(0, &x.name).to_owned();
         y.name = self.label(1, &y.name).to_owned();
-        Frame::with_room(scene, top, MARGIN, x, y)
+        scene.height = scene.height.max(top + LEAST_HEIGHT + FOOT);
+        Frame::new(scene, top, MARGIN, x, y)
     }
 
     /// `whole`, or the part of it that was asked for. Its coordinates are offsets from `origin`.

@@ -1,7 +1,7 @@
 //! Laying out a small game with each position once.
 
 use super::tree_faces::InTree;
-use super::unfolding::{History, Link, Node};
+use super::unfolding::{History, Limb, TreeNode};
 use crate::base::error::{Result, bail};
 use crate::base::words::clipped;
 use indexmap::IndexSet;
@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 const MOST_POSITIONS: usize = 120;
 
 /// All that the start reaches, not yet placed.
-pub(super) fn reachable(game: &dyn InTree) -> Result<Vec<Node>> {
+pub(super) fn reachable(game: &dyn InTree) -> Result<Vec<TreeNode>> {
     let start = game.opening().to;
     let mut ids = IndexSet::from([start]);
     let mut nodes = Vec::new();
@@ -20,12 +20,12 @@ pub(super) fn reachable(game: &dyn InTree) -> Result<Vec<Node>> {
                 clipped(&game.label_of(start)?, 80)
             );
         }
-        let mut node = Node::new(game, id, &History::default())?;
+        let mut node = TreeNode::new(game, id, &History::default())?;
         let branches = game.branches(id)?;
         let emphases = game.emphases(id, &branches)?;
         for (branch, emphasis) in branches.into_iter().zip(emphases) {
             let (to, _) = ids.insert_full(branch.to);
-            node.links.push(Link { to, branch, emphasis });
+            node.links.push(Limb { to, branch, emphasis });
         }
         nodes.push(node);
     }
@@ -33,7 +33,7 @@ pub(super) fn reachable(game: &dyn InTree) -> Result<Vec<Node>> {
 }
 
 /// Puts each position in the column of its longest way from the start, so every move goes right.
-pub(super) fn layer(nodes: &mut [Node]) {
+pub(super) fn layer(nodes: &mut [TreeNode]) {
     let mut columns = vec![0; nodes.len()];
     for _ in 0..nodes.len() {
         for (index, node) in nodes.iter().enumerate() {

@@ -54,3 +54,4 @@ pub(crate) use pictures::filmstrip;
 #[cfg(not(target_arch = "wasm32"))]
 pub use plot::TableCharts;
 pub use review::Review;
+pub use span::AxisNumber;

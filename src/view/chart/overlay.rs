@@ -12,24 +12,32 @@ use std::any::Any;
 use std::sync::Arc;
 
 /// What [`Chart::overlay`] accepts: a `&Sequence` or a `&Pattern`.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let duel = attrition(9, 20).solve()?;
+/// let frontier = Overlay::from(&duel.pattern()?);
+/// assert!(duel.staircase()?.overlay(frontier).to_string().contains("9 of 9 columns agree"));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
-pub struct Overlay(Source);
+pub struct Overlay(Overlaying);
 
 #[derive(Clone)]
-enum Source {
+enum Overlaying {
     Sequence(Sequence),
     Pattern(Pattern),
 }
 
 impl From<&Sequence> for Overlay {
     fn from(sequence: &Sequence) -> Self {
-        Self(Source::Sequence(sequence.clone()))
+        Self(Overlaying::Sequence(sequence.clone()))
     }
 }
 
 impl From<&Pattern> for Overlay {
     fn from(pattern: &Pattern) -> Self {
-        Self(Source::Pattern(pattern.clone()))
+        Self(Overlaying::Pattern(pattern.clone()))
     }
 }
 
@@ -38,12 +46,18 @@ impl Chart {
     /// if it has a slope, and a statement of how many columns agree with the solver.
     ///
     /// On any other kind of chart it is an error when the result is shown, saved or drawn.
-    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let plot = attrition(9, 20).solve()?.staircase()?;
+    /// assert!(plot.overlay(&Sequence::beatty(Surd::PHI, 9)).to_string().contains("9 of 9 columns agree"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn overlay(&self, what: impl Into<Overlay>) -> Self {
         self.overlaid(Arc::new(what.into().0))
     }
 
-    fn overlaid(&self, source: Arc<Source>) -> Self {
+    fn overlaid(&self, source: Arc<Overlaying>) -> Self {
         self.with_each(&|drawing, look| {
             let mut overlaid = Overlaid::of(&**drawing)?;
             if overlaid.sources.len() == MARKERS.len() {
@@ -58,7 +72,7 @@ impl Chart {
 #[derive(Clone)]
 struct Overlaid {
     staircase: Staircase,
-    sources: Vec<Arc<Source>>,
+    sources: Vec<Arc<Overlaying>>,
 }
 
 impl Overlaid {
@@ -123,11 +137,11 @@ fn line_key(scene: &mut Scene, (x, y): Point, colour: Colour) {
 }
 
 impl Curve {
-    fn new(source: &Source, staircase: &Staircase) -> Result<Self> {
+    fn new(source: &Overlaying, staircase: &Staircase) -> Result<Self> {
         let columns =
             (0..staircase.size[0]).map(|column| u64::try_from(staircase.origin[0] + column as i128).ok());
         let (slope, unnamed, terms) = match source {
-            Source::Sequence(sequence) => {
+            Overlaying::Sequence(sequence) => {
                 let term =
                     |n: u64| sequence.terms.get(usize::try_from(n.checked_sub(sequence.first_index)?).ok()?);
                 (
@@ -136,12 +150,12 @@ impl Curve {
                     columns.map(|n| term(n?).map(|&term| term.into())).collect(),
                 )
             }
-            Source::Pattern(pattern) if pattern.is_found() => (
+            Overlaying::Pattern(pattern) if pattern.is_found() => (
                 pattern.slope(),
                 pattern.formula(),
                 columns.map(|n| pattern.term(n?).ok()?.try_into().ok()).collect(),
             ),
-            Source::Pattern(_) => {
+            Overlaying::Pattern(_) => {
                 bail!("No pattern was found, so there is none to overlay; overlay the sequence itself.")
             }
         };

@@ -68,8 +68,7 @@ pub(super) fn blend(stops: &[Colour], share: f64) -> Colour {
 
 /// The outcome that each label names, if they all name one.
 pub(super) fn outcomes(labels: &[String]) -> Option<Vec<Outcome>> {
-    let all = [Outcome::Win, Outcome::Loss, Outcome::Draw, Outcome::Unknown];
-    labels.iter().map(|label| all.into_iter().find(|outcome| outcome.name() == label)).collect()
+    labels.iter().map(|label| Outcome::ALL.into_iter().find(|outcome| outcome.name() == label)).collect()
 }
 
 /// A colour for each label. An outcome has the same colour whichever others are present.

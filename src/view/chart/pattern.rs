@@ -12,10 +12,16 @@ use crate::sequence::evidence::Evidence;
 const WIDTH: f64 = 820.0;
 const CAPTION: Style = Style::new(15.0, INK).left();
 
-type Row = (i128, Vec<i128>);
+type Lap = (i128, Vec<i128>);
 
 impl Pattern {
     /// Draws the values folded at the period, the residuals from a Beatty sequence's line, or else the terms.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert!(race(50, 1..=10).solve()?.pattern()?.chart()?.to_string().contains("folded at 11"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn chart(&self) -> Result<Chart> {
         match self.evidence()? {
             Evidence::Folded { caption, lead, rows } => Ok(Chart::of(Folded { caption, lead, rows })),
@@ -23,7 +29,7 @@ impl Pattern {
                 bail!("There are no terms to draw; give the sequence at least one.")
             }
             Evidence::Points { caption, axis, points, banded } => {
-                Ok(Chart::of(Terms { caption, axis, points, is_banded: banded }))
+                Ok(Chart::of(TermDots { caption, axis, points, is_banded: banded }))
             }
         }
     }
@@ -43,8 +49,8 @@ fn captioned(look: &Look, height: f64, caption: &str) -> (Scene, f64) {
 struct Folded {
     caption: String,
     /// What comes before the repeat begins.
-    lead: Option<Row>,
-    rows: Vec<Row>,
+    lead: Option<Lap>,
+    rows: Vec<Lap>,
 }
 
 impl Drawing for Folded {
@@ -92,7 +98,7 @@ impl Drawing for Folded {
     }
 }
 
-struct Terms {
+struct TermDots {
     caption: String,
     axis: &'static str,
     points: Vec<(i128, f64)>,
@@ -100,7 +106,7 @@ struct Terms {
     is_banded: bool,
 }
 
-impl Drawing for Terms {
+impl Drawing for TermDots {
     fn scene(&self, look: &Look) -> Result<Scene> {
         let (mut scene, top) = captioned(look, 290.0, &self.caption);
         if look.size.is_none() {

@@ -14,6 +14,16 @@ impl<P> ContestSolution<P> {
     ///
     /// A grid shows up to 300 values of an axis and 12 panels, evenly spaced, and says what it left out.
     ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let offers = Contest::new(0_u64, |n| match n {
+    ///     4 => pay([2]),
+    ///     _ => choose(0, [("stop", pay([n])), ("wait", goto(n + 1))]),
+    /// });
+    /// assert!(offers.solve()?.policy_chart()?.to_string().contains("best choice by position"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the positions with a choice vary in no coordinate, or in more than three.
     pub fn policy_chart(&self) -> Result<Chart> {

@@ -12,7 +12,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 const BASELINE_DROP: f64 = 0.35;
 
 /// One call on plotters, in the area's own pixels.
-enum Mark {
+enum Stroke {
     Rect([(i32, i32); 2], RGBColor),
     Line(Vec<(i32, i32)>, ShapeStyle),
     Polygon(Vec<(i32, i32)>, RGBColor),
@@ -40,15 +40,16 @@ pub(super) fn draw_on_paper<B: DrawingBackend>(
     area: &DrawingArea<B, Shift>,
     most_rectangles: usize,
 ) -> Result<()> {
-    // Plotters sizes and anchors text differently in SVG, and offers no other way to tell.
+    // Plotters sizes and anchors text differently in SVG. `Chart::draw` takes any backend, whose trait
+    // says nothing of its kind, and which borrows, so that `TypeId` cannot tell either.
     let is_svg = std::any::type_name::<B>().contains("SVGBackend");
     let marks = marks(scene, area.dim_in_pixel(), is_svg, most_rectangles)?;
     let drawn = marks.into_iter().inspect(|_| heed_stop()).try_for_each(|mark| match mark {
-        Mark::Rect(corners, colour) => area.draw(&Rectangle::new(corners, colour.filled())),
-        Mark::Line(points, style) => area.draw(&PathElement::new(points, style)),
-        Mark::Polygon(points, colour) => area.draw(&Polygon::new(points, colour)),
-        Mark::Dot(centre, radius, colour) => area.draw(&Circle::new(centre, radius, colour.filled())),
-        Mark::Text(at, text, style) => area.draw_text(&text, &style, at),
+        Stroke::Rect(corners, colour) => area.draw(&Rectangle::new(corners, colour.filled())),
+        Stroke::Line(points, style) => area.draw(&PathElement::new(points, style)),
+        Stroke::Polygon(points, colour) => area.draw(&Polygon::new(points, colour)),
+        Stroke::Dot(centre, radius, colour) => area.draw(&Circle::new(centre, radius, colour.filled())),
+        Stroke::Text(at, text, style) => area.draw_text(&text, &style, at),
     });
     drawn.map_err(failed)
 }
@@ -67,7 +68,7 @@ fn marks(
     (width, height): (u32, u32),
     is_svg: bool,
     most_rectangles: usize,
-) -> Result<Vec<Mark>> {
+) -> Result<Vec<Stroke>> {
     if width.min(height) < 16 || width.max(height) > 1 << 20 {
         bail!(
             "A drawing area of {width} by {height} pixels cannot hold a chart; make it about {} by {}.",
@@ -89,26 +90,28 @@ fn marks(
         };
         let pixels = |points: &[Point]| points.iter().map(|&point| pixel(point)).collect::<Vec<_>>();
         match shape {
-            Shape::Rect(from, to, colour) => marks.push(Mark::Rect([pixel(*from), pixel(*to)], rgb(*colour))),
+            Shape::Rect(from, to, colour) => {
+                marks.push(Stroke::Rect([pixel(*from), pixel(*to)], rgb(*colour)))
+            }
             Shape::Line(points, width, colour) => {
                 let (mut points, style) =
                     (pixels(points), rgb(*colour).stroke_width((width * scale).round().max(1.0) as u32));
                 points.dedup();
                 if is_svg {
-                    marks.push(Mark::Line(points, style));
+                    marks.push(Stroke::Line(points, style));
                 } else {
                     // Plotters' mitres spike on a bitmap where segments are shorter than they are wide.
-                    marks.extend(points.windows(2).map(|ends| Mark::Line(ends.to_vec(), style)));
+                    marks.extend(points.windows(2).map(|ends| Stroke::Line(ends.to_vec(), style)));
                     marks.extend(
                         points
                             .windows(3)
-                            .map(|bend| Mark::Dot(bend[1], style.stroke_width as i32 / 2, rgb(*colour))),
+                            .map(|bend| Stroke::Dot(bend[1], style.stroke_width as i32 / 2, rgb(*colour))),
                     );
                 }
             }
-            Shape::Polygon(points, colour) => marks.push(Mark::Polygon(pixels(points), rgb(*colour))),
+            Shape::Polygon(points, colour) => marks.push(Stroke::Polygon(pixels(points), rgb(*colour))),
             Shape::Dot(centre, radius, colour) => {
-                marks.push(Mark::Dot(pixel(*centre), (radius * scale).round() as i32, rgb(*colour)))
+                marks.push(Stroke::Dot(pixel(*centre), (radius * scale).round() as i32, rgb(*colour)))
             }
             Shape::Text(at, text, style) => text_marks(
                 &mut marks,
@@ -123,7 +126,7 @@ fn marks(
                     marks.extend(
                         rectangles
                             .into_iter()
-                            .map(|(from, to, colour)| Mark::Rect([pixel(from), pixel(to)], rgb(colour))),
+                            .map(|(from, to, colour)| Stroke::Rect([pixel(from), pixel(to)], rgb(colour))),
                     );
                 }
             }
@@ -132,7 +135,7 @@ fn marks(
     Ok(marks)
 }
 
-fn text_marks(marks: &mut Vec<Mark>, (x, y): (i32, i32), text: &str, style: Style, is_svg: bool) {
+fn text_marks(marks: &mut Vec<Stroke>, (x, y): (i32, i32), text: &str, style: Style, is_svg: bool) {
     let font = |size: f64, anchor: HPos| {
         let font =
             FontDesc::new(FAMILY.into(), size, if style.bold { FontStyle::Bold } else { FontStyle::Normal });
@@ -150,7 +153,7 @@ fn text_marks(marks: &mut Vec<Mark>, (x, y): (i32, i32), text: &str, style: Styl
     };
     if is_svg {
         // The SVG backend divides sizes by 1.24, and drops the baseline 0.76 em from the anchor.
-        return marks.push(Mark::Text(
+        return marks.push(Stroke::Text(
             moved(0.0, BASELINE_DROP - 0.76),
             text.to_owned(),
             font(style.size * 1.24, anchor),
@@ -162,7 +165,7 @@ fn text_marks(marks: &mut Vec<Mark>, (x, y): (i32, i32), text: &str, style: Styl
     let (mut along, line) = (-metrics.width(text) * share, metrics.line_height());
     for letter in text.chars() {
         let at = moved(along + metrics.left_bearing(letter), BASELINE_DROP - line / 2.0);
-        marks.push(Mark::Text(at, letter.to_string(), font(style.size * line, HPos::Left)));
+        marks.push(Stroke::Text(at, letter.to_string(), font(style.size * line, HPos::Left)));
         along += metrics.advance(letter);
     }
 }

@@ -3,7 +3,7 @@
 use super::figure::Chart;
 use super::look::Look;
 use super::palette;
-use super::span::{AxisNumber, Span};
+use super::span::{AxisNumber, Crop};
 use crate::base::error::{Result, bail, error};
 use crate::base::words::{clipped, grouped};
 use std::fmt::Display;
@@ -22,31 +22,70 @@ const MOST_LETTERS: usize = 2000;
 /// the size are the whole figure's. The other options go to each of its charts that can take them.
 impl Chart {
     /// This chart with another title. An empty one takes no room.
-    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let ladder = race(21, 1..=3).solve()?.ladder()?;
+    /// assert!(ladder.title("Twenty-one").to_string().starts_with("Twenty-one."));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn title(&self, title: impl Display) -> Self {
         self.with_own(Look { title: words(&title), ..self.look.clone() })
     }
 
     /// This chart with other words under its title. Empty ones take no room.
-    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let ladder = race(21, 1..=3).solve()?.ladder()?;
+    /// assert!(ladder.subtitle("Find the rungs").to_string().contains("Find the rungs"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn subtitle(&self, subtitle: impl Display) -> Self {
         self.with_own(Look { subtitle: words(&subtitle), ..self.look.clone() })
     }
 
     /// This chart with another name on its horizontal axis.
-    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = |name| folder.path().join(name);
+    /// let plot = attrition(9, 9).solve()?.staircase()?;
+    /// plot.x_label("Strength").save(path("chart.svg"))?;
+    /// assert!(std::fs::read_to_string(path("chart.svg"))?.contains("Strength"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn x_label(&self, label: impl Display) -> Self {
         self.restyled(&|look| look.labels[0] = words(&label))
     }
 
     /// This chart with another name on its vertical axis.
-    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = |name| folder.path().join(name);
+    /// let plot = attrition(9, 9).solve()?.staircase()?;
+    /// plot.y_label("Strength").save(path("chart.svg"))?;
+    /// assert!(std::fs::read_to_string(path("chart.svg"))?.contains("Strength"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn y_label(&self, label: impl Display) -> Self {
         self.restyled(&|look| look.labels[1] = words(&label))
     }
 
     /// This chart at a size in pixels, from 100 to 10,000 each way. A saved PNG has exactly that size.
-    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = |name| folder.path().join(name);
+    /// let plot = attrition(9, 9).solve()?.staircase()?;
+    /// plot.size(1200, 630).save(path("chart.svg"))?;
+    /// assert!(std::fs::read_to_string(path("chart.svg"))?.contains(r#"width="1200" height="630""#));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn size(&self, width: u32, height: u32) -> Self {
         if !SIDES.contains(&width) || !SIDES.contains(&height) {
             return Self::mistaken(error!(
@@ -63,26 +102,53 @@ impl Chart {
     /// This chart in other colours, in the order of its legend, or from low to high on a scale. Each is
     /// written as `"#F8766D"`, `"#F80"` or a common name such as `"teal"`. Entries past the last colour
     /// keep their own.
-    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = |name| folder.path().join(name);
+    /// let plot = attrition(9, 9).solve()?.staircase()?;
+    /// plot.colors(["teal"]).save(path("chart.svg"))?;
+    /// assert!(std::fs::read_to_string(path("chart.svg"))?.contains("#008080"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn colors(&self, colors: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let colours = colors.into_iter().take(MOST_COLOURS).map(|colour| palette::parse(colour.as_ref()));
         self.coloured(colours.collect()).unwrap_or_else(Self::mistaken)
     }
 
     /// This chart cropped to a range of its horizontal axis, such as `1..=69`, `0.0..=2.5` or `10..`.
-    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let ladder = race(21, 1..=3).solve()?.ladder()?;
+    /// assert!(ladder.x_range(4..=10).to_string().contains("loses from 5, 9,"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn x_range<T: AxisNumber>(&self, range: impl RangeBounds<T>) -> Self {
-        self.cropped(0, Span::new("x_range", range))
+        self.cropped(0, Crop::new("x_range", range))
     }
 
     /// This chart cropped to a range of its vertical axis, such as `1..=99`, `0.0..=2.5` or `0..`.
-    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let plot = attrition(9, 9).solve()?.staircase()?;
+    /// assert!(plot.y_range(20..).to_string().contains("holds none of this axis"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn y_range<T: AxisNumber>(&self, range: impl RangeBounds<T>) -> Self {
-        self.cropped(1, Span::new("y_range", range))
+        self.cropped(1, Crop::new("y_range", range))
     }
 
     /// A table's chart with a series for each value of `column`, or a heat map with a panel for each.
-    #[must_use = "this makes a new chart, and leaves this one as it was"]
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let table = race(21, 1..=3).solve()?.table()?;
+    /// assert!(table.bar_chart("position", "remoteness")?.by("outcome").to_string().contains("loss and win"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn by(&self, column: &str) -> Self {
         self.with_each(&|drawing, look| Ok(Self::single(drawing.by(column)?, look)))
     }
@@ -107,7 +173,7 @@ impl Chart {
         Ok(self.restyled(&|look| look.colours.clone_from(&colours)))
     }
 
-    fn cropped(&self, axis: usize, span: Result<Span>) -> Self {
+    fn cropped(&self, axis: usize, span: Result<Crop>) -> Self {
         span.map_or_else(Self::mistaken, |span| self.restyled(&|look| look.spans[axis] = Some(span)))
     }
 }

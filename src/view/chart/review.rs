@@ -17,6 +17,13 @@ use std::fmt;
 use std::sync::Arc;
 
 /// A played game, judged move by move. Made by [`Solution::review`].
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let review = race(5, 1..=3).solve()?.review([0, 2, 5])?;
+/// assert!(review.to_string().starts_with("One blunder: move 1"));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Review {
     pub(crate) solved: Arc<Solved>,
@@ -28,11 +35,25 @@ pub struct Review {
 
 impl Review {
     /// Who was winning after each move. A blunder reaches or crosses the centre line.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let review = race(5, 1..=3).solve()?.review([0, 2, 5])?;
+    /// assert!(review.chart().to_string().contains("who was winning"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn chart(&self) -> Chart {
         self.chart.clone()
     }
 
     /// The numbers, from 1, of the moves that made the mover's outcome worse.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let review = race(5, 1..=3).solve()?.review([0, 2, 5])?;
+    /// assert_eq!(review.blunders(), [1]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn blunders(&self) -> Vec<u64> {
         self.blunders.clone()
     }
@@ -67,7 +88,7 @@ fn review(solved: &Arc<Solved>, Judged { line, blunders, sentence }: Judged) -> 
     // The table is made later and cannot fail, so a label that panics must do so now.
     line.iter().try_for_each(|&id| solved.label(id).map(drop))?;
     let title = &solved.wording.title;
-    let course = Course {
+    let course = Fortunes {
         title: format!("{title}: who was winning"),
         description: format!("{title}: who was winning after each move. {sentence}"),
         winners: solved.wording.players().map(|name| format!("{} wins", clipped(name, 14))),
@@ -104,7 +125,7 @@ fn heights(solved: &Solved, line: &[Id]) -> Vec<f64> {
 }
 
 /// How a game went.
-struct Course {
+struct Fortunes {
     title: String,
     description: String,
     winners: [String; 2],
@@ -115,7 +136,7 @@ struct Course {
     pictures: Vec<(Picture, String)>,
 }
 
-impl Drawing for Course {
+impl Drawing for Fortunes {
     fn scene(&self, look: &Look) -> Result<Scene> {
         if look.spans[1].is_some() {
             bail!(
@@ -145,7 +166,7 @@ impl Drawing for Course {
     }
 }
 
-impl Course {
+impl Fortunes {
     fn draw_line(&self, scene: &mut Scene, frame: &Frame) {
         let at = |index: usize| frame.at(index as f64, self.heights[index]);
         let pitch = frame.cell().0;

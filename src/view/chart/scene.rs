@@ -1,6 +1,7 @@
 //! A chart as a list of shapes, in pixels from the top left.
 
 use super::font::Metrics;
+use crate::game::outcome::Outcome;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -119,7 +120,7 @@ pub(crate) struct AxisName {
 
 /// What a scene notes as it is drawn, so that it can be restyled afterwards.
 #[derive(Clone, Default)]
-pub(crate) struct Parts {
+pub(crate) struct Restylable {
     pub heading: Option<Heading>,
     pub axis_names: Vec<AxisName>,
     /// Those that a user may replace, in the legend's order.
@@ -136,12 +137,12 @@ pub(crate) struct Scene {
     pub shapes: Vec<(Point, Shape)>,
     /// For readers who cannot see the picture.
     pub description: String,
-    pub parts: Parts,
+    pub parts: Restylable,
 }
 
 impl Scene {
     pub fn new(width: f64, height: f64, description: String) -> Self {
-        Self { width, height, shapes: Vec::new(), description, parts: Parts::default() }
+        Self { width, height, shapes: Vec::new(), description, parts: Restylable::default() }
     }
 
     pub fn add(&mut self, shape: Shape) {
@@ -220,8 +221,7 @@ pub(super) fn readable_on([red, green, blue]: Colour) -> Colour {
     if 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1350 { INK } else { PAPER }
 }
 
-pub(super) fn outcome_colour(outcome: crate::game::outcome::Outcome) -> Colour {
-    use crate::game::outcome::Outcome;
+pub(super) fn outcome_colour(outcome: Outcome) -> Colour {
     match outcome {
         Outcome::Win => WON,
         Outcome::Loss => LOST,

@@ -1,7 +1,7 @@
 //! One side of a grid of cells: what each is called, and which get a tick.
 
 use super::axes::{Axis, TICK, round_step};
-use super::span::Span;
+use super::span::Crop;
 use crate::base::error::Result;
 use crate::view::table::plotting::{Levels, Numbers};
 use std::ops::Range;
@@ -27,7 +27,7 @@ impl Side {
     }
 
     /// The cells that `span` holds.
-    pub fn window(&self, span: Option<Span>) -> Result<Range<usize>> {
+    pub fn window(&self, span: Option<Crop>) -> Result<Range<usize>> {
         let Some(span) = span else { return Ok(0..self.labels.len()) };
         let numbers = self.numbers.as_ref().ok_or_else(|| span.needs_numbers(&self.name))?;
         span.cells(numbers.origin, &numbers.offsets, [&self.labels[0], &self.labels[self.labels.len() - 1]])

@@ -7,21 +7,30 @@ use std::ops::{Bound, Range, RangeBounds};
 
 /// Whole numbers are kept exactly, as an axis may lie near `u64::MAX`.
 #[derive(Clone, Copy)]
-pub enum Number {
+#[doc(hidden)]
+pub enum RangeEnd {
     Whole(i128),
     Real(f64),
 }
 
 /// A primitive integer or float, as the end of a range.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// fn from<T: AxisNumber>(chart: &Chart, low: T) -> Chart { chart.x_range(low..) }
+/// assert!(from(&race(21, 1..=3).solve()?.ladder()?, 15).to_string().contains("loses from 17, 21,"));
+/// # Ok::<(), Error>(())
+/// ```
 pub trait AxisNumber: Copy {
-    fn number(self) -> Number;
+    #[doc(hidden)]
+    fn number(self) -> RangeEnd;
 }
 
 macro_rules! axis_numbers {
     ($variant:ident as $wide:ty: $($narrow:ty),+) => {$(
         impl AxisNumber for $narrow {
-            fn number(self) -> Number {
-                Number::$variant(self as $wide)
+            fn number(self) -> RangeEnd {
+                RangeEnd::$variant(self as $wide)
             }
         }
     )+};
@@ -30,7 +39,7 @@ macro_rules! axis_numbers {
 axis_numbers!(Whole as i128: u8, u16, u32, u64, usize, i8, i16, i32, i64, isize, i128);
 axis_numbers!(Real as f64: f32, f64);
 
-impl Number {
+impl RangeEnd {
     fn minus(self, origin: i128) -> f64 {
         match self {
             Self::Whole(whole) => whole.saturating_sub(origin) as f64,
@@ -39,7 +48,7 @@ impl Number {
     }
 }
 
-impl fmt::Display for Number {
+impl fmt::Display for RangeEnd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Whole(whole) => write!(f, "{whole}"),
@@ -49,15 +58,15 @@ impl fmt::Display for Number {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Span {
+pub(super) struct Crop {
     /// "x_range" or "y_range", for errors.
     option: &'static str,
-    low: Option<Number>,
-    high: Option<Number>,
+    low: Option<RangeEnd>,
+    high: Option<RangeEnd>,
     includes_high: bool,
 }
 
-impl Span {
+impl Crop {
     pub fn new<T: AxisNumber>(option: &'static str, range: impl RangeBounds<T>) -> Result<Self> {
         let number = |bound: Bound<&T>| match bound {
             Bound::Included(end) | Bound::Excluded(end) => Some(end.number()),
@@ -69,11 +78,11 @@ impl Span {
     }
 
     fn checked(self) -> Result<Self> {
-        let is_finite = |end: &Number| end.minus(0).abs() <= LARGEST;
+        let is_finite = |end: &RangeEnd| end.minus(0).abs() <= LARGEST;
         if !self.low.iter().chain(&self.high).all(is_finite) {
             bail!("The {self} has an end that is not a finite number; give one, or leave that end open.");
         }
-        let origin = if let Some(Number::Whole(low)) = self.low { low } else { 0 };
+        let origin = if let Some(RangeEnd::Whole(low)) = self.low { low } else { 0 };
         let (low, high) = self.ends(origin, (f64::MIN, f64::MAX));
         if low > high || (low == high && !self.includes_high) {
             bail!("The {self} is empty; give the lower end first, and a higher one after it.");
@@ -134,10 +143,13 @@ impl Span {
     }
 }
 
-impl fmt::Display for Span {
+impl fmt::Display for Crop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let end = |end: Option<Number>| end.map(|end| end.to_string()).unwrap_or_default();
+        let end = |end: Option<RangeEnd>| end.map(|end| end.to_string()).unwrap_or_default();
         let dots = if self.includes_high && self.high.is_some() { "..=" } else { ".." };
         write!(f, "{} {}{dots}{}", self.option, end(self.low), end(self.high))
     }
 }
+
+/// Some columns and some rows of a grid.
+pub(super) type Cutout = [Range<usize>; 2];

@@ -4,6 +4,7 @@ use super::axes::{Axis, Frame};
 use super::figure::Chart;
 use super::look::{Drawing, Look};
 use super::scene::{Colour, INK, Key, LOST, PAPER, Raster, Scene, Shape, Style, WON, outcome_colour};
+use super::span::Cutout;
 use crate::base::error::Result;
 use crate::base::words::clipped;
 use crate::game::frontier::column_edges;
@@ -12,7 +13,6 @@ use crate::game::plane::Plane;
 use crate::game::solution::Solution;
 use crate::game::solved::Solved;
 use crate::game::wording::WinnerGrid;
-use std::ops::Range;
 use std::sync::Arc;
 
 const SUBJECT: &str = "A staircase";
@@ -39,8 +39,8 @@ impl<P> Solution<P> {
     /// A grid of who wins each start of a two-number game.
     ///
     /// ```
-    /// use backsolve::prelude::*;
-    /// attrition(69, 99).solve()?.staircase()?.show();
+    /// # use backsolve::prelude::*;
+    /// assert!(wythoff(20).solve()?.staircase()?.to_string().contains("second heap by first heap"));
     /// # Ok::<(), Error>(())
     /// ```
     ///
@@ -51,9 +51,6 @@ impl<P> Solution<P> {
     }
 }
 
-/// Some columns and some rows of a plane.
-type Window = [Range<usize>; 2];
-
 /// Draws on the grid, and returns its legend entries. It is told how many colours come before its own.
 pub(super) type Addition<'a> = &'a dyn Fn(&mut Scene, &Frame, usize) -> Vec<(Key, String)>;
 
@@ -63,7 +60,7 @@ fn is_split_in_two(raster: &Raster) -> bool {
     columns.all(|column| column.iter().skip_while(|&&colour| colour == WON).all(|&colour| colour == LOST))
 }
 
-fn sampled(plane: &Plane, window: &Window, most: usize) -> Raster {
+fn sampled(plane: &Plane, window: &Cutout, most: usize) -> Raster {
     let size = window.each_ref().map(|side| side.len().min(most));
     let middle =
         |axis: usize, bin: usize| window[axis].start + (2 * bin + 1) * window[axis].len() / (2 * size[axis]);
@@ -74,7 +71,7 @@ fn sampled(plane: &Plane, window: &Window, most: usize) -> Raster {
 }
 
 /// Where lost cells are rare, none of them may fall between the samples.
-fn with_rare_losses(plane: &Plane, window: &Window, fine: Raster) -> Raster {
+fn with_rare_losses(plane: &Plane, window: &Cutout, fine: Raster) -> Raster {
     let lost = fine.colours.iter().filter(|&&colour| colour == LOST).count();
     if window.iter().all(|side| side.len() <= MOST_SPARSE_BINS) || lost * 50 > fine.colours.len() {
         return fine;
@@ -93,7 +90,7 @@ fn with_rare_losses(plane: &Plane, window: &Window, fine: Raster) -> Raster {
 /// The sample as it is shown.
 fn finished(
     plane: &Plane,
-    window: &Window,
+    window: &Cutout,
     mut sample: Raster,
     winner_grid: Option<WinnerGrid>,
 ) -> Arc<Raster> {
@@ -219,17 +216,12 @@ impl Staircase {
                 (Key::Swatch(second), &self.names[1]),
             ];
         }
-        let all = [
-            (Outcome::Win, "wins"),
-            (Outcome::Loss, "loses"),
-            (Outcome::Draw, "draws"),
-            (Outcome::Unknown, "unknown"),
-        ];
-        let shown =
-            all.into_iter().filter(|&(outcome, _)| self.raster.colours.contains(&outcome_colour(outcome)));
+        let shown = Outcome::ALL
+            .into_iter()
+            .filter(|&outcome| self.raster.colours.contains(&outcome_colour(outcome)));
         [(Key::Heading, "The player to move")]
             .into_iter()
-            .chain(shown.map(|(outcome, label)| (Key::Swatch(outcome_colour(outcome)), label)))
+            .chain(shown.map(|outcome| (Key::Swatch(outcome_colour(outcome)), outcome.verb())))
             .chain(self.raster.colours.contains(&PAPER).then_some((Key::Swatch(PAPER), "not reached")))
             .collect()
     }

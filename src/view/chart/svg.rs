@@ -28,7 +28,8 @@ pub(super) fn svg(scene: &Scene) -> Result<String> {
     area.present().map_err(failed)?;
     drop(area);
 
-    // Plotters' first two lines are the root element and the background.
+    // Plotters cannot write a viewBox, a title, or any attribute of our own, so its text is edited.
+    // Its first two lines are the root element and the background.
     let mut lines = drawn.splitn(3, '\n').skip(1);
     let background = lines.next().unwrap_or_default();
     let rest = lines.next().unwrap_or_default();

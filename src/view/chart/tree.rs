@@ -4,7 +4,7 @@ use super::figure::Chart;
 use super::merging::{layer, reachable};
 use super::tree_drawing::{Headings, draw};
 use super::tree_faces::InTree;
-use super::unfolding::{MOST_LEAVES, REPEATS, Tree, Unfolding};
+use super::unfolding::{Grower, MOST_LEAVES, Plays, REPEATS};
 use crate::base::error::{Result, bail};
 use crate::base::words::counted;
 use crate::contest::solution::ContestSolution;
@@ -21,6 +21,12 @@ impl<P> Solution<P> {
     /// The game tree from the start with its values rolled up, above the same game with equal
     /// positions merged. With more than 48 plays only the merged form is drawn, or, if that would be
     /// a tangle, the first moves.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert!(race(4, 1..=2).solve()?.tree()?.to_string().contains("5 plays"));
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the start reaches more than 120 positions, or play can cycle or leave the cut-off.
@@ -45,6 +51,12 @@ impl<P> Solution<P> {
     /// The winner's best move against every reply, as deep as fits in 120 branches. In a drawn
     /// game it shows how the first player holds the draw.
     ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert!(race(5, 1..=3).solve()?.strategy_tree()?.to_string().contains("how A wins"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the winner is unknown because of a cut-off.
     pub fn strategy_tree(&self) -> Result<Chart> {
@@ -57,6 +69,13 @@ impl<P> ContestSolution<P> {
     /// and payoffs at the leaves. Chosen branches are bold, and ties are marked. A line stops where it
     /// repeats a position, and of a tree with over 120 branches or 24 moves only the first moves are drawn.
     ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let entry = Contest::tree(choose(0, [("out", pay([0, 2])), ("in", choose(1, [("share", pay([1, 1]))]))])).solve()?;
+    /// assert!(entry.tree()?.to_string().contains("the whole tree"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the first move has more than 120 branches.
     pub fn tree(&self) -> Result<Chart> {
@@ -64,6 +83,13 @@ impl<P> ContestSolution<P> {
     }
 
     /// The first `depth` moves of the [`tree`](Self::tree). A throw of chance counts as a move.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let entry = Contest::tree(choose(0, [("out", pay([0, 2])), ("in", choose(1, [("share", pay([1, 1]))]))])).solve()?;
+    /// assert!(entry.tree_to(1)?.to_string().contains("the first move"));
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// If that tree has more than 120 branches, the error gives the greatest depth that fits.
@@ -73,14 +99,14 @@ impl<P> ContestSolution<P> {
 }
 
 fn as_deep_as_fits(game: &dyn InTree) -> Result<Chart> {
-    first_moves(game, &Tree::as_deep_as_fits(game)?, "")
+    first_moves(game, &Plays::as_deep_as_fits(game)?, "")
 }
 
 fn tree(solved: &Solved) -> Result<Chart> {
     let mut merged = reachable(solved)?;
     let plays = solved.plays(solved.start())?;
     let plays_in_words = counted(&plays, "play");
-    let tree = Unfolding { game: solved, follower: None }.deepest(u64::MAX)?;
+    let tree = Grower { game: solved, follower: None }.deepest(u64::MAX)?;
     layer(&mut merged);
     let title = &solved.wording.title;
     let count = counted(merged.len(), "position");
@@ -106,7 +132,7 @@ fn tree(solved: &Solved) -> Result<Chart> {
 }
 
 fn tree_to(game: &dyn InTree, depth: u64) -> Result<Chart> {
-    let tree = Unfolding { game, follower: None }.deepest(depth)?;
+    let tree = Grower { game, follower: None }.deepest(depth)?;
     if tree.is_cut && tree.depth < depth {
         bail!(
             "To depth {depth} this tree is too large to read, as the limit is {MOST_LEAVES} branches; give a depth of at most {}.",
@@ -116,11 +142,11 @@ fn tree_to(game: &dyn InTree, depth: u64) -> Result<Chart> {
     first_moves(game, &tree, "")
 }
 
-fn draw_tree(game: &dyn InTree, tree: &Tree, title: &str, note: &str) -> Result<Chart> {
+fn draw_tree(game: &dyn InTree, tree: &Plays, title: &str, note: &str) -> Result<Chart> {
     Ok(draw(game, &tree.nodes, &Headings { title, note, movers: &game.movers(tree) })?.into())
 }
 
-fn first_moves(game: &dyn InTree, tree: &Tree, reason: &str) -> Result<Chart> {
+fn first_moves(game: &dyn InTree, tree: &Plays, reason: &str) -> Result<Chart> {
     let title = format!("{}: {}", game.title(), tree.extent());
     let rule = game.rule();
     let repeats = if tree.has_repeats { REPEATS } else { "" };
@@ -135,7 +161,7 @@ fn strategy_tree(solved: &Solved) -> Result<Chart> {
         Some(winner) => (winner, "wins"),
         None => (0, "holds the draw"),
     };
-    let tree = Unfolding { game: solved, follower: Some(follower) }.until_repeats(u64::MAX)?;
+    let tree = Grower { game: solved, follower: Some(follower) }.until_repeats(u64::MAX)?;
     let player = solved.wording.players()[follower];
     let note = format!("One best move for {player} against every reply: {}.", tree.extent());
     draw_tree(solved, &tree, &format!("{}: how {player} {aim}", solved.wording.title), &note)

@@ -3,7 +3,7 @@
 use super::pictures;
 use super::scene::{ACCENT, Colour, INK, LOST, MARGIN, MUTED, Point, Scene, Style, arc, readable_on};
 use super::tree_faces::{Face, InTree, PAYOFF_ROOM};
-use super::unfolding::{Emphasis, Node};
+use super::unfolding::{Emphasis, TreeNode};
 use crate::base::error::Result;
 
 const LABEL: Style = Style::new(13.0, INK).bold();
@@ -20,7 +20,7 @@ fn size(face: &Face) -> Point {
     }
 }
 
-fn move_name(node: &Node) -> String {
+fn move_name(node: &TreeNode) -> String {
     NOTE.fit(node.reached_by.as_deref().unwrap_or_default(), 130.0)
 }
 
@@ -43,7 +43,7 @@ fn largest(points: impl Iterator<Item = Point>) -> Point {
 }
 
 impl Spacing {
-    fn new(nodes: &[Node], faces: &[Face]) -> Self {
+    fn new(nodes: &[TreeNode], faces: &[Face]) -> Self {
         let footnotes = faces.iter().filter_map(|face| face.footnote.as_ref());
         let (footnote_width, footing) = largest(footnotes.map(|text| (NOTE.width(text), FOOTNOTE_HEIGHT)));
         let (width, height) = largest(faces.iter().map(size));
@@ -59,24 +59,24 @@ impl Spacing {
     }
 
     /// A move bows if it skips columns or would be too short to see.
-    fn rise(&self, from: &Node, to: &Node) -> f64 {
+    fn rise(&self, from: &TreeNode, to: &TreeNode) -> f64 {
         let columns = to.place.0 - from.place.0;
         let bows = columns > 1.0 || self.pitch.0 < 2.0 * self.half.0 + 20.0;
         if bows { 3.0 + (columns * self.pitch.0).sqrt() * 3.0 } else { 0.0 }
     }
 
-    fn at(&self, node: &Node, top: f64) -> Point {
+    fn at(&self, node: &TreeNode, top: f64) -> Point {
         (MARGIN + self.half.0 + node.place.0 * self.pitch.0, top + node.place.1 * self.pitch.1)
     }
 }
 
-fn edges(nodes: &[Node]) -> impl Iterator<Item = (&Node, &Node, Emphasis)> {
+fn edges(nodes: &[TreeNode]) -> impl Iterator<Item = (&TreeNode, &TreeNode, Emphasis)> {
     nodes
         .iter()
         .flat_map(move |node| node.links.iter().map(move |link| (node, &nodes[link.to], link.emphasis)))
 }
 
-fn fitted_face(game: &dyn InTree, node: &Node) -> Result<Face> {
+fn fitted_face(game: &dyn InTree, node: &TreeNode) -> Result<Face> {
     let face = game.face(node)?;
     let footnote = face.footnote.as_ref().map(|text| NOTE.fit(text, PAYOFF_ROOM));
     Ok(Face { label: LABEL.fit(&face.label, face.room), footnote, ..face })
@@ -89,7 +89,7 @@ pub(super) struct Headings<'a> {
     pub movers: &'a [String],
 }
 
-pub(super) fn draw(game: &dyn InTree, nodes: &[Node], headings: &Headings) -> Result<Scene> {
+pub(super) fn draw(game: &dyn InTree, nodes: &[TreeNode], headings: &Headings) -> Result<Scene> {
     let Headings { title, note, movers } = *headings;
     let faces: Vec<Face> = nodes.iter().map(|node| fitted_face(game, node)).collect::<Result<_>>()?;
     let spacing = Spacing::new(nodes, &faces);
@@ -126,7 +126,7 @@ pub(super) fn draw(game: &dyn InTree, nodes: &[Node], headings: &Headings) -> Re
 }
 
 /// Bold moves come last and bow up; the others bow down.
-fn draw_moves(scene: &mut Scene, nodes: &[Node], spacing: &Spacing, top: f64, plain: Colour) {
+fn draw_moves(scene: &mut Scene, nodes: &[TreeNode], spacing: &Spacing, top: f64, plain: Colour) {
     let Spacing { half, lead, .. } = *spacing;
     let pens = [
         (Emphasis::Plain, 1.0, plain, -1.0),

@@ -3,7 +3,7 @@
 use super::scene::{
     ACCENT, ACCENT_WASH, Colour, FAINT, Key, LOST, PAPER, Point, Scene, UNKNOWN, WON, outcome_colour,
 };
-use super::unfolding::{Emphasis, Node, Tree};
+use super::unfolding::{Emphasis, Plays, TreeNode};
 use crate::base::error::Result;
 use crate::base::words::{clipped, listed};
 use crate::game::engine::Id;
@@ -28,20 +28,20 @@ pub(crate) struct Face {
 }
 
 pub(crate) trait InTree: SolvedGame {
-    fn face(&self, node: &Node) -> Result<Face>;
+    fn face(&self, node: &TreeNode) -> Result<Face>;
     /// How strongly each of these moves is drawn.
     fn emphases(&self, from: Id, branches: &[Branch]) -> Result<Vec<Emphasis>>;
     /// The colour of a move with no emphasis.
     fn plain_colour(&self) -> Colour;
     /// Who moves in each column, unless the nodes say so.
-    fn movers(&self, tree: &Tree) -> Vec<String>;
+    fn movers(&self, tree: &Plays) -> Vec<String>;
     /// How to read the values.
     fn rule(&self) -> String;
-    fn key(&self, nodes: &[Node]) -> Vec<(Key, &'static str)>;
+    fn key(&self, nodes: &[TreeNode]) -> Vec<(Key, &'static str)>;
 }
 
 impl InTree for Solved {
-    fn face(&self, node: &Node) -> Result<Face> {
+    fn face(&self, node: &TreeNode) -> Result<Face> {
         let (label, colour) = (clipped(&self.label(node.id)?, 80), outcome_colour(self.outcome(node.id)));
         Ok(Face { label, room: LABEL_ROOM, picture: self.picture(node.id)?, colour, footnote: None })
     }
@@ -55,7 +55,7 @@ impl InTree for Solved {
         FAINT
     }
 
-    fn movers(&self, tree: &Tree) -> Vec<String> {
+    fn movers(&self, tree: &Plays) -> Vec<String> {
         let columns = tree.nodes.iter().map(|node| node.place.0 as usize + 1).max().unwrap_or(0);
         self.player_names().into_iter().cycle().take(columns).collect()
     }
@@ -64,25 +64,19 @@ impl InTree for Solved {
         "A position is won if some move leads to a lost one.".to_owned()
     }
 
-    fn key(&self, nodes: &[Node]) -> Vec<(Key, &'static str)> {
-        let swatch = |outcome, label| (Key::Swatch(outcome_colour(outcome)), label);
-        let mut key = vec![
-            (Key::Heading, "The player to move"),
-            swatch(Outcome::Win, "wins"),
-            swatch(Outcome::Loss, "loses"),
-        ];
-        for (outcome, label) in [(Outcome::Draw, "draws"), (Outcome::Unknown, "unknown")] {
-            if nodes.iter().any(|node| self.outcome(node.id) == outcome) {
-                key.push(swatch(outcome, label));
-            }
-        }
+    fn key(&self, nodes: &[TreeNode]) -> Vec<(Key, &'static str)> {
+        let occurs = |outcome| nodes.iter().any(|node| self.outcome(node.id) == outcome);
+        let shown =
+            Outcome::ALL.into_iter().filter(|&outcome| outcome.winning_seat().is_some() || occurs(outcome));
+        let mut key = vec![(Key::Heading, "The player to move")];
+        key.extend(shown.map(|outcome| (Key::Swatch(outcome_colour(outcome)), outcome.verb())));
         key.push((Key::Drawn(bold_line), "winning move"));
         key
     }
 }
 
 impl InTree for Payoffs<'_> {
-    fn face(&self, node: &Node) -> Result<Face> {
+    fn face(&self, node: &TreeNode) -> Result<Face> {
         let position = clipped(&self.label_of(node.id)?, 80);
         let payoffs = Amount::listed(&node.totals);
         let (mover, colour) = match node.turn {
@@ -121,7 +115,7 @@ impl InTree for Payoffs<'_> {
         UNKNOWN
     }
 
-    fn movers(&self, _: &Tree) -> Vec<String> {
+    fn movers(&self, _: &Plays) -> Vec<String> {
         Vec::new()
     }
 
@@ -132,7 +126,7 @@ impl InTree for Payoffs<'_> {
         )
     }
 
-    fn key(&self, nodes: &[Node]) -> Vec<(Key, &'static str)> {
+    fn key(&self, nodes: &[TreeNode]) -> Vec<(Key, &'static str)> {
         let has_link =
             |emphasis| nodes.iter().flat_map(|node| &node.links).any(|link| link.emphasis == emphasis);
         let has_turn = |is_wanted: fn(Turn) -> bool| nodes.iter().any(|node| is_wanted(node.turn));

@@ -16,13 +16,13 @@ pub(crate) const REPEATS: &str =
     " A line stops where it comes back to a position, whose value is that of the whole cycle.";
 
 /// A position as one line of play meets it.
-pub(crate) struct Node {
+pub(crate) struct TreeNode {
     pub id: Id,
     /// A player, not a seat.
     pub turn: Turn,
     /// The expected payoffs by player, with what was gained on the way here.
     pub totals: Vec<Amount>,
-    pub links: Vec<Link>,
+    pub links: Vec<Limb>,
     /// The move that leads here, in words.
     pub reached_by: Option<String>,
     /// It has moves that are left out.
@@ -31,7 +31,7 @@ pub(crate) struct Node {
     pub place: (f64, f64),
 }
 
-pub(crate) struct Link {
+pub(crate) struct Limb {
     /// The index of a node.
     pub to: usize,
     pub branch: Branch,
@@ -75,7 +75,7 @@ impl History {
     }
 }
 
-impl Node {
+impl TreeNode {
     pub(super) fn new(game: &dyn InTree, id: Id, history: &History) -> Result<Self> {
         let turn = match game.turn(id)? {
             Turn::Seat(seat) => Turn::Seat(history.seating.player(seat)),
@@ -94,9 +94,9 @@ fn in_words(branch: &Branch) -> Option<String> {
 }
 
 #[derive(Default)]
-pub(crate) struct Tree {
+pub(crate) struct Plays {
     /// Each comes after all that it leads to, so the start is last.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<TreeNode>,
     pub depth: u64,
     /// Whether play goes on past that depth.
     pub is_cut: bool,
@@ -106,9 +106,9 @@ pub(crate) struct Tree {
     leaves: usize,
 }
 
-impl Tree {
+impl Plays {
     pub fn as_deep_as_fits(game: &dyn InTree) -> Result<Self> {
-        let unfolding = Unfolding { game, follower: None };
+        let unfolding = Grower { game, follower: None };
         let mut tree = unfolding.until_repeats(DEEPEST_WHOLE)?;
         if tree.is_cut && tree.depth > USUAL_CUT {
             tree = unfolding.until_repeats(USUAL_CUT)?;
@@ -133,29 +133,29 @@ impl Tree {
     }
 }
 
-pub(crate) struct Unfolding<'a> {
+pub(crate) struct Grower<'a> {
     pub game: &'a dyn InTree,
     /// The player of whose moves only the best is drawn.
     pub follower: Option<usize>,
 }
 
-impl Unfolding<'_> {
+impl Grower<'_> {
     /// The deepest tree, up to `most` moves, that is small enough to read.
-    pub fn deepest(&self, most: u64) -> Result<Tree> {
+    pub fn deepest(&self, most: u64) -> Result<Plays> {
         self.unfold(most, false)
     }
 
     /// The same, but no line goes round a cycle.
-    pub fn until_repeats(&self, most: u64) -> Result<Tree> {
+    pub fn until_repeats(&self, most: u64) -> Result<Plays> {
         self.unfold(most, true)
     }
 
-    fn unfold(&self, most: u64, stops_at_repeats: bool) -> Result<Tree> {
+    fn unfold(&self, most: u64, stops_at_repeats: bool) -> Result<Plays> {
         let opening = self.game.opening();
         let history = History::default().after(&opening);
-        let mut deepest = Tree::default();
+        let mut deepest = Plays::default();
         for depth in 0..=most.min(MOST_DEPTH) {
-            let mut tree = Tree { depth, stops_at_repeats, ..Tree::default() };
+            let mut tree = Plays { depth, stops_at_repeats, ..Plays::default() };
             if self.grow(&mut tree, opening.to, &history, 0)?.is_none() {
                 break;
             }
@@ -168,9 +168,9 @@ impl Unfolding<'_> {
     }
 
     /// Adds the plays from `id`, and returns its index. `None` once the tree is too large.
-    fn grow(&self, tree: &mut Tree, id: Id, history: &History, depth: u64) -> Result<Option<usize>> {
+    fn grow(&self, tree: &mut Plays, id: Id, history: &History, depth: u64) -> Result<Option<usize>> {
         let game = self.game;
-        let mut node = Node::new(game, id, history)?;
+        let mut node = TreeNode::new(game, id, history)?;
         let visit = (id, history.seating.player(0));
         let is_repeat = tree.stops_at_repeats && history.passed.contains(&visit);
         let mut history = history.clone();
@@ -196,7 +196,7 @@ impl Unfolding<'_> {
                 return Ok(None);
             };
             tree.nodes[child].reached_by = in_words(&branch);
-            node.links.push(Link { to: child, branch, emphasis });
+            node.links.push(Limb { to: child, branch, emphasis });
         }
         let row = match node.links.first().zip(node.links.last()) {
             Some((first, last)) => (tree.nodes[first.to].place.1 + tree.nodes[last.to].place.1) / 2.0,
@@ -205,7 +205,7 @@ impl Unfolding<'_> {
                 (tree.leaves - 1) as f64
             }
         };
-        tree.nodes.push(Node { place: (depth as f64, row), ..node });
+        tree.nodes.push(TreeNode { place: (depth as f64, row), ..node });
         Ok((tree.leaves <= MOST_LEAVES && tree.nodes.len() <= MOST_NODES).then(|| tree.nodes.len() - 1))
     }
 }

@@ -3,11 +3,12 @@
 
 use super::chart::filmstrip;
 use crate::base::error::Result;
-use crate::base::host::{self, Host, Note};
+use crate::base::host::{Host, Note, host, print};
 use crate::base::words::{defused, escaped, grouped, stopped};
+use crate::contest::summary::summary as contest_summary;
 use crate::{
-    Chart, Count, Game, Outcome, Pattern, Replay, Review, RuleCheck, Sequence, Solution, Steps,
-    StrategyCheck, Sum, Surd, Widget,
+    Chart, Contest, ContestSolution, Count, Fraction, Game, Next, Outcome, Pattern, Replay, Review,
+    RuleCheck, Sequence, Solution, Steps, StrategyCheck, Sum, Surd, Widget,
 };
 use plotters::evcxr::SVGWrapper;
 use std::fmt::Display;
@@ -60,7 +61,7 @@ fn paragraph(text: impl Display) -> String {
 /// What cannot be shown fails the cell in the launcher's kernel. Elsewhere the error is shown instead.
 fn or_error(output: Result<Output>) -> Output {
     output.unwrap_or_else(|error| {
-        if host::host() == Host::Kernel {
+        if host() == Host::Kernel {
             Note::Failure(error.to_string()).abandon_cell();
         }
         let html = format!("<p><strong>Error:</strong> {}</p>", escaped(&error.to_string()));
@@ -69,18 +70,18 @@ fn or_error(output: Result<Output>) -> Output {
 }
 
 pub(crate) fn show_as_result(output: Result<Output>) {
-    host::print(&or_error(output).protocol());
+    print(&or_error(output).protocol());
 }
 
 pub(crate) fn show_now(output: Result<Output>) {
     let output = or_error(output);
-    match host::host() {
+    match host() {
         Host::Kernel => {
             let forms = output.bundle().into_iter().map(|(mime, content)| (mime.to_owned(), content));
             Note::Display(forms.collect()).send();
         }
-        Host::Evcxr => host::print(&output.protocol()),
-        Host::Program => host::print(&format!("{}\n", output.plain)),
+        Host::Evcxr => print(&output.protocol()),
+        Host::Program => print(&format!("{}\n", output.plain)),
     }
 }
 
@@ -111,18 +112,19 @@ macro_rules! shown_as {
 
 pub(crate) use {showing, shown_as};
 
-shown_as!(Game<P>, Steps, Outcome, Surd, Sum<P>, StrategyCheck<P>, RuleCheck<P> => |value| Ok(Output::sentence(value as &dyn Display)));
+shown_as!(Game<P>, Steps, Outcome, Surd, Sum<P>, StrategyCheck<P>, RuleCheck<P> => |value| Ok(Output::sentence(value)));
+shown_as!(Contest<P>, Next<P>, Fraction => |value| Ok(Output::sentence(value)));
+shown_as!(ContestSolution<P> => |solution| Ok(Output::headed(&solution.solved.title, &contest_summary(&solution.solved))));
 shown_as!(Replay => |replay| story(replay));
 shown_as!(Count => |count| Ok(Output::sentence(grouped(count))));
 shown_as!(Solution<P> => |solution| Ok(summary(&solution.solved)));
 shown_as!(Sequence => |sequence| Ok(sequences(&[sequence])));
-shown_as!(Chart => |chart| Ok(chart).and_then(picture));
+shown_as!(Chart => |chart| picture(chart));
 shown_as!(Pattern => |pattern| Ok(finding(pattern)));
 shown_as!(Review => |review| reviewed(review));
 shown_as!(Widget => |widget| Ok(Output::new(widget, widget.html.to_string())));
 
 // These come after the macros that they use.
-mod contest;
 #[cfg(not(target_arch = "wasm32"))]
 mod table;
 mod theorem;
@@ -145,8 +147,8 @@ fn story(replay: &Replay) -> Result<Output> {
 
 /// The SVG is inside the HTML. As a type of its own it would make nbconvert ask for Inkscape.
 fn picture(chart: &Chart) -> Result<Output> {
-    let forms = chart.cell_forms()?;
-    Ok(Output { png: Some(forms.png), ..Output::new(forms.description, forms.html) })
+    let [description, html, png] = chart.cell_forms()?;
+    Ok(Output { png: Some(png), ..Output::new(description, html) })
 }
 
 fn sequences(sequences: &[&Sequence]) -> Output {
@@ -205,8 +207,9 @@ fn plotters_html(figure: &SVGWrapper) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::contest::summary::summary as contest_summary;
     use crate::view::table::html::html as table_html;
-    use crate::{race, sweep};
+    use crate::{Contest, ContestSolution, Fraction, Next, race, sweep};
 
     const HOSTILE: &str =
         "<img src=x onerror=alert(1)>\nEVCXR_END_CONTENT\nEVCXR_BEGIN_CONTENT text/html\n</script>&";

@@ -1,6 +1,6 @@
 //! How each kind of game is put on a page.
 
-use super::notes::{Ending, Figure, Mark, Mover, PositionNote};
+use super::notes::{Actor, Badge, Farewell, Figure, PositionNote};
 use crate::base::error::{Error, Result, error};
 use crate::base::words::{clipped, grouped, listed};
 use crate::game::engine::Id;
@@ -50,10 +50,10 @@ fn prompt(name: &str, is_named: bool) -> String {
 impl OnPage for Solved {
     fn appraise(&self, id: Id, note: &mut PositionNote) {
         let (outcome, [in_play, over]) = (self.outcome(id), self.wording.idiom.details);
-        note.mark = Some(Mark::of(outcome));
+        note.mark = Some(Badge::of(outcome));
         note.winner = outcome.winning_seat();
-        if note.mover == Mover::Nobody {
-            note.endings = vec![Ending::of(outcome), Ending::of(outcome.flipped())];
+        if note.mover == Actor::Nobody {
+            note.endings = vec![Farewell::of(outcome), Farewell::of(outcome.flipped())];
             note.detail =
                 if outcome == Outcome::Unknown { "At {position}: {meaning}. Not explored." } else { over };
             return;
@@ -104,9 +104,9 @@ impl OnPage for Solved {
 
 impl OnPage for Payoffs<'_> {
     fn appraise(&self, id: Id, note: &mut PositionNote) {
-        if note.mover == Mover::Nobody {
+        if note.mover == Actor::Nobody {
             note.payoffs = Figure::all(&self.totals(id));
-            note.endings = vec![Ending::PAID; note.payoffs.len()];
+            note.endings = vec![Farewell::PAID; note.payoffs.len()];
         } else {
             note.hint = "Hint: {good}. Each number is what you can expect to get from here on.";
         }

@@ -1,7 +1,7 @@
 //! The data of `reveal`: steps, each with its reason and perhaps a question.
 
 use super::layout::Layout;
-use super::notes::Mark;
+use super::notes::Badge;
 use super::page::{Widget, folded};
 use super::sheet::Sheet;
 use crate::base::error::Result;
@@ -12,7 +12,7 @@ use serde::Serialize;
 const MOST_REASONS_IN_FALLBACK: usize = 40;
 
 #[derive(Serialize)]
-pub(super) struct Step {
+pub(super) struct Stage {
     pub reason: String,
     pub decided: Vec<usize>,
     /// Asked before the step is shown.
@@ -41,7 +41,7 @@ pub(super) struct Pick {
 pub(super) struct Lesson {
     pub sheet: Sheet,
     pub layout: Layout,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Stage>,
     /// Follows the last step.
     pub conclusion: String,
 }
@@ -49,9 +49,9 @@ pub(super) struct Lesson {
 #[derive(Serialize)]
 #[serde(tag = "view", rename = "reveal")]
 struct Reveal<'a> {
-    steps: &'a [Step],
+    steps: &'a [Stage],
     conclusion: &'a str,
-    legend: Vec<Mark>,
+    legend: Vec<Badge>,
 }
 
 impl Lesson {

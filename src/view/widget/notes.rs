@@ -25,7 +25,7 @@ impl Figure {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Mover {
+pub(super) enum Actor {
     Chance,
     #[default]
     Nobody,
@@ -33,7 +33,7 @@ pub(super) enum Mover {
     Seat(usize),
 }
 
-impl From<Turn> for Mover {
+impl From<Turn> for Actor {
     fn from(turn: Turn) -> Self {
         match turn {
             Turn::Seat(seat) => Self::Seat(seat),
@@ -45,34 +45,33 @@ impl From<Turn> for Mover {
 
 /// How a worth is shown, once it is no secret.
 #[derive(Clone, Default, PartialEq, Eq, Hash, Serialize)]
-pub(super) struct Mark {
+pub(super) struct Badge {
     /// The class that gives it its colour.
     pub tone: &'static str,
     pub badge: String,
     pub meaning: String,
 }
 
-impl Mark {
+impl Badge {
     pub fn of(outcome: Outcome) -> Self {
-        let (badge, meaning) = match outcome {
-            Outcome::Win => ("W", "the player to move wins"),
-            Outcome::Loss => ("L", "the player to move loses"),
-            Outcome::Draw => ("D", "a draw"),
-            Outcome::Unknown => ("?", "unknown"),
+        let meaning = match outcome {
+            Outcome::Win | Outcome::Loss => format!("the player to move {}", outcome.verb()),
+            Outcome::Draw => "a draw".to_owned(),
+            Outcome::Unknown => "unknown".to_owned(),
         };
-        Self { tone: outcome.name(), badge: badge.to_owned(), meaning: meaning.to_owned() }
+        Self { tone: outcome.name(), badge: outcome.letter().into(), meaning }
     }
 }
 
 /// What the player in one seat is told when play stops.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
-pub(super) struct Ending {
+pub(super) struct Farewell {
     result: &'static str,
     /// Follows the result if none of that player's moves drew a remark.
     faultless: &'static str,
 }
 
-impl Ending {
+impl Farewell {
     pub const PAID: Self =
         Self { result: "The game is over: {totals}.", faultless: "Nothing you chose cost you anything." };
 
@@ -92,10 +91,10 @@ impl Ending {
 #[derive(Clone, Default, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct PositionNote {
-    pub mover: Mover,
+    pub mover: Actor,
     pub is_position: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub mark: Option<Mark>,
+    pub mark: Option<Badge>,
     /// The seat that wins with best play.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winner: Option<usize>,
@@ -103,7 +102,7 @@ pub(super) struct PositionNote {
     /// Describes the position to someone who picks it.
     pub detail: &'static str,
     /// One for each seat, where play stops.
-    pub endings: Vec<Ending>,
+    pub endings: Vec<Farewell>,
     /// What each seat is paid, where play stops.
     pub payoffs: Vec<Figure>,
 }
@@ -158,14 +157,14 @@ impl MoveNote {
         }
     }
 
-    pub fn new(game: &dyn OnPage, from: Id, mover: Mover, branch: &Branch, verdict: Verdict) -> Self {
+    pub fn new(game: &dyn OnPage, from: Id, mover: Actor, branch: &Branch, verdict: Verdict) -> Self {
         let worth = |seat| game.totals_by(branch).get(seat).map(Amount::to_string);
         Self {
             verdict: verdict.name,
             is_good: verdict.is_good,
             commentary: game.commentary(from, branch.to),
             cost: verdict.cost.as_ref().map(Figure::new),
-            worth: if let Mover::Seat(seat) = mover { worth(seat) } else { None },
+            worth: if let Actor::Seat(seat) = mover { worth(seat) } else { None },
             ..Self::bare(branch)
         }
     }

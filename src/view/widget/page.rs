@@ -32,6 +32,13 @@ const HOW_TO_GO_LIVE: &str =
 
 /// An interactive view, made by [`play`](crate::Solution::play) or [`reveal`](crate::Solution::reveal).
 /// It needs no network and no running kernel.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let view: Widget = race(21, 1..=3).solve()?.play()?;
+/// assert!(view.to_string().starts_with("Race to 21 (an interactive view)"));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Widget {
     title: String,
@@ -83,6 +90,16 @@ impl Widget {
     }
 
     /// Writes one HTML file that opens in any browser, whole or not at all.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = |name| folder.path().join(name);
+    /// let fifty = race(50, 1..=10).solve()?;
+    /// fifty.play()?.save(path("page.html"))?;
+    /// assert!(std::fs::read_to_string(path("page.html"))?.contains("<title>Race to 50</title>"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the name does not end in `.html`, or the file cannot be written.

@@ -2,7 +2,7 @@
 
 use super::kinds::{OnPage, Seat};
 use super::layout::Layout;
-use super::notes::{Figure, Mark, MoveNote, REMARKS};
+use super::notes::{Badge, Figure, MoveNote, REMARKS};
 use super::page::{Widget, folded};
 use super::reach::Reach;
 use super::sheet::Sheet;
@@ -28,7 +28,7 @@ struct Match {
     repeat: &'static str,
     /// What best play is worth to each seat after the opening. Empty in a game of wins and losses.
     expected: Vec<Figure>,
-    legend: Vec<Mark>,
+    legend: Vec<Badge>,
 }
 
 #[derive(Serialize)]
@@ -39,7 +39,7 @@ struct Watch {
     /// What the grid's numbers count.
     #[serde(rename = "holding")]
     unit: &'static str,
-    legend: Vec<Mark>,
+    legend: Vec<Badge>,
 }
 
 /// Only what can arise against the machine's own moves, as a list.
@@ -60,7 +60,7 @@ pub(super) fn play(
 ) -> Result<Widget> {
     let fallback = fallback + &folded("Show the answer", &game.answer().join(" "));
     if let Some(Spectacle { introduction, unit }) = game.idiom().spectacle {
-        let mark = |(name, outcome)| Mark { meaning: format!("{name} wins"), ..Mark::of(outcome) };
+        let mark = |(name, outcome)| Badge { meaning: format!("{name} wins"), ..Badge::of(outcome) };
         let legend = game.player_names().into_iter().zip([Outcome::Win, Outcome::Loss]).map(mark).collect();
         return Widget::new(game, &fallback, sheet, layout, &Watch { introduction, unit, legend });
     }

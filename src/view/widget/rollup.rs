@@ -1,17 +1,17 @@
 //! Rolling a tree of payoffs up from its leaves, a node at a time.
 
 use super::layout::Layout;
-use super::lesson::{Lesson, Pick, Quiz, Step};
-use super::notes::{Mark, MoveNote, PositionNote};
+use super::lesson::{Lesson, Pick, Quiz, Stage};
+use super::notes::{Badge, MoveNote, PositionNote};
 use super::sheet::Sheet;
 use crate::base::error::Result;
 use crate::base::words::listed;
 use crate::view::chart::tree_faces::InTree;
-use crate::view::chart::unfolding::{Emphasis, Link, Node, REPEATS, Tree};
+use crate::view::chart::unfolding::{Emphasis, Limb, Plays, REPEATS, TreeNode};
 use crate::view::seam::{Amount, Turn};
 
 pub(super) fn lesson(game: &dyn InTree) -> Result<Lesson> {
-    let tree = Tree::as_deep_as_fits(game)?;
+    let tree = Plays::as_deep_as_fits(game)?;
     let mut sheet = Sheet::default();
     for node in &tree.nodes {
         add(&mut sheet, game, node, &tree)?;
@@ -23,13 +23,13 @@ pub(super) fn lesson(game: &dyn InTree) -> Result<Lesson> {
         (0..tree.nodes.len()).partition(|&index| tree.nodes[index].links.is_empty());
     inner.sort_by(|&a, &b| tree.nodes[b].place.0.total_cmp(&tree.nodes[a].place.0));
     let roller = Roller { tree: &tree, players: game.player_names() };
-    let mut steps = vec![Step { reason: roller.at_the_leaves(), decided: leaves, quiz: None }];
+    let mut steps = vec![Stage { reason: roller.at_the_leaves(), decided: leaves, quiz: None }];
     steps.extend(inner.into_iter().map(|index| roller.step(index)));
     let layout = Layout::Tree { places: tree.nodes.iter().map(|node| node.place).collect() };
     Ok(Lesson { sheet, layout, steps, conclusion: game.answer().join(" ") })
 }
 
-fn add(sheet: &mut Sheet, game: &dyn InTree, node: &Node, tree: &Tree) -> Result<()> {
+fn add(sheet: &mut Sheet, game: &dyn InTree, node: &TreeNode, tree: &Plays) -> Result<()> {
     let worth = Amount::listed(&node.totals);
     let meaning = format!("worth {worth}");
     // A tree's final payoffs are part of the question, so they are in sight from the start.
@@ -38,9 +38,9 @@ fn add(sheet: &mut Sheet, game: &dyn InTree, node: &Node, tree: &Tree) -> Result
         _ if node.links.is_empty() => (game.face(node)?.label, worth, "{position}: {meaning}."),
         _ => (game.face(node)?.label, worth, "{position}: {meaning}. Moves: {moves}."),
     };
-    let mark = Mark { tone: "decided", meaning, badge };
+    let mark = Badge { tone: "decided", meaning, badge };
     let note = PositionNote { mover: node.turn.into(), mark: Some(mark), detail, ..PositionNote::default() };
-    let noted = |link: &Link| {
+    let noted = |link: &Limb| {
         let name = tree.nodes[link.to].reached_by.clone();
         let verdict = if link.emphasis == Emphasis::Tied { "tied" } else { "" };
         (
@@ -51,12 +51,12 @@ fn add(sheet: &mut Sheet, game: &dyn InTree, node: &Node, tree: &Tree) -> Result
     sheet.push(label, note, node.links.iter().map(noted).collect())
 }
 
-fn name(link: &Link) -> String {
+fn name(link: &Limb) -> String {
     link.branch.name.clone().unwrap_or_default()
 }
 
 struct Roller<'a> {
-    tree: &'a Tree,
+    tree: &'a Plays,
     players: Vec<String>,
 }
 
@@ -81,30 +81,30 @@ impl Roller<'_> {
         name.map_or_else(String::new, |name| format!("After \"{name}\": "))
     }
 
-    fn step(&self, index: usize) -> Step {
+    fn step(&self, index: usize) -> Stage {
         let node = &self.tree.nodes[index];
         let place = self.place(index);
         let Turn::Seat(player) = node.turn else {
             let average = Amount::listed(&node.totals);
             let reason = format!("{place}Chance decides, and the average by its odds is {average}.");
-            return Step { reason, decided: vec![index], quiz: None };
+            return Stage { reason, decided: vec![index], quiz: None };
         };
         let reason = format!("{place}{}", self.preference(node, player));
         let has_wrong_answer = node.links.iter().any(|link| link.emphasis == Emphasis::Plain);
-        let pick = |link: &Link| Pick { position: link.to, name: Some(name(link)) };
+        let pick = |link: &Limb| Pick { position: link.to, name: Some(name(link)) };
         let quiz = has_wrong_answer.then(|| Quiz {
             question: format!("{place}What does {} choose? Pick it or type it.", self.players[player]),
             refusal: "No, {guess} is not a best choice. Try again.".to_owned(),
             answers: node.links.iter().filter(|link| link.emphasis != Emphasis::Plain).map(pick).collect(),
             candidates: node.links.iter().map(pick).collect(),
         });
-        Step { reason, decided: vec![index], quiz }
+        Stage { reason, decided: vec![index], quiz }
     }
 
-    fn preference(&self, node: &Node, player: usize) -> String {
+    fn preference(&self, node: &TreeNode, player: usize) -> String {
         let mover = &self.players[player];
         let payoff = &node.totals[player];
-        let (worse, best): (Vec<&Link>, Vec<&Link>) =
+        let (worse, best): (Vec<&Limb>, Vec<&Limb>) =
             node.links.iter().partition(|link| link.emphasis == Emphasis::Plain);
         let others = listed(worse.iter().map(|link| &self.tree.nodes[link.to].totals[player]), "or");
         let against = if worse.is_empty() { String::new() } else { format!(" against {others}") };

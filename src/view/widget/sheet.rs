@@ -1,7 +1,7 @@
 //! A solved game as plain data for the script. `Data` in `script/data.js` is its other half.
 
 use super::kinds::OnPage;
-use super::notes::{Mark, MoveNote, PositionNote};
+use super::notes::{Badge, MoveNote, PositionNote};
 use crate::base::error::{Result, bail};
 use crate::base::host::heed_stop;
 use crate::base::words::grouped;
@@ -111,9 +111,9 @@ impl Sheet {
     }
 
     /// The marks of the outcomes that occur.
-    pub fn legend(&self) -> Vec<Mark> {
-        let marks = [Outcome::Win, Outcome::Loss, Outcome::Draw, Outcome::Unknown].map(Mark::of);
-        let occurs = |mark: &Mark| self.position_notes.iter().any(|note| note.mark.as_ref() == Some(mark));
+    pub fn legend(&self) -> Vec<Badge> {
+        let marks = Outcome::ALL.map(Badge::of);
+        let occurs = |mark: &Badge| self.position_notes.iter().any(|note| note.mark.as_ref() == Some(mark));
         marks.into_iter().filter(occurs).collect()
     }
 }

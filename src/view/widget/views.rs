@@ -39,6 +39,16 @@ impl<P> Solution<P> {
 
     /// The backward pass, a step at a time with the reason for each, and a quiz.
     ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = |name| folder.path().join(name);
+    /// let fifty = race(50, 1..=10).solve()?;
+    /// fifty.reveal()?.save(path("page.html"))?;
+    /// assert!(std::fs::read_to_string(path("page.html"))?.contains("39 is a station"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// Past 25,000 positions or 1.5 million moves.
     pub fn reveal(&self) -> Result<Widget> {
@@ -51,6 +61,16 @@ impl<P> ContestSolution<P> {
     /// The contest to play in the browser, from any seat. The page rolls the dice and makes the other
     /// players' best choices. At the end it says what each of your choices cost in expectation.
     ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = |name| folder.path().join(name);
+    /// let entry = Contest::tree(choose(0, [("out", pay([0, 2])), ("in", choose(1, [("share", pay([1, 1]))]))])).solve()?;
+    /// entry.play()?.save(path("page.html"))?;
+    /// assert!(std::fs::read_to_string(path("page.html"))?.contains("Play as B"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If more than 60,000 choices, throws and endings can arise; the error says what size would fit.
     pub fn play(&self) -> Result<Widget> {
@@ -59,6 +79,16 @@ impl<P> ContestSolution<P> {
     }
 
     /// The [`tree`](Self::tree) rolled up from its leaves, with the reason for each step, and a quiz.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = |name| folder.path().join(name);
+    /// let entry = Contest::tree(choose(0, [("out", pay([0, 2])), ("in", choose(1, [("share", pay([1, 1]))]))])).solve()?;
+    /// entry.reveal()?.save(path("page.html"))?;
+    /// assert!(std::fs::read_to_string(path("page.html"))?.contains("A prefers in"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the first move has more than 120 branches.

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 #[derive(Clone)]
-pub(crate) struct Bits {
+pub(crate) struct Outcomes {
     pub(super) words: Vec<u64>,
     len: usize,
 }
 
-impl Bits {
+impl Outcomes {
     /// All lost, until marked.
     pub fn new(len: usize) -> Self {
         Self { words: vec![0; len.div_ceil(64)], len }

@@ -3,7 +3,7 @@
 //! A heap's value depends only on the `reach` heaps below it, where `reach` is the largest step.
 //! So once a window of that many values comes round again, everything after it does too.
 
-use super::bits::Bits;
+use super::bits::Outcomes;
 use crate::base::host::heed_stop;
 
 /// The least preperiod and the least period.
@@ -28,7 +28,7 @@ pub(super) fn of_values<T: Copy + PartialEq>(values: &[T], reach: usize) -> Opti
 }
 
 /// Compares the gaps between lost heaps, so that a long stretch of wins costs nearly nothing.
-pub(super) fn of_outcomes(bits: &Bits, reach: usize) -> Option<Cycle> {
+pub(super) fn of_outcomes(bits: &Outcomes, reach: usize) -> Option<Cycle> {
     let lost = bits.lost_below(bits.len());
     let last = lost.clone().next()?;
     let window = lost.clone().position(|heap| last - heap >= reach)?;

@@ -2,14 +2,14 @@
 
 use crate::families::take_away::steps::Run;
 use crate::game::engine::Effort;
-use num_integer::Integer;
+use dashu_int::ops::Gcd;
 
 /// A lower bound on the work of counting the plays from `heap`.
 pub(super) fn of_counting(runs: &[Run], heap: u64) -> Effort {
     let runs: Vec<Run> =
         runs.iter().filter(|run| run.0 <= heap).map(|run| (run.0, run.1.min(heap))).collect();
     let (Some(&(least, _)), Some(&(_, most))) = (runs.first(), runs.last()) else { return Effort::default() };
-    let unit = runs.iter().fold(0, |unit: u64, run| if run.0 < run.1 { 1 } else { unit.gcd(&run.0) });
+    let unit = runs.iter().fold(0, |unit: u64, run| if run.0 < run.1 { 1 } else { unit.gcd(run.0) });
     // By Schur's bound, play reaches every multiple of the unit from this far down on.
     let ragged = (least / unit - 1) as f64 * (most - unit) as f64;
     let dense = (heap as f64 - ragged).max(0.0);

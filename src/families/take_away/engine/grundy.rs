@@ -1,6 +1,9 @@
-//! Grundy values of heaps.
+//! Grundy values of heaps: each is the least value that no move reaches.
+//!
+//! A few steps are sieved a value at a time, in `layers`. Otherwise a count of each value in reach is kept as the
+//! heap rises, when each run of steps gains one heap and loses one.
 
-use super::bits::Bits;
+use super::bits::Outcomes;
 use super::cycle::{self, Cycle};
 use super::layers::Layers;
 use crate::base::progress::Progress;
@@ -18,7 +21,12 @@ pub(crate) enum Nimbers {
 
 impl Nimbers {
     /// The first `len` heaps, or `None` if that is too much work. Their `outcomes` save some.
-    pub(super) fn new(rules: &TakeAway, runs: &[Run], len: usize, outcomes: Option<&Bits>) -> Option<Self> {
+    pub(super) fn new(
+        rules: &TakeAway,
+        runs: &[Run],
+        len: usize,
+        outcomes: Option<&Outcomes>,
+    ) -> Option<Self> {
         let fitting = runs.iter().filter(|run| run.0 < len as u64);
         let fitting: Vec<(usize, usize)> =
             fitting.map(|run| (run.0 as usize, run.1.min(len as u64) as usize)).collect();

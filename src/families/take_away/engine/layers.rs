@@ -1,6 +1,9 @@
 //! Grundy values under a few steps, as a layer of bits for each value.
+//!
+//! With the heaps of all smaller values taken out, those of the next value are the lost heaps of the game that is
+//! left. So each layer is one more sieve, and a heap's value is the first layer that holds it.
 
-use super::bits::Bits;
+use super::bits::Outcomes;
 use super::words;
 
 /// How many layers are found in one pass, unless fewer will do.
@@ -19,7 +22,7 @@ pub(crate) struct Layers {
 
 impl Layers {
     /// The first `len` heaps. Their `outcomes` save a pass.
-    pub fn new(steps: &[usize], len: usize, outcomes: Option<&Bits>) -> Self {
+    pub fn new(steps: &[usize], len: usize, outcomes: Option<&Outcomes>) -> Self {
         let indices = 0..len.div_ceil(64);
         let zeros = match outcomes {
             Some(outcomes) => outcomes.words.iter().map(|won| !won).collect(),

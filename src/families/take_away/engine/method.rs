@@ -1,6 +1,6 @@
 //! Computing a value for every heap: one by one, or only until they repeat.
 
-use super::bits::Bits;
+use super::bits::Outcomes;
 use super::cycle::{self, Cycle};
 use super::grundy::{self, Nimbers};
 use super::sieve;
@@ -10,7 +10,7 @@ use crate::families::take_away::rules::TakeAway;
 use crate::families::take_away::steps::Run;
 
 /// How to compute one kind of value for the first so many heaps, and how far to go.
-pub(super) struct Method<T> {
+pub(super) struct Recipe<T> {
     name: &'static str,
     fill: fn(&TakeAway, &[Run], usize) -> Option<T>,
     cycle: fn(&T, usize) -> Option<Cycle>,
@@ -28,7 +28,7 @@ pub(crate) const MOST_SEARCH_WORK: u64 = 1 << 31;
 /// Looking for a period costs about ten times as much a heap as filling a table.
 const SEARCH_SHARE: u64 = 128;
 
-pub(super) const OUTCOMES: Method<Bits> = Method {
+pub(super) const OUTCOMES: Recipe<Outcomes> = Recipe {
     name: "outcomes",
     fill: sieve::outcomes,
     cycle: cycle::of_outcomes,
@@ -37,7 +37,7 @@ pub(super) const OUTCOMES: Method<Bits> = Method {
     most_work: sieve::MOST_MARKS,
 };
 
-pub(super) const GRUNDY: Method<Nimbers> = Method {
+pub(super) const GRUNDY: Recipe<Nimbers> = Recipe {
     name: "Grundy values",
     fill: |rules, runs, len| Nimbers::new(rules, runs, len, None),
     cycle: Nimbers::cycle,
@@ -48,14 +48,14 @@ pub(super) const GRUNDY: Method<Nimbers> = Method {
 
 /// Values for every heap of a game: all of them, or enough to go round their cycle.
 #[derive(Clone)]
-pub(super) struct Table<T> {
+pub(super) struct HeapValues<T> {
     pub values: T,
     pub cycle: Option<Cycle>,
     /// How many heaps it answers for, if it has no cycle.
     len: u64,
 }
 
-impl<T> Table<T> {
+impl<T> HeapValues<T> {
     pub fn covers(&self, heap: u64) -> bool {
         self.cycle.is_some() || heap < self.len
     }
@@ -69,7 +69,7 @@ impl<T> Table<T> {
     }
 }
 
-impl<T: Clone> Method<T> {
+impl<T: Clone> Recipe<T> {
     fn search_limit(&self, runs: &[Run]) -> u64 {
         self.most_searched.min(MOST_SEARCH_WORK / runs.len() as u64)
     }
@@ -100,12 +100,12 @@ impl<T: Clone> Method<T> {
         runs: &[Run],
         size: u64,
         fill_all: impl FnOnce(usize) -> Option<T>,
-    ) -> Result<Table<T>> {
+    ) -> Result<HeapValues<T>> {
         let len = size.saturating_add(1);
         // A search that fails must cost little beside the table that then follows.
         let enough = if len <= self.most_tabulated { len / SEARCH_SHARE } else { len };
         if let Some((values, cycle)) = self.search(rules, enough) {
-            return Ok(Table { values, cycle: Some(cycle), len });
+            return Ok(HeapValues { values, cycle: Some(cycle), len });
         }
         let (size, name) = (grouped(size), self.name);
         if len > self.most_tabulated && rules.steps.finite().is_some() {
@@ -118,18 +118,18 @@ impl<T: Clone> Method<T> {
         }
         let Some(values) = fill_all(len as usize) else {
             if let Some((values, cycle)) = self.search(rules, len) {
-                return Ok(Table { values, cycle: Some(cycle), len });
+                return Ok(HeapValues { values, cycle: Some(cycle), len });
             }
             bail!(
                 "The {name} up to heap {size} would pass the limit of {} moves looked at; choose a smaller size or fewer steps.",
                 grouped(self.most_work)
             );
         };
-        Ok(Table { values, cycle: None, len })
+        Ok(HeapValues { values, cycle: None, len })
     }
 
     /// `None` for an endless step set, where a repeat proves nothing.
-    pub fn proof(&self, rules: &TakeAway, known: Option<&Table<T>>) -> Option<Result<(T, Cycle)>> {
+    pub fn proof(&self, rules: &TakeAway, known: Option<&HeapValues<T>>) -> Option<Result<(T, Cycle)>> {
         let runs = rules.steps.finite()?;
         let known = known.and_then(|table| table.cycle.map(|cycle| (table.values.clone(), cycle)));
         Some(known.or_else(|| self.search(rules, u64::MAX)).ok_or_else(|| self.no_period(rules, runs)))

@@ -21,10 +21,10 @@ use crate::game::outcome::Outcome;
 use crate::game::wording::Wording;
 use crate::positions::coordinates::{Value, value_of};
 use crate::sequence::proofs::{Certificate, Claim, Setting};
-use bits::Bits;
+use bits::Outcomes;
 use cycle::Cycle;
 use grundy::Nimbers;
-use method::{GRUNDY, MOST_SEARCH_WORK, OUTCOMES, Table};
+use method::{GRUNDY, HeapValues, MOST_SEARCH_WORK, OUTCOMES};
 use std::sync::{Mutex, PoisonError};
 
 const MOST_REMOTENESS: u64 = 1 << 25;
@@ -32,9 +32,9 @@ const MOST_REMOTENESS: u64 = 1 << 25;
 pub(super) struct Heaps {
     pub rules: TakeAway,
     pub runs: Vec<Run>,
-    outcomes: Table<Bits>,
+    outcomes: HeapValues<Outcomes>,
     /// This and the next grow to the largest heap asked about.
-    grundy: Mutex<Option<Table<Nimbers>>>,
+    grundy: Mutex<Option<HeapValues<Nimbers>>>,
     remoteness: Mutex<Vec<u32>>,
 }
 
@@ -61,7 +61,7 @@ impl Heaps {
         }
     }
 
-    fn grundy_table(&self, size: u64) -> Result<Table<Nimbers>> {
+    fn grundy_table(&self, size: u64) -> Result<HeapValues<Nimbers>> {
         let fill_all = |len| {
             let outcomes = Some(&self.outcomes.values).filter(|bits| bits.len() == len);
             Nimbers::new(&self.rules, &self.runs, len, outcomes)
@@ -178,7 +178,7 @@ impl Engine for Heaps {
             Some(table) if table.covers(heap) => table,
             known => {
                 // Growing fourfold keeps a rising series of questions cheap. Near a limit it grows less.
-                let ample = known.as_ref().map_or(0, Table::len).saturating_mul(4).min(self.rules.size);
+                let ample = known.as_ref().map_or(0, HeapValues::len).saturating_mul(4).min(self.rules.size);
                 let margins = (0..8).map(|halvings| ample.saturating_sub(heap) >> halvings);
                 let grown = margins
                     .take_while(|&margin| margin > 0)

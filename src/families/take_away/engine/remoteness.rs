@@ -1,4 +1,7 @@
 //! Remoteness of heaps, at a cost that does not grow with the width of a run.
+//!
+//! One rank orders the places to move to as both players would, so the best move is the greatest rank in reach.
+//! A run's reach is a sliding window, whose greatest rank is at the front of a falling queue.
 
 use crate::base::progress::Progress;
 use crate::families::take_away::rules::{Overshoot, TakeAway};

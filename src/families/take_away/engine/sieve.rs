@@ -1,6 +1,9 @@
 //! Outcomes by sieving: every heap one step above a lost heap is won, and what is left is lost.
+//!
+//! Heaps are taken in rising order, so when one is reached, every lost heap that could mark it has done so. The
+//! three methods differ only in how they make the marks.
 
-use super::bits::Bits;
+use super::bits::Outcomes;
 use crate::base::host::heed_stop;
 use crate::base::progress::Progress;
 use crate::base::threads::{cores, in_parallel};
@@ -14,8 +17,8 @@ const MOST_STEPS_BY_WORDS: usize = 64;
 const BLOCK: usize = 1 << 18;
 
 /// The first `len` heaps, or `None` if that is too much work.
-pub(super) fn outcomes(rules: &TakeAway, runs: &[Run], len: usize) -> Option<Bits> {
-    let mut bits = Bits::new(len);
+pub(super) fn outcomes(rules: &TakeAway, runs: &[Run], len: usize) -> Option<Outcomes> {
+    let mut bits = Outcomes::new(len);
     let clamp = |heap: u64| heap.min(len as u64) as usize;
     // The heaps that the rules make wins, whatever lies below them.
     bits.mark_all(match (rules.misere, rules.overshoot) {
@@ -41,7 +44,7 @@ pub(super) fn outcomes(rules: &TakeAway, runs: &[Run], len: usize) -> Option<Bit
 }
 
 /// For a few runs, however wide: each run marks each heap at most once, a word at a time.
-fn by_runs(mut bits: Bits, runs: &[(usize, usize)]) -> Bits {
+fn by_runs(mut bits: Outcomes, runs: &[(usize, usize)]) -> Outcomes {
     let len = bits.len();
     let mut marked_to = vec![0; runs.len()];
     let (mut from, mut report_at, mut progress) = (0, BLOCK, Progress::new("heaps sieved"));
@@ -68,11 +71,11 @@ fn by_runs(mut bits: Bits, runs: &[(usize, usize)]) -> Bits {
 }
 
 /// For many scattered steps, whose marks would each miss the cache if made in order.
-fn by_blocks(mut bits: Bits, steps: &[u32]) -> Option<Bits> {
+fn by_blocks(mut bits: Outcomes, steps: &[u32]) -> Option<Outcomes> {
     let len = bits.len();
     let threads = if len > 4 * BLOCK { cores().min(8) } else { 1 };
-    let mut markers: Vec<Marker> =
-        (0..threads).map(|share| Marker::new(steps.iter().skip(share).step_by(threads))).collect();
+    let mut markers: Vec<Sieve> =
+        (0..threads).map(|share| Sieve::new(steps.iter().skip(share).step_by(threads))).collect();
     let (mut lost, mut marks, mut progress) = (Vec::new(), 0, Progress::new("heaps sieved"));
     for start in (0..len).step_by(BLOCK) {
         in_parallel(&mut markers, |marker| marker.mark_from_below(&lost, start));
@@ -118,13 +121,13 @@ fn packed(bytes: &[u8]) -> u64 {
 }
 
 /// One thread's share of the steps, and its own copy of the block.
-struct Marker {
+struct Sieve {
     /// Each step, and the first lost heap that it has not yet been added to.
     steps: Vec<(u32, usize)>,
     won: Box<[u8; BLOCK]>,
 }
 
-impl Marker {
+impl Sieve {
     fn new<'a>(steps: impl Iterator<Item = &'a u32>) -> Self {
         let won = vec![0; BLOCK].try_into().expect("the length is BLOCK");
         Self { steps: steps.map(|&step| (step, 0)).collect(), won }

@@ -1,7 +1,7 @@
 //! What a certificate of a period states.
 
 use crate::families::take_away::engine::cycle::Cycle;
-use crate::families::take_away::engine::{bits::Bits, grundy::Nimbers};
+use crate::families::take_away::engine::{bits::Outcomes, grundy::Nimbers};
 use crate::families::take_away::rules::{Overshoot, TakeAway};
 use crate::families::take_away::steps::Steps;
 use serde::{Deserialize, Serialize};
@@ -30,7 +30,7 @@ pub(crate) enum Quantity {
 
 /// The values of the first heaps, at least once round their cycle.
 pub(crate) enum Block {
-    Outcomes(Bits),
+    Outcomes(Outcomes),
     Grundy(Nimbers),
 }
 

@@ -1,4 +1,7 @@
 //! The period of a finite step set, proved by a window of values that comes again.
+//!
+//! A heap's value is fixed by as many values below it as the largest step. If that many come round again, so by
+//! induction does every value after them.
 
 mod claim;
 mod verify;

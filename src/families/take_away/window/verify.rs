@@ -4,7 +4,7 @@
 use super::claim::{Block, Quantity, Window};
 use crate::base::error::Result;
 use crate::base::host::heed_stop;
-use crate::families::take_away::engine::bits::Bits;
+use crate::families::take_away::engine::bits::Outcomes;
 use crate::families::take_away::engine::grundy::Nimbers;
 use crate::families::take_away::engine::method::{
     MOST_GRUNDY_SEARCHED, MOST_OUTCOMES_SEARCHED, MOST_SEARCH_WORK,
@@ -65,8 +65,8 @@ fn can_land(claim: &Window, heap: usize) -> bool {
     claim.overshoot == Overshoot::Wins && heap > 0 && (heap as u64) < claim.reach()
 }
 
-fn outcomes(claim: &Window, runs: &[Run], len: usize) -> Bits {
-    let mut won = Bits::new(len);
+fn outcomes(claim: &Window, runs: &[Run], len: usize) -> Outcomes {
+    let mut won = Outcomes::new(len);
     let mut lost_in_reach = 0;
     for heap in 0..len {
         let (arriving, leaving) = changes(runs, heap);

@@ -66,6 +66,13 @@ impl Live {
 impl Theorem {
     /// The automaton that reads a position's digits, and says whether the mover loses.
     ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let theorem = subtraction(9, 1..=3).prove()?;
+    /// assert!(theorem.automaton_chart()?.to_string().starts_with("An automaton of"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// Unless this is proved, and the automaton has at most 2,000 arrows.
     pub fn automaton_chart(&self) -> Result<Chart> {

@@ -20,6 +20,13 @@ const AXES: Point = (74.0, 62.0);
 impl Theorem {
     /// The small positions, coloured by who wins, with any counterexample ringed.
     ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let theorem = subtraction(9, 1..=3).prove()?;
+    /// assert!(theorem.chart()?.to_string().contains("as proved"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If nothing was proved, and no small position can be solved either.
     pub fn chart(&self) -> Result<Chart> {
