@@ -45,11 +45,11 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 macro_rules! error {
-    ($($sentence:tt)*) => { $crate::base::error::Error::new(format!($($sentence)*)) };
+    ($($sentence:tt)*) => { $crate::base::Error::new(format!($($sentence)*)) };
 }
 
 macro_rules! bail {
-    ($($sentence:tt)*) => { return Err($crate::base::error::error!($($sentence)*)) };
+    ($($sentence:tt)*) => { return Err($crate::base::error!($($sentence)*)) };
 }
 
 /// Makes `Debug` print the same short sentence as `Display`, since evcxr falls back to `Debug`.
@@ -58,7 +58,7 @@ macro_rules! debug_as_display {
     ($name:ident $(<$position:ident>)?) => {
         impl$(<$position>)? std::fmt::Debug for $name$(<$position>)? {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(&$crate::base::words::defused(&self.to_string()))
+                f.pad(&$crate::base::defused(&self.to_string()))
             }
         }
     };

@@ -1,7 +1,7 @@
 //! Turning a panic in a user's closure into a message.
 
-use super::host::{heed_stop, is_abandonment};
-use super::words::clipped;
+use super::host::is_abandonment;
+use super::{clipped, heed_stop};
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;

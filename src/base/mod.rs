@@ -3,10 +3,20 @@
 pub(crate) mod error;
 #[cfg(not(target_arch = "wasm32"))]
 mod file;
-pub(crate) mod guard;
+mod guard;
 pub(crate) mod host;
 pub(crate) mod progress;
 pub(crate) mod save;
 pub(crate) mod stored;
-pub(crate) mod threads;
+mod threads;
 pub(crate) mod words;
+
+pub use error::{Error, Result};
+pub(crate) use error::{bail, debug_as_display, error};
+pub(crate) use guard::guarded;
+pub(crate) use host::{Host, Note, heed_stop, host, print};
+pub(crate) use progress::Progress;
+pub(crate) use save::{extension, save};
+pub(crate) use stored::Version;
+pub(crate) use threads::{cores, in_parallel, supervised};
+pub(crate) use words::{abridged, clipped, counted, defused, escaped, grouped, joined, listed, stopped};

@@ -1,7 +1,6 @@
 //! Telling the user that a long computation is alive.
 
-use super::host::{Host, Note, heed_stop, host};
-use super::words::grouped;
+use super::{Host, Note, grouped, heed_stop, host};
 use std::io::Write;
 use std::time::{Duration, Instant};
 

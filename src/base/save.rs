@@ -1,8 +1,8 @@
 //! What every `save` has in common.
 
-use super::error::{Result, error};
 #[cfg(not(target_arch = "wasm32"))]
 use super::file::write_whole;
+use super::{Result, error};
 use std::path::Path;
 
 #[cfg(target_arch = "wasm32")]

@@ -1,8 +1,6 @@
 //! Threads. WebAssembly has none, so there the same work is done in place.
 
-use super::error::{Result, error};
-use super::guard::guarded;
-use super::host::heed_stop;
+use super::{Result, error, guarded, heed_stop};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;

@@ -3,10 +3,8 @@
 use super::amount::Number;
 use super::arena::{Arena, Target};
 use super::next::{Decider, Next, OnTheWay, Step, added};
-use crate::base::error::{Result, error};
-use crate::positions::budget::Spent;
-use crate::positions::explorer::{Explorer, Halt, Numbered, Position};
-use crate::positions::slips;
+use crate::base::{Result, error};
+use crate::positions::{Explorer, Halt, Numbered, Position, Spent, slips};
 use std::borrow::Cow;
 use std::sync::Arc;
 

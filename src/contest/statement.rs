@@ -2,10 +2,8 @@
 
 use super::explorer::{Copier, Rule, Unfolding};
 use super::next::{MOST_PLAYERS, Next};
-use crate::base::error::{Result, debug_as_display};
-use crate::base::words::stopped;
-use crate::positions::explorer::{Explorer, Numbered, Position};
-use crate::positions::statement::{Statement, statement_options};
+use crate::base::{Result, debug_as_display, stopped};
+use crate::positions::{Explorer, Numbered, Position, Statement, statement_options};
 use serde::Serialize;
 use std::fmt;
 use std::hash::Hash;

@@ -1,11 +1,7 @@
 //! What every family's rules have: names, a sentence, a general [`Game`], and a theorem.
 
-use crate::base::error::{Result, bail, error};
-use crate::game::engine::Engine;
-use crate::game::solution::{Codec, Solution};
-use crate::game::solved::Solved;
-use crate::game::statement::Game;
-use crate::game::wording::{Idiom, Wording};
+use crate::base::{Result, bail, error};
+use crate::game::{Codec, Engine, Game, Idiom, Solution, Solved, Wording};
 use crate::language::rules::Rules;
 use crate::proof::theorem::Theorem;
 use serde::{Deserialize, Serialize};
@@ -79,8 +75,8 @@ pub(super) trait Family: Clone + Send + Sync + 'static {
 macro_rules! family {
     ($name:ident $(.$field:tt)?, $example:literal, $claim:literal) => {
         impl $name {
-            $crate::positions::statement::title_options!($example, $($field.)? names);
-            $crate::game::wording::players_option!($example, $($field.)? names);
+            $crate::positions::title_options!($example, $($field.)? names);
+            $crate::game::players_option!($example, $($field.)? names);
 
             /// The theorem for these rules at every size, as [`Rules::prove`](crate::Rules::prove) finds it.
             ///
@@ -114,7 +110,7 @@ macro_rules! family {
             }
         }
 
-        $crate::base::error::debug_as_display!($name);
+        $crate::base::debug_as_display!($name);
         $crate::view::display::shown_as!($name => |rules| Ok($crate::view::display::Output::sentence(rules)));
     };
 }

@@ -1,6 +1,6 @@
 //! A count with no upper bound.
 
-use crate::base::error::debug_as_display;
+use crate::base::debug_as_display;
 use dashu_int::UBig;
 use serde::{Serialize, Serializer};
 use std::cmp::Ordering;

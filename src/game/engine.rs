@@ -1,12 +1,8 @@
 //! What every engine answers, about positions that are only ids.
 
-use super::outcome::Outcome;
-use super::voice::Voice;
-use super::wording::Wording;
-use crate::base::error::{Error, Result, error};
-use crate::base::words::grouped;
-use crate::positions::coordinates::Value;
-use crate::positions::explorer::Numbered;
+use super::{Outcome, Voice, Wording};
+use crate::base::{Error, Result, error, grouped};
+use crate::positions::{Numbered, Value};
 use crate::sequence::proofs::Claim;
 
 /// Wide enough for the built-in games to use the position itself, with no table.

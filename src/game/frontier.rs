@@ -1,11 +1,7 @@
 //! The sequences of a solved two-number game.
 
-use super::outcome::Outcome;
-use super::plane::Plane;
-use super::solution::Solution;
-use super::solved::Solved;
-use crate::base::error::{Error, Result, error};
-use crate::base::words::grouped;
+use super::{Outcome, Plane, Solution, Solved};
+use crate::base::{Error, Result, error, grouped};
 use crate::sequence::{MOST_TERMS, Sequence};
 use std::collections::HashSet;
 

@@ -1,11 +1,7 @@
 //! A played game, judged move by move.
 
-use super::engine::Id;
-use super::outcome::Outcome;
-use super::solution::Solution;
-use super::solved::Solved;
-use crate::base::error::{Result, bail};
-use crate::base::words::{grouped, listed};
+use super::{Id, Outcome, Solution, Solved};
+use crate::base::{Result, bail, grouped, listed};
 
 const MOST_POSITIONS: usize = 2001;
 

@@ -3,14 +3,8 @@
 //! The ways to reach a position are the sum of the ways to reach those that move to it. Positions are taken in
 //! the reverse of a depth-first finishing order, so each has its whole count before it passes that on.
 
-use super::count::Count;
-use super::engine::Id;
-use super::solution::Solution;
-use super::solved::Solved;
-use crate::base::error::{Error, Result, bail, error};
-use crate::base::host::heed_stop;
-use crate::base::progress::Progress;
-use crate::base::words::grouped;
+use super::{Count, Id, Solution, Solved};
+use crate::base::{Error, Progress, Result, bail, error, grouped, heed_stop};
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use foldhash::{HashMap, HashMapExt};

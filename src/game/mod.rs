@@ -2,14 +2,14 @@
 
 pub(crate) mod count;
 pub(crate) mod engine;
-pub(crate) mod frontier;
+mod frontier;
 pub(crate) mod judged;
 mod lines;
 pub(crate) mod outcome;
 mod patterns;
 mod phrases;
 mod plain;
-pub(crate) mod plane;
+mod plane;
 pub(crate) mod replay;
 pub(crate) mod rule_check;
 pub(crate) mod solution;
@@ -17,5 +17,22 @@ pub(crate) mod solved;
 pub(crate) mod statement;
 pub(crate) mod strategy_check;
 pub(crate) mod sum;
-pub(crate) mod voice;
-pub(crate) mod wording;
+mod voice;
+mod wording;
+
+pub use count::Count;
+pub(crate) use engine::{
+    Edges, Effort, Engine, Id, MOST_LISTED, NOT_UNDER_MISERE, Remoteness, listing, pack, too_many, unpack,
+};
+pub(crate) use frontier::column_edges;
+pub(crate) use judged::{Judged, Judgement};
+pub use outcome::Outcome;
+use plain::Plain;
+pub(crate) use plane::Plane;
+pub(crate) use solution::Codec;
+pub use solution::Solution;
+pub(crate) use solved::Solved;
+pub use statement::Game;
+use statement::Play;
+pub(crate) use voice::Voice;
+pub(crate) use wording::{Idiom, Spectacle, WinnerGrid, Wording, players, players_option};

@@ -1,11 +1,7 @@
 //! The sequences and patterns of a solved one-number game.
 
-use super::engine::Id;
-use super::outcome::Outcome;
-use super::solution::Solution;
-use super::solved::Solved;
-use crate::base::error::Result;
-use crate::base::words::{counted, grouped};
+use super::{Id, Outcome, Solution, Solved};
+use crate::base::{Result, counted, grouped};
 use crate::sequence::description::Zero;
 use crate::sequence::form::Form;
 use crate::sequence::guess::guess;

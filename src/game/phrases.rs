@@ -1,11 +1,8 @@
 //! Positions and moves in words and pictures: the user's own where there are any.
 
-use super::engine::Id;
-use super::solved::Solved;
-use crate::base::error::Result;
-use crate::base::words::{clipped, listed};
-use crate::positions::coordinates::label;
-use crate::positions::picture::Picture;
+use super::{Id, Solved};
+use crate::base::{Result, clipped, listed};
+use crate::positions::{Picture, label};
 
 /// The user's closures are tried this often when the game is solved, so that a slip shows at once.
 const CALLS_TRIED: usize = 10_000;

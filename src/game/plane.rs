@@ -1,11 +1,7 @@
 //! A two-number game laid out on a grid.
 
-use super::engine::{Id, pack};
-use super::outcome::Outcome;
-use super::solved::Solved;
-use crate::base::error::{Result, bail};
-use crate::base::host::heed_stop;
-use crate::base::words::grouped;
+use super::{Id, Outcome, Solved, pack};
+use crate::base::{Result, bail, grouped, heed_stop};
 
 /// Room for 6,000 by 6,000.
 const MOST_CELLS: u128 = 36_100_000;

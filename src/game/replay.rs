@@ -1,12 +1,8 @@
 //! Best play, told move by move.
 
-use super::engine::Id;
-use super::outcome::Outcome;
-use super::solution::Solution;
-use super::solved::Solved;
-use crate::base::error::{Result, debug_as_display};
-use crate::base::words::{abridged, counted};
-use crate::positions::picture::Picture;
+use super::{Id, Outcome, Solution, Solved};
+use crate::base::{Result, abridged, counted, debug_as_display};
+use crate::positions::Picture;
 use std::fmt;
 
 const MOST_TOLD: usize = 120;

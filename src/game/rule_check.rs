@@ -1,12 +1,7 @@
 //! Testing a user's rule against every position.
 
-use super::engine::Id;
-use super::outcome::Outcome;
-use super::solution::Solution;
-use super::solved::Solved;
-use crate::base::error::{Error, Result, debug_as_display, error};
-use crate::base::guard::guarded;
-use crate::base::words::{counted, grouped};
+use super::{Id, Outcome, Solution, Solved};
+use crate::base::{Error, Result, counted, debug_as_display, error, grouped, guarded};
 use std::fmt;
 use std::sync::Arc;
 

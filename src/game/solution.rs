@@ -1,13 +1,8 @@
 //! The questions that any solution answers.
 
-use super::engine::{Id, pack, unpack};
-use super::outcome::Outcome;
-use super::solved::Solved;
-use crate::base::error::Result;
-use crate::base::host::heed_stop;
-use crate::base::words::{clipped, counted, defused, stopped};
-use crate::positions::coordinates::{Value, label, value_of};
-use crate::positions::explorer::Position;
+use super::{Id, Outcome, Solved, pack, unpack};
+use crate::base::{Result, clipped, counted, defused, heed_stop, stopped};
+use crate::positions::{Position, Value, label, value_of};
 use std::fmt;
 use std::sync::Arc;
 

@@ -1,14 +1,8 @@
 //! A solved game with the type of its positions erased. Tables, charts and widgets start here.
 
-use super::engine::{Engine, Id};
-use super::outcome::Outcome;
-use super::wording::Wording;
-use crate::base::error::{Error, Result, bail, error};
-use crate::base::host::heed_stop;
-use crate::base::words::grouped;
-use crate::positions::coordinates::{Cell, Varying, cells};
-use crate::positions::slips;
-use crate::positions::statement::Given;
+use super::{Engine, Id, Outcome, Wording};
+use crate::base::{Error, Result, bail, error, grouped, heed_stop};
+use crate::positions::{Cell, Given, Varying, cells, slips};
 use std::collections::HashSet;
 use std::ops::Deref;
 

@@ -1,18 +1,9 @@
 //! Any game, from a start and a move function.
 
-use super::outcome::Outcome;
-use super::plain::Plain;
 use super::plain::graph::Graph;
-use super::solution::{Codec, Solution};
-use super::solved::Solved;
-use super::wording::{Idiom, Wording, players_option};
-use crate::base::error::{Error, Result, debug_as_display};
-use crate::base::words::{clipped, stopped};
-use crate::positions::budget::weight;
-use crate::positions::coordinates::label;
-use crate::positions::explorer::{Explorer, Position};
-use crate::positions::slips;
-use crate::positions::statement::{Closure, Statement, statement_options};
+use super::{Codec, Idiom, Outcome, Plain, Solution, Solved, Wording, players_option};
+use crate::base::{Error, Result, clipped, debug_as_display, stopped};
+use crate::positions::{Closure, Explorer, Position, Statement, label, slips, statement_options, weight};
 use serde::Serialize;
 use std::fmt;
 use std::hash::Hash;

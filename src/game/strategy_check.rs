@@ -3,15 +3,9 @@
 //! The strategy depends on the position alone, so each position is followed once for each player's turn, and
 //! that covers every game that can arise.
 
-use super::count::Count;
-use super::engine::Id;
 use super::lines::{Guide, Stop, count_lines};
-use super::outcome::Outcome;
-use super::solution::Solution;
-use super::solved::Solved;
-use crate::base::error::{Result, bail, debug_as_display};
-use crate::base::guard::guarded;
-use crate::base::words::{abridged, counted};
+use super::{Count, Id, Outcome, Solution, Solved};
+use crate::base::{Result, abridged, bail, counted, debug_as_display, guarded};
 use std::fmt;
 
 const LOSES: &str = "loses";

@@ -3,13 +3,8 @@
 //! Each part plays as a Nim heap of its Grundy value, so the sum is lost exactly when the values' exclusive or
 //! is 0. A winning move is one that makes it 0.
 
-use super::engine::{Id, MOST_LISTED};
-use super::outcome::Outcome;
-use super::solution::Solution;
-use super::solved::Solved;
-use crate::base::error::{Result, bail, debug_as_display};
-use crate::base::host::heed_stop;
-use crate::base::words::{abridged, grouped, listed};
+use super::{Id, MOST_LISTED, Outcome, Solution, Solved};
+use crate::base::{Result, abridged, bail, debug_as_display, grouped, heed_stop, listed};
 use std::collections::hash_map::{Entry, HashMap};
 use std::fmt;
 

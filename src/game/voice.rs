@@ -1,10 +1,8 @@
 //! What is said of a solved game. A family replaces whichever sentences it has better ones for.
 
-use super::engine::Id;
-use super::outcome::Outcome;
-use super::solved::Solved;
-use crate::base::words::counted;
-use crate::positions::coordinates::Cell;
+use super::{Id, Outcome, Solved};
+use crate::base::counted;
+use crate::positions::Cell;
 
 /// Showing a solution must stay quick, so remoteness is mentioned only below this much work.
 const CHEAP: u128 = 2_000_000;

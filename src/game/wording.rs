@@ -1,6 +1,6 @@
 //! How a game reads. Views take their words from here, and never ask which game it is.
 
-use crate::base::error::{Result, bail};
+use crate::base::{Result, bail};
 
 /// The stock phrases, any of which a family may replace. A word in braces is a gap that a view fills.
 #[derive(Clone, Copy)]

@@ -1,8 +1,6 @@
 //! Reading any serializable value as labelled cells, for tables, axes and labels.
 
-use crate::base::error::{Result, error};
-use crate::base::host::heed_stop;
-use crate::base::words::joined;
+use crate::base::{Result, error, heed_stop, joined};
 use serde::Serialize;
 use serde_content::{Data, Number, Struct};
 use std::fmt;

@@ -2,15 +2,9 @@
 //!
 //! Every cell that states a game compiles this file again with `numbering`, so they hold no solving.
 
-use super::budget::{Budget, Spent};
-use super::coordinates::{Value, value_of};
 use super::numbering::Numbering;
-use super::picture::Picture;
-use super::slips;
-use super::statement::{Given, Statement};
-use crate::base::error::{Error, Result, error};
-use crate::base::guard::guarded;
-use crate::base::host::heed_stop;
+use super::{Budget, Given, Picture, Spent, Statement, Value, slips, value_of};
+use crate::base::{Error, Result, error, guarded, heed_stop};
 use serde::Serialize;
 use std::any::Any;
 use std::hash::Hash;

@@ -5,8 +5,16 @@ pub(crate) mod coordinates;
 pub(crate) mod explorer;
 mod id_table;
 mod lattice;
-pub(crate) mod numbering;
+mod numbering;
 pub(crate) mod picture;
 pub(crate) mod slips;
 pub(crate) mod statement;
 pub(crate) mod watchdog;
+
+use budget::DEFAULT_POSITIONS;
+pub(crate) use budget::{Budget, Spent, weight};
+pub(crate) use coordinates::{Cell, Value, Varying, cells, label, names, value_of};
+pub(crate) use explorer::{Explorer, Halt, Numbered, Position};
+pub(crate) use picture::{EMPTY, Picture};
+pub(crate) use statement::{Closure, Given, Statement, statement_options, title_options};
+pub(crate) use watchdog::Pulse;

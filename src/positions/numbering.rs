@@ -3,9 +3,9 @@
 //! A position is looked for first by its index in a [`Lattice`], and then by its hash. Either only suggests an id:
 //! the position stored there is always compared, so a clash costs time and never gives a wrong answer.
 
-use super::budget::{Budget, Spent, weight};
 use super::id_table::IdTable;
 use super::lattice::Lattice;
+use super::{Budget, Spent, weight};
 use foldhash::quality::FixedState;
 use std::hash::{BuildHasher, Hash};
 

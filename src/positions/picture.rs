@@ -1,6 +1,6 @@
 //! What a position looks like.
 
-use crate::base::words::{counted, joined};
+use crate::base::{counted, joined};
 use serde::Serialize;
 
 const MOST_SIDE: usize = 20;

@@ -1,10 +1,7 @@
 //! What to tell someone whose rules ran away.
 
-use super::budget::{Budget, Spent};
-use super::coordinates::{Value, label};
-use super::explorer::Numbered;
-use crate::base::error::{Error, Result, error};
-use crate::base::words::{abridged, clipped, grouped};
+use super::{Budget, Numbered, Spent, Value, label};
+use crate::base::{Error, Result, abridged, clipped, error, grouped};
 use std::time::Duration;
 
 pub(crate) fn label_of(value: Result<Value>) -> String {

@@ -1,12 +1,7 @@
 //! What is stated alike of a game and of a contest: the starts, the limit, and how a position reads.
 
-use super::budget::{Budget, DEFAULT_POSITIONS, weight};
-use super::coordinates::{Value, label, names, value_of};
-use super::explorer::Position;
-use super::picture::Picture;
-use crate::base::error::{Error, Result, bail};
-use crate::base::host::heed_stop;
-use crate::base::words::{clipped, counted, grouped, listed};
+use super::{Budget, DEFAULT_POSITIONS, Picture, Position, Value, label, names, value_of, weight};
+use crate::base::{Error, Result, bail, clipped, counted, grouped, heed_stop, listed};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -184,7 +179,7 @@ macro_rules! title_options {
 /// The options of a type with a field `statement`. The example counts down from `3_u64`.
 macro_rules! statement_options {
     ($example:literal) => {
-        $crate::positions::statement::title_options!($example, statement.settings);
+        $crate::positions::title_options!($example, statement.settings);
 
         /// Solves from these positions too. For more than 20 million, a [`limit`](Self::limit) must come first.
         ///
@@ -247,7 +242,7 @@ macro_rules! statement_options {
         /// # Ok::<(), Error>(())
         /// ```
         pub fn board(&self, board: impl Fn(P) -> String + Send + Sync + 'static) -> Self {
-            let picture = move |position| $crate::positions::picture::Picture::board(&board(position));
+            let picture = move |position| $crate::positions::Picture::board(&board(position));
             self.with(|rules| rules.statement.picture = Some(std::sync::Arc::new(picture)))
         }
 
@@ -260,7 +255,7 @@ macro_rules! statement_options {
         /// assert!(countdown.heaps(|n| vec![100 * n]).solve().is_err());
         /// ```
         pub fn heaps(&self, heaps: impl Fn(P) -> Vec<u64> + Send + Sync + 'static) -> Self {
-            let picture = move |position| $crate::positions::picture::Picture::heaps(heaps(position));
+            let picture = move |position| $crate::positions::Picture::heaps(heaps(position));
             self.with(|rules| rules.statement.picture = Some(std::sync::Arc::new(picture)))
         }
     };

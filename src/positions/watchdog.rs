@@ -1,13 +1,8 @@
 //! Running a user's rules under watch, so that a closure which panics or never returns costs an error
 //! and not the kernel.
 
-use super::budget::{Budget, Spent};
-use super::explorer::{Halt, Numbered};
-use super::slips;
-use crate::base::error::Result;
-use crate::base::host::heed_stop;
-use crate::base::progress::Progress;
-use crate::base::threads::supervised;
+use super::{Budget, Halt, Numbered, Spent, slips};
+use crate::base::{Progress, Result, heed_stop, supervised};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;

@@ -2,12 +2,9 @@
 
 use super::quadratic::Quadratic;
 use super::rules::Attrition;
-use crate::base::error::{Result, bail};
-use crate::base::host::heed_stop;
-use crate::game::engine::{Edges, Engine, Id, Remoteness, listing, pack, unpack};
-use crate::game::outcome::Outcome;
-use crate::game::wording::Wording;
-use crate::positions::coordinates::{Value, value_of};
+use crate::base::{Result, bail, heed_stop};
+use crate::game::{Edges, Engine, Id, Outcome, Remoteness, Wording, listing, pack, unpack};
+use crate::positions::{Value, value_of};
 use crate::sequence::proofs::{Certificate, Claim, Setting};
 
 pub(super) struct Duel {

@@ -5,7 +5,7 @@
 
 use super::duel::Duel;
 use super::rules::attrition;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::sequence::evidence::{Evidence, residuals};
 use crate::sequence::form::Beatty;
 use crate::sequence::proofs::{Proof, Setting, require};

@@ -2,13 +2,9 @@
 
 use super::duel::Duel;
 use super::words::idiom;
-use crate::base::error::{Result, bail};
-use crate::base::host::heed_stop;
-use crate::base::stored::Version;
+use crate::base::{Result, Version, bail, heed_stop};
 use crate::families::family::{Family, Names, family, text_of};
-use crate::game::solution::{Codec, Solution};
-use crate::game::statement::Game;
-use crate::game::wording::{Idiom, players};
+use crate::game::{Codec, Game, Idiom, Solution, players};
 use serde::{Deserialize, Serialize};
 
 /// The rules made by [`attrition`].

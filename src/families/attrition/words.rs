@@ -1,12 +1,8 @@
 //! How a duel is told and drawn.
 
 use super::duel::Duel;
-use crate::game::engine::{Engine, Id, unpack};
-use crate::game::outcome::Outcome;
-use crate::game::solved::Solved;
-use crate::game::voice::Voice;
-use crate::game::wording::{Idiom, Spectacle, WinnerGrid};
-use crate::positions::coordinates::Cell;
+use crate::game::{Engine, Id, Idiom, Outcome, Solved, Spectacle, Voice, WinnerGrid, unpack};
+use crate::positions::Cell;
 use dashu_int::IBig;
 
 pub(super) fn idiom() -> Idiom {

@@ -6,6 +6,10 @@ mod steps;
 mod window;
 mod words;
 
+use engine::Heaps;
+use rules::{Counting, TakeAway};
 pub use rules::{Overshoot, Race, Subtraction, race, subtraction};
+use steps::Run;
 pub use steps::Steps;
+use window::Block;
 pub(crate) use window::Window;

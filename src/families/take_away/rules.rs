@@ -1,13 +1,9 @@
 //! The race to a target and the subtraction game: one game, counted up or counted down.
 
-use super::engine::Heaps;
-use super::steps::{Run, Steps};
-use crate::base::error::Result;
-use crate::base::stored::Version;
+use super::{Heaps, Run, Steps};
+use crate::base::{Result, Version};
 use crate::families::family::{Family, Names, family};
-use crate::game::outcome::Outcome;
-use crate::game::solution::{Codec, Solution};
-use crate::game::statement::Game;
+use crate::game::{Codec, Game, Outcome, Solution};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 

@@ -1,9 +1,8 @@
 //! Step sets: how far one move may go.
 
-use crate::base::error::{Error, Result, bail, debug_as_display, error};
-use crate::base::guard::guarded;
-use crate::base::host::heed_stop;
-use crate::base::words::{clipped, grouped, joined, listed};
+use crate::base::{
+    Error, Result, bail, clipped, debug_as_display, error, grouped, guarded, heed_stop, joined, listed,
+};
 use crate::sequence::pasted::{Line, Pasted};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;

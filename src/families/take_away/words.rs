@@ -1,14 +1,9 @@
 //! How a race or a subtraction game is told, and how it is written as text.
 
-use super::engine::Heaps;
-use super::rules::{Counting, Overshoot, TakeAway};
-use crate::base::error::Result;
-use crate::base::words::joined;
+use super::{Counting, Heaps, Overshoot, TakeAway};
+use crate::base::{Result, joined};
 use crate::families::family::{Family, Names, text_of};
-use crate::game::engine::Id;
-use crate::game::solved::Solved;
-use crate::game::voice::Voice;
-use crate::game::wording::Idiom;
+use crate::game::{Id, Idiom, Solved, Voice};
 
 impl Family for TakeAway {
     fn names(&self) -> &Names {

@@ -4,13 +4,9 @@
 //! those lines holds one lost square at most, and only those squares are kept.
 
 use super::rules::Wythoff;
-use crate::base::error::{Result, bail};
-use crate::base::host::heed_stop;
-use crate::base::words::grouped;
-use crate::game::engine::{Effort, Engine, Id, NOT_UNDER_MISERE, Remoteness, listing, pack, unpack};
-use crate::game::outcome::Outcome;
-use crate::game::voice::Voice;
-use crate::positions::coordinates::{Value, value_of};
+use crate::base::{Result, bail, grouped, heed_stop};
+use crate::game::{Effort, Engine, Id, NOT_UNDER_MISERE, Outcome, Remoteness, Voice, listing, pack, unpack};
+use crate::positions::{Value, value_of};
 use std::sync::{Mutex, PoisonError};
 
 const MOST_SIZE: u64 = 10_000_000;

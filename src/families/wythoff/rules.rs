@@ -1,12 +1,9 @@
 //! Wythoff's game.
 
 use super::queen::Queen;
-use crate::base::error::Result;
-use crate::base::stored::Version;
+use crate::base::{Result, Version};
 use crate::families::family::{Family, Names, family, text_of};
-use crate::game::solution::{Codec, Solution};
-use crate::game::statement::Game;
-use crate::game::wording::Idiom;
+use crate::game::{Codec, Game, Idiom, Solution};
 use serde::{Deserialize, Serialize};
 
 /// The rules made by [`wythoff`].

@@ -1,10 +1,8 @@
 //! Asking a game's closures about a position, and numbering what they answer.
 
-use crate::base::error::Result;
-use crate::game::outcome::Outcome;
-use crate::game::statement::{Game, Play};
-use crate::positions::budget::Spent;
-use crate::positions::explorer::{Explorer, Halt, Numbered, Position};
+use crate::base::Result;
+use crate::game::{Game, Outcome, Play};
+use crate::positions::{Explorer, Halt, Numbered, Position, Spent};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// What the rules say about a position.

@@ -6,11 +6,9 @@
 
 use super::graph::Status;
 use super::search::{Findings, Marking};
-use crate::base::error::Result;
-use crate::base::host::heed_stop;
-use crate::game::outcome::Outcome;
-use crate::positions::budget::Budget;
-use crate::positions::slips;
+use crate::base::{Result, heed_stop};
+use crate::game::Outcome;
+use crate::positions::{Budget, slips};
 use std::collections::VecDeque;
 
 const NEVER: u32 = u32::MAX;

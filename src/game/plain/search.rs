@@ -4,12 +4,9 @@
 //! position that is still on the path breaks that order: it is noted as a cycle, and the marks are then void.
 
 use super::graph::{Graph, Status};
-use crate::base::error::Result;
-use crate::game::outcome::Outcome;
-use crate::positions::budget::{Budget, Spent};
-use crate::positions::explorer::Halt;
-use crate::positions::slips;
-use crate::positions::watchdog::Pulse;
+use crate::base::Result;
+use crate::game::Outcome;
+use crate::positions::{Budget, Halt, Pulse, Spent, slips};
 
 /// Each is a bit of its own, so that a byte holds a set of them.
 #[derive(Clone, Copy, PartialEq)]

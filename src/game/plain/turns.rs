@@ -5,10 +5,9 @@
 //! its turn flipped, as one cannot be built, so the turn counts as harmless only if the solved positions
 //! show both players making the same changes, and the same moves wherever both can be to move.
 
-use crate::base::error::{Result, bail};
-use crate::base::words::clipped;
-use crate::game::engine::{Engine, Id};
-use crate::positions::coordinates::{Cell, Value, Varying, cells, label};
+use crate::base::{Result, bail, clipped};
+use crate::game::{Engine, Id};
+use crate::positions::{Cell, Value, Varying, cells, label};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 pub(super) fn refuse_unequal_players(game: &dyn Engine) -> Result<()> {

@@ -1,11 +1,7 @@
 //! What is said of a game that the plain engine has solved.
 
-use super::Plain;
-use crate::base::words::{abridged, grouped};
-use crate::game::engine::Engine;
-use crate::game::outcome::Outcome;
-use crate::game::solved::Solved;
-use crate::game::voice::Voice;
+use crate::base::{abridged, grouped};
+use crate::game::{Engine, Outcome, Plain, Solved, Voice};
 
 impl Voice for Plain {
     fn cure_for_outsiders(&self) -> String {

@@ -1,6 +1,6 @@
 //! Plain axes. Coordinates are offsets from an exact origin, so numbers near `u64::MAX` draw true.
 
-use super::scene::{AxisName, INK, Point, Scene, Style};
+use super::{AxisName, INK, Point, Scene, Style};
 
 pub(super) const TICK: Style = Style::new(14.0, INK);
 const NAME: Style = Style::new(15.0, INK);

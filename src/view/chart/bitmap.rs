@@ -1,10 +1,8 @@
 //! A scene as PNG.
 
-use super::render::{draw_on_paper, failed};
-use super::scene::{Colour, PAPER, Raster, Scene};
-use crate::base::error::{Result, bail};
-use crate::base::host::heed_stop;
-use crate::base::words::grouped;
+use super::render::draw_on_paper;
+use super::{Colour, PAPER, Raster, Scene, failed};
+use crate::base::{Result, bail, grouped, heed_stop};
 use foldhash::HashMap;
 use plotters::prelude::{BitMapBackend, IntoDrawingArea};
 use std::cmp::Reverse;

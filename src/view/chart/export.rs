@@ -1,11 +1,7 @@
 //! A chart as a file, on a drawing area, or in a cell.
 
-use super::figure::Chart;
-use super::scene::Scene;
-use super::{bitmap, render, svg};
-use crate::base::error::{Result, bail};
-use crate::base::save::{extension, save};
-use crate::base::words::escaped;
+use super::{Chart, Scene, bitmap, render, svg};
+use crate::base::{Result, bail, escaped, extension, save};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use plotters::coord::Shift;
 use plotters::prelude::{DrawingArea, DrawingBackend};

@@ -1,11 +1,8 @@
 //! A chart, and how charts combine into a figure.
 
 use super::heading::EMPTY_HEIGHT;
-use super::look::{Drawing, Look};
-use super::scene::{MARGIN, Point, Scene};
-use crate::base::error::{Error, Result, error};
-use crate::base::host::heed_stop;
-use crate::base::words::stopped;
+use super::{Drawing, Look, MARGIN, Point, Scene};
+use crate::base::{Error, Result, error, heed_stop, stopped};
 use std::fmt;
 use std::sync::Arc;
 
@@ -229,4 +226,4 @@ impl fmt::Display for Chart {
     }
 }
 
-crate::base::error::debug_as_display!(Chart);
+crate::base::debug_as_display!(Chart);

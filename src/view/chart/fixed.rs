@@ -1,10 +1,8 @@
 //! Restyling a chart that was laid out once, such as a tree: its heading is written anew, and the
 //! rest is recoloured and scaled.
 
-use super::figure::Chart;
-use super::look::{Drawing, Look};
-use super::scene::{Heading, Scene, Shape};
-use crate::base::error::{Result, bail};
+use super::{Chart, Drawing, Heading, Look, Scene, Shape};
+use crate::base::{Result, bail};
 
 impl From<Scene> for Chart {
     fn from(scene: Scene) -> Self {

@@ -1,16 +1,8 @@
 //! Grundy values as a picture.
 
-use super::axes::Axis;
-use super::figure::Chart;
-use super::heat::Heat;
-use super::heat_key::HeatKey;
-use super::look::{Drawing, Look};
-use super::scene::{ACCENT, FAINT, Key, LOST, Scene};
-use super::side::Side;
-use crate::base::error::{Result, bail};
-use crate::game::plane::Plane;
-use crate::game::solution::Solution;
-use crate::game::solved::Solved;
+use super::{ACCENT, Axis, Chart, Drawing, FAINT, Heat, HeatKey, Key, LOST, Look, Scene, Side};
+use crate::base::{Result, bail};
+use crate::game::{Plane, Solution, Solved};
 use crate::view::table::pivot::MOST_SIDE;
 use crate::view::table::plotting::Numbers;
 

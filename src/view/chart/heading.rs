@@ -1,6 +1,6 @@
 //! A chart's title, and the words under it.
 
-use super::scene::{Heading, INK, MARGIN, MUTED, Scene, Style};
+use super::{Heading, INK, MARGIN, MUTED, Scene, Style};
 
 const TITLE: Style = Style::new(20.0, INK).bold().left();
 const SUBTITLE: Style = Style::new(14.0, MUTED).left();

@@ -1,12 +1,10 @@
 //! Grids of values as colours: one, or several panels that share their axes and their key.
 
-use super::axes::{FOOT, Frame, LEAST_HEIGHT};
-use super::heat_key::HeatKey;
-use super::look::{Drawing, Look};
-use super::scene::{Colour, INK, PAPER, Point, Raster, Scene, Shape, Style, readable_on};
-use super::side::Side;
-use super::span::Cutout;
-use crate::base::error::Result;
+use super::{
+    Colour, Cutout, Drawing, FOOT, Frame, HeatKey, INK, LEAST_HEIGHT, Look, PAPER, Point, Raster, Scene,
+    Shape, Side, Style, readable_on,
+};
+use crate::base::Result;
 use crate::view::table::pivot::Cells;
 use std::sync::Arc;
 

@@ -1,9 +1,7 @@
 //! The colours of a heat map's values, and the key to them.
 
-use super::axes::round_step;
-use super::look::Look;
-use super::palette::{SCALE, blend, outcomes};
-use super::scene::{Colour, INK, Key, MARGIN, PAPER, Scene, Style, outcome_colour};
+use super::palette::outcomes;
+use super::{Colour, INK, Key, Look, MARGIN, PAPER, SCALE, Scene, Style, blend, outcome_colour, round_step};
 use crate::view::table::plotting::{Numbers, rounded};
 
 /// The most values that each get an entry in the key.

@@ -1,13 +1,7 @@
 //! A table as a heat map.
 
-use super::figure::Chart;
-use super::heat::Heat;
-use super::heat_key::{HeatKey, MOST_CATEGORIES};
-use super::look::{Drawing, Look};
-use super::scene::Scene;
-use super::side::Side;
-use crate::base::error::{Result, bail};
-use crate::base::words::{counted, grouped};
+use super::{Chart, Drawing, Heat, HeatKey, Look, MOST_CATEGORIES, Scene, Side};
+use crate::base::{Result, bail, counted, grouped};
 use crate::view::table::pivot::{Cells, Pivot};
 use crate::view::table::plotting::Source;
 use crate::view::table::{DataFrame, LazyFrame};

@@ -1,19 +1,11 @@
 //! The station ladder: a one-number game's positions in order, with the lost ones as rungs.
 
-use super::figure::Chart;
-use super::look::{Drawing, Look};
-use super::scene::{
-    ACCENT, ACCENT_WASH, DRAWN, FAINT, INK, Key, LOST, MUTED, PAPER, Point, Scene, Style, WON, arc,
-    outcome_colour, readable_on,
+use super::{
+    ACCENT, ACCENT_WASH, Chart, Crop, DRAWN, Drawing, FAINT, INK, Key, LOST, Look, MUTED, PAPER, Point,
+    Scene, Style, WON, arc, outcome_colour, readable_on,
 };
-use super::span::Crop;
-use crate::base::error::{Result, bail};
-use crate::base::words::abridged;
-use crate::game::engine::Id;
-use crate::game::outcome::Outcome;
-use crate::game::solution::Solution;
-use crate::game::solved::Solved;
-use crate::game::wording::Idiom;
+use crate::base::{Result, abridged, bail};
+use crate::game::{Id, Idiom, Outcome, Solution, Solved};
 use std::sync::Arc;
 
 const MOST_POSITIONS: usize = 2001;

@@ -1,6 +1,6 @@
 //! Legends.
 
-use super::scene::{Colour, FAINT, INK, Key, MARGIN, Point, Scene, Shape, Style, WON};
+use super::{Colour, FAINT, INK, Key, MARGIN, Point, Scene, Shape, Style, WON};
 
 const LABEL: Style = Style::new(14.0, INK).left();
 const ROW_HEIGHT: f64 = 24.0;

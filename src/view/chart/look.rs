@@ -1,10 +1,7 @@
 //! What a user has asked of a chart's appearance, and what every kind of chart does with it.
 
-use super::axes::{Axis, FOOT, Frame, LEAST_HEIGHT};
-use super::scene::{Colour, MARGIN, Point, Scene};
-use super::span::Crop;
-use super::ticks::Scale;
-use crate::base::error::{Result, bail};
+use super::{Axis, Colour, Crop, FOOT, Frame, LEAST_HEIGHT, MARGIN, Point, Scale, Scene};
+use crate::base::{Result, bail};
 use std::any::Any;
 use std::sync::Arc;
 

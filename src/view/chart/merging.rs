@@ -1,9 +1,7 @@
 //! Laying out a small game with each position once.
 
-use super::tree_faces::InTree;
-use super::unfolding::{History, Limb, TreeNode};
-use crate::base::error::{Result, bail};
-use crate::base::words::clipped;
+use super::{History, InTree, Limb, TreeNode};
+use crate::base::{Result, bail, clipped};
 use indexmap::IndexSet;
 
 const MOST_POSITIONS: usize = 120;

@@ -36,22 +36,40 @@ mod side;
 mod span;
 mod staircase;
 mod svg;
-pub(crate) mod theorem;
+mod theorem;
 mod ticks;
 mod transform;
 mod tree;
 mod tree_drawing;
-pub(crate) mod tree_faces;
-pub(crate) mod unfolding;
+mod tree_faces;
+mod unfolding;
 
+use axes::{Axis, FOOT, Frame, LEAST_HEIGHT, TICK, round_step};
 pub use figure::Chart;
 pub use font::register_fonts;
+use font::{FAMILY, Metrics};
+use heat::Heat;
+use heat_key::{HeatKey, MOST_CATEGORIES};
 #[cfg(not(target_arch = "wasm32"))]
 pub use heat_map::HeatMap;
 pub(crate) use ladder::worksheet;
+use look::{Drawing, Look};
 pub use overlay::Overlay;
+use palette::{SCALE, blend, for_series};
 pub(crate) use pictures::filmstrip;
 #[cfg(not(target_arch = "wasm32"))]
 pub use plot::TableCharts;
+use render::failed;
 pub use review::Review;
+use scene::{
+    ACCENT, ACCENT_WASH, Align, AxisName, Colour, DRAWN, FAINT, Heading, INK, Key, LOST, MARGIN, MUTED,
+    PAPER, Point, Raster, Scene, Shape, Style, UNKNOWN, WON, arc, outcome_colour, readable_on,
+};
+use side::Side;
 pub use span::AxisNumber;
+use span::{Crop, Cutout};
+use ticks::Scale;
+pub(crate) use tree_faces::InTree;
+use tree_faces::{Face, PAYOFF_ROOM};
+pub(crate) use unfolding::{Emphasis, Limb, Plays, REPEATS, TreeNode};
+use unfolding::{Grower, History, MOST_LEAVES};

@@ -1,12 +1,8 @@
 //! A sequence or a pattern drawn over a staircase, and how far the two agree.
 
-use super::axes::Frame;
-use super::figure::Chart;
-use super::look::{Drawing, Look};
-use super::scene::{Colour, INK, Key, PAPER, Point, Scene};
 use super::staircase::Staircase;
-use crate::base::error::{Result, bail};
-use crate::base::words::{grouped, joined};
+use super::{Chart, Colour, Drawing, Frame, INK, Key, Look, PAPER, Point, Scene};
+use crate::base::{Result, bail, grouped, joined};
 use crate::sequence::{Pattern, Sequence, Surd};
 use std::any::Any;
 use std::sync::Arc;

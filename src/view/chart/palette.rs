@@ -1,9 +1,8 @@
 //! Colours: as users write them, as a scale, and for series.
 
-use super::scene::{Colour, DRAWN, LOST, PAPER, UNKNOWN};
-use crate::base::error::{Result, error};
-use crate::base::words::clipped;
-use crate::game::outcome::Outcome;
+use super::{Colour, DRAWN, LOST, PAPER, UNKNOWN};
+use crate::base::{Result, clipped, error};
+use crate::game::Outcome;
 
 /// From dark to light without turning back, so that it reads in grey too.
 pub(super) const SCALE: [Colour; 4] = [[18, 45, 95], [38, 122, 150], [134, 196, 140], [253, 240, 170]];

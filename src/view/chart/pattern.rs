@@ -1,11 +1,9 @@
 //! The chart that lets the eye check a pattern.
 
-use super::axes::Axis;
-use super::figure::Chart;
-use super::look::{Drawing, Look};
-use super::palette::{SCALE, blend};
-use super::scene::{INK, LOST, MARGIN, MUTED, Scene, Style, WON, readable_on};
-use crate::base::error::{Result, bail};
+use super::{
+    Axis, Chart, Drawing, INK, LOST, Look, MARGIN, MUTED, SCALE, Scene, Style, WON, blend, readable_on,
+};
+use crate::base::{Result, bail};
 use crate::sequence::Pattern;
 use crate::sequence::evidence::Evidence;
 

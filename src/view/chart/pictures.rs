@@ -1,9 +1,8 @@
 //! Small pictures of positions.
 
-use super::figure::Chart;
 use super::pieces::draw_piece;
-use super::scene::{ACCENT, ACCENT_WASH, FAINT, INK, LOST, MARGIN, MUTED, PAPER, Point, Scene, Style};
-use crate::positions::picture::{EMPTY, Picture};
+use super::{ACCENT, ACCENT_WASH, Chart, FAINT, INK, LOST, MARGIN, MUTED, PAPER, Point, Scene, Style};
+use crate::positions::{EMPTY, Picture};
 
 const SQUARE: f64 = 15.0;
 const COUNTER: f64 = 9.0;

@@ -1,8 +1,6 @@
 //! A piece on a small board. One that the font lacks, such as a pawn or an emoji, is drawn as a disc.
 
-use super::font::Metrics;
-use super::palette::for_series;
-use super::scene::{Colour, INK, PAPER, Point, Scene, Style};
+use super::{Colour, INK, Metrics, PAPER, Point, Scene, Style, for_series};
 
 const RADIUS: f64 = 6.0;
 /// White's six, then Black's.

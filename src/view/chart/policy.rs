@@ -1,9 +1,9 @@
 //! A contest's best choices, by the coordinates of its positions.
 
-use super::figure::Chart;
+use super::Chart;
 use super::heat_map::HeatMap;
 use super::plot::TableCharts;
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::contest::solution::ContestSolution;
 use crate::contest::solved::SolvedContest;
 use crate::view::table::policy::{CHOICE, PolicyTable};

@@ -1,9 +1,7 @@
 //! Having plotters draw a scene onto any drawing area.
 
-use super::font::{FAMILY, Metrics, register_fonts};
-use super::scene::{Align, Colour, PAPER, Point, Raster, Scene, Shape, Style};
-use crate::base::error::{Error, Result, bail, error};
-use crate::base::host::heed_stop;
+use super::{Align, Colour, FAMILY, Metrics, PAPER, Point, Raster, Scene, Shape, Style, register_fonts};
+use crate::base::{Error, Result, bail, error, heed_stop};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};

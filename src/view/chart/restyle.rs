@@ -1,11 +1,7 @@
 //! The options that every chart has.
 
-use super::figure::Chart;
-use super::look::Look;
-use super::palette;
-use super::span::{AxisNumber, Crop};
-use crate::base::error::{Result, bail, error};
-use crate::base::words::{clipped, grouped};
+use super::{AxisNumber, Chart, Crop, Look, palette};
+use crate::base::{Result, bail, clipped, error, grouped};
 use std::fmt::Display;
 use std::ops::{RangeBounds, RangeInclusive};
 

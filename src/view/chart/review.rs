@@ -1,18 +1,10 @@
 //! The review of a played game, and its chart.
 
-use super::axes::{Axis, Frame};
-use super::figure::Chart;
-use super::look::{Drawing, Look};
 use super::pictures::strip;
-use super::scene::{ACCENT, INK, LOST, MUTED, PAPER, Scene, Style, WON};
-use crate::base::error::{Result, bail, debug_as_display};
-use crate::base::words::clipped;
-use crate::game::engine::Id;
-use crate::game::judged::Judged;
-use crate::game::outcome::Outcome;
-use crate::game::solution::Solution;
-use crate::game::solved::Solved;
-use crate::positions::picture::Picture;
+use super::{ACCENT, Axis, Chart, Drawing, Frame, INK, LOST, Look, MUTED, PAPER, Scene, Style, WON};
+use crate::base::{Result, bail, clipped, debug_as_display};
+use crate::game::{Id, Judged, Outcome, Solution, Solved};
+use crate::positions::Picture;
 use std::fmt;
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! A chart as a list of shapes, in pixels from the top left.
 
-use super::font::Metrics;
-use crate::game::outcome::Outcome;
+use super::Metrics;
+use crate::game::Outcome;
 use std::ops::Range;
 use std::sync::Arc;
 

@@ -1,6 +1,6 @@
 //! The part of an axis that a chart is cropped to.
 
-use crate::base::error::{Error, Result, bail, error};
+use crate::base::{Error, Result, bail, error};
 use crate::view::table::plotting::{LARGEST, rounded};
 use std::fmt;
 use std::ops::{Bound, Range, RangeBounds};

@@ -1,18 +1,11 @@
 //! Who wins each start of a two-number game.
 
-use super::axes::{Axis, Frame};
-use super::figure::Chart;
-use super::look::{Drawing, Look};
-use super::scene::{Colour, INK, Key, LOST, PAPER, Raster, Scene, Shape, Style, WON, outcome_colour};
-use super::span::Cutout;
-use crate::base::error::Result;
-use crate::base::words::clipped;
-use crate::game::frontier::column_edges;
-use crate::game::outcome::Outcome;
-use crate::game::plane::Plane;
-use crate::game::solution::Solution;
-use crate::game::solved::Solved;
-use crate::game::wording::WinnerGrid;
+use super::{
+    Axis, Chart, Colour, Cutout, Drawing, Frame, INK, Key, LOST, Look, PAPER, Raster, Scene, Shape, Style,
+    WON, outcome_colour,
+};
+use crate::base::{Result, clipped};
+use crate::game::{Outcome, Plane, Solution, Solved, WinnerGrid, column_edges};
 use std::sync::Arc;
 
 const SUBJECT: &str = "A staircase";

@@ -1,10 +1,9 @@
 //! A scene as SVG.
 
 use super::bitmap::raster_png;
-use super::render::{draw, failed, printable, rectangles};
-use super::scene::{Scene, Shape};
-use crate::base::error::Result;
-use crate::base::words::escaped;
+use super::render::{draw, printable, rectangles};
+use super::{Scene, Shape, failed};
+use crate::base::{Result, escaped};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use plotters::prelude::{IntoDrawingArea, SVGBackend};
 

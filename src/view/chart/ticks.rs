@@ -1,8 +1,7 @@
 //! Round ticks for a scale of any size, as many as there is room for.
 
-use super::axes::{Axis, TICK, round_step};
-use super::scene::Scene;
-use crate::base::words::grouped;
+use super::{Axis, Scene, TICK, round_step};
+use crate::base::grouped;
 use crate::view::table::plotting::rounded;
 
 /// A stretch of numbers, as offsets from an exact origin.

@@ -1,6 +1,6 @@
 //! Changing a scene that is already drawn: its scale, its colours, and what lies outside a frame.
 
-use super::scene::{Colour, INK, PAPER, Point, Raster, Scene, Shape, Style};
+use super::{Colour, INK, PAPER, Point, Raster, Scene, Shape, Style};
 use std::sync::Arc;
 
 /// A top left corner and a bottom right one.

@@ -1,16 +1,11 @@
 //! A game's tree: whole, to a depth, along a strategy, or with equal positions merged.
 
-use super::figure::Chart;
 use super::merging::{layer, reachable};
 use super::tree_drawing::{Headings, draw};
-use super::tree_faces::InTree;
-use super::unfolding::{Grower, MOST_LEAVES, Plays, REPEATS};
-use crate::base::error::{Result, bail};
-use crate::base::words::counted;
+use super::{Chart, Grower, InTree, MOST_LEAVES, Plays, REPEATS};
+use crate::base::{Result, bail, counted};
 use crate::contest::solution::ContestSolution;
-use crate::game::outcome::Outcome;
-use crate::game::solution::Solution;
-use crate::game::solved::Solved;
+use crate::game::{Outcome, Solution, Solved};
 use crate::view::seam::Payoffs;
 
 const MOST_PLAYS_UNMERGED: u64 = 48;

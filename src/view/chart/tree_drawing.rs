@@ -1,10 +1,10 @@
 //! Drawing positions that have their places, and the moves between them.
 
-use super::pictures;
-use super::scene::{ACCENT, Colour, INK, LOST, MARGIN, MUTED, Point, Scene, Style, arc, readable_on};
-use super::tree_faces::{Face, InTree, PAYOFF_ROOM};
-use super::unfolding::{Emphasis, TreeNode};
-use crate::base::error::Result;
+use super::{
+    ACCENT, Colour, Emphasis, Face, INK, InTree, LOST, MARGIN, MUTED, PAYOFF_ROOM, Point, Scene, Style,
+    TreeNode, arc, pictures, readable_on,
+};
+use crate::base::Result;
 
 const LABEL: Style = Style::new(13.0, INK).bold();
 const NOTE: Style = Style::new(12.0, MUTED);

@@ -1,17 +1,14 @@
 //! How each kind of game looks in a tree.
 
-use super::scene::{
-    ACCENT, ACCENT_WASH, Colour, FAINT, Key, LOST, PAPER, Point, Scene, UNKNOWN, WON, outcome_colour,
+use super::{
+    ACCENT, ACCENT_WASH, Colour, Emphasis, FAINT, Key, LOST, PAPER, Plays, Point, Scene, TreeNode, UNKNOWN,
+    WON, outcome_colour,
 };
-use super::unfolding::{Emphasis, Plays, TreeNode};
-use crate::base::error::Result;
-use crate::base::words::{clipped, listed};
-use crate::game::engine::Id;
-use crate::game::judged::Judgement;
-use crate::game::outcome::Outcome;
-use crate::game::solved::Solved;
-use crate::positions::picture::Picture;
-use crate::view::seam::{Amount, Branch, Payoffs, SolvedGame, Turn, Verdict};
+use crate::base::{Result, clipped, listed};
+use crate::contest::arena::Turn;
+use crate::game::{Id, Judgement, Outcome, Solved};
+use crate::positions::Picture;
+use crate::view::seam::{Amount, Branch, Payoffs, SolvedGame, Verdict};
 
 const LABEL_ROOM: f64 = 150.0;
 /// Payoffs are never cut short at a width that a list of ten could reach.

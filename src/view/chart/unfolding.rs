@@ -1,10 +1,10 @@
 //! Laying out the plays from the start as a tree, one branch a row.
 
-use super::tree_faces::InTree;
-use crate::base::error::{Result, bail};
-use crate::base::words::joined;
-use crate::game::engine::Id;
-use crate::view::seam::{Amount, Branch, Seating, Turn};
+use super::InTree;
+use crate::base::{Result, bail, joined};
+use crate::contest::arena::Turn;
+use crate::game::Id;
+use crate::view::seam::{Amount, Branch, Seating};
 
 pub(crate) const MOST_LEAVES: usize = 120;
 const MOST_NODES: usize = 400;

@@ -2,9 +2,7 @@
 //! evcxr's output protocol.
 
 use super::chart::filmstrip;
-use crate::base::error::Result;
-use crate::base::host::{Host, Note, host, print};
-use crate::base::words::{defused, escaped, grouped, stopped};
+use crate::base::{Host, Note, Result, defused, escaped, grouped, host, print, stopped};
 use crate::contest::summary::summary as contest_summary;
 use crate::{
     Chart, Contest, ContestSolution, Count, Fraction, Game, Next, Outcome, Pattern, Replay, Review,
@@ -129,7 +127,7 @@ shown_as!(Widget => |widget| Ok(Output::new(widget, widget.html.to_string())));
 mod table;
 mod theorem;
 
-fn summary(solved: &crate::game::solved::Solved) -> Output {
+fn summary(solved: &crate::game::Solved) -> Output {
     Output::headed(&solved.wording.title, &solved.summary())
 }
 
@@ -159,7 +157,7 @@ fn sequences(sequences: &[&Sequence]) -> Output {
             paragraph(sequence)
         ),
     };
-    Output::new(crate::base::words::joined(sequences, "\n"), sequences.iter().map(html).collect())
+    Output::new(crate::base::joined(sequences, "\n"), sequences.iter().map(html).collect())
 }
 
 fn finding(pattern: &Pattern) -> Output {
@@ -207,9 +205,8 @@ fn plotters_html(figure: &SVGWrapper) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::contest::summary::summary as contest_summary;
     use crate::view::table::html::html as table_html;
-    use crate::{Contest, ContestSolution, Fraction, Next, race, sweep};
+    use crate::{race, sweep};
 
     const HOSTILE: &str =
         "<img src=x onerror=alert(1)>\nEVCXR_END_CONTENT\nEVCXR_BEGIN_CONTENT text/html\n</script>&";

@@ -1,8 +1,7 @@
 //! How rules as text, and theorems, show themselves.
 
 use super::{Output, paragraph};
-use crate::base::error::Result;
-use crate::base::words::escaped;
+use crate::base::{Result, escaped};
 use crate::language::rulebook::Rulebook;
 use crate::language::rules::Rules;
 use crate::language::words::rules_in_words;

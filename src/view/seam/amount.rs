@@ -1,6 +1,6 @@
 //! A payoff or a probability, as a view handles it.
 
-use crate::base::words::joined;
+use crate::base::joined;
 use crate::contest::fraction::Fraction;
 use std::fmt;
 

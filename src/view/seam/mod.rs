@@ -8,7 +8,6 @@ mod parts;
 mod payoffs;
 mod win_or_loss;
 
-pub(crate) use crate::contest::arena::Turn;
 pub(crate) use amount::Amount;
 pub(crate) use parts::{Branch, Seating, SolvedGame, Verdict};
 pub(crate) use payoffs::Payoffs;

@@ -1,10 +1,10 @@
 //! What a view can ask of any solved game.
 
-use super::amount::Amount;
-use crate::base::error::Result;
+use super::Amount;
+use crate::base::Result;
 use crate::contest::arena::Turn;
-use crate::game::engine::Id;
-use crate::positions::picture::Picture;
+use crate::game::Id;
+use crate::positions::Picture;
 
 /// One move from a position.
 #[derive(Clone, Default)]

@@ -1,13 +1,12 @@
 //! A game of payoffs, as the views see it. Its ids are nodes, which may be nested in one position.
 
-use super::amount::Amount;
-use super::parts::{Branch, SolvedGame, Verdict};
-use crate::base::error::Result;
+use super::{Amount, Branch, SolvedGame, Verdict};
+use crate::base::Result;
 use crate::contest::fraction::Fraction;
 use crate::contest::solved::{Edge, SolvedContest, Turn};
 use crate::contest::summary::summary;
-use crate::game::engine::Id;
-use crate::positions::picture::Picture;
+use crate::game::Id;
+use crate::positions::Picture;
 use std::cell::Cell;
 
 pub(crate) struct Payoffs<'a> {

@@ -1,10 +1,10 @@
 //! A game of wins and losses, as the views see it.
 
-use super::{Branch, SolvedGame, Turn, Verdict};
-use crate::base::error::Result;
-use crate::game::engine::Id;
-use crate::game::solved::Solved;
-use crate::positions::picture::Picture;
+use super::{Branch, SolvedGame, Verdict};
+use crate::base::Result;
+use crate::contest::arena::Turn;
+use crate::game::{Id, Solved};
+use crate::positions::Picture;
 
 impl Solved {
     fn branch(&self, from: Id, to: Id) -> Result<Branch> {

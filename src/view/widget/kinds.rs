@@ -1,13 +1,10 @@
 //! How each kind of game is put on a page.
 
-use super::notes::{Actor, Badge, Farewell, Figure, PositionNote};
-use crate::base::error::{Error, Result, error};
-use crate::base::words::{clipped, grouped, listed};
-use crate::game::engine::Id;
-use crate::game::outcome::Outcome;
-use crate::game::solved::Solved;
-use crate::game::wording::Idiom;
-use crate::view::seam::{Payoffs, Seating, SolvedGame, Turn};
+use super::{Actor, Badge, Farewell, Figure, PositionNote};
+use crate::base::{Error, Result, clipped, error, grouped, listed};
+use crate::contest::arena::Turn;
+use crate::game::{Id, Idiom, Outcome, Solved};
+use crate::view::seam::{Payoffs, Seating, SolvedGame};
 use serde::Serialize;
 
 /// One of the sides that the user can take.

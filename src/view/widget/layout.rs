@@ -1,7 +1,7 @@
 //! Where the script puts the positions.
 
-use super::sheet::Sheet;
-use crate::game::solved::Solved;
+use super::Sheet;
+use crate::game::Solved;
 use serde::Serialize;
 
 const MOST_ON_A_LINE: usize = 2_001;

@@ -1,11 +1,7 @@
 //! The data of `reveal`: steps, each with its reason and perhaps a question.
 
-use super::layout::Layout;
-use super::notes::Badge;
-use super::page::{Widget, folded};
-use super::sheet::Sheet;
-use crate::base::error::Result;
-use crate::base::words::abridged;
+use super::{Badge, Layout, Sheet, Widget, folded};
+use crate::base::{Result, abridged};
 use crate::view::seam::SolvedGame;
 use serde::Serialize;
 

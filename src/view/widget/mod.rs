@@ -12,4 +12,10 @@ mod rollup;
 mod sheet;
 mod views;
 
+use kinds::{OnPage, Seat};
+use layout::Layout;
+use lesson::{Lesson, Pick, Quiz, Stage};
+use notes::{Actor, Badge, Farewell, Figure, MoveNote, PositionNote, REMARKS};
 pub use page::Widget;
+use page::folded;
+use sheet::Sheet;

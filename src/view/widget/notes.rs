@@ -2,11 +2,11 @@
 //!
 //! A word in braces is a gap that the script fills. Users' text reaches a sentence only through a gap.
 
-use super::kinds::OnPage;
-use crate::base::error::Result;
-use crate::game::engine::Id;
-use crate::game::outcome::Outcome;
-use crate::view::seam::{Amount, Branch, Turn, Verdict};
+use super::OnPage;
+use crate::base::Result;
+use crate::contest::arena::Turn;
+use crate::game::{Id, Outcome};
+use crate::view::seam::{Amount, Branch, Verdict};
 use serde::Serialize;
 
 /// An amount as the script adds it up, and as a person reads it.

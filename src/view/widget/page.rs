@@ -1,10 +1,7 @@
 //! A widget's markup: a complete static view, which one inline script upgrades.
 
-use super::layout::Layout;
-use super::sheet::Sheet;
-use crate::base::error::{Result, bail, debug_as_display, error};
-use crate::base::save::{extension, save};
-use crate::base::words::escaped;
+use super::{Layout, Sheet};
+use crate::base::{Result, bail, debug_as_display, error, escaped, extension, save};
 use crate::view::seam::SolvedGame;
 use serde::Serialize;
 use std::fmt;

@@ -1,16 +1,11 @@
 //! The data of `play`: a game against the solver's moves, or one to watch if nobody has a choice.
 
-use super::kinds::{OnPage, Seat};
-use super::layout::Layout;
-use super::notes::{Badge, Figure, MoveNote, REMARKS};
-use super::page::{Widget, folded};
 use super::reach::Reach;
-use super::sheet::Sheet;
-use crate::base::error::Result;
-use crate::game::engine::Id;
-use crate::game::outcome::Outcome;
-use crate::game::wording::Spectacle;
-use crate::view::seam::{Branch, Turn};
+use super::{Badge, Figure, Layout, MoveNote, OnPage, REMARKS, Seat, Sheet, Widget, folded};
+use crate::base::Result;
+use crate::contest::arena::Turn;
+use crate::game::{Id, Outcome, Spectacle};
+use crate::view::seam::Branch;
 use serde::Serialize;
 use std::collections::BTreeMap;
 

@@ -1,11 +1,11 @@
 //! The part of a game that can arise against best play, whichever seat the user takes.
 
-use super::kinds::OnPage;
+use super::OnPage;
 use super::sheet::refuse_too_many_moves;
-use crate::base::error::Result;
-use crate::base::host::heed_stop;
-use crate::game::engine::Id;
-use crate::view::seam::{Branch, Seating, Turn};
+use crate::base::{Result, heed_stop};
+use crate::contest::arena::Turn;
+use crate::game::Id;
+use crate::view::seam::{Branch, Seating};
 use std::collections::{HashMap, HashSet};
 
 const MOST_POSITIONS: usize = 60_000;

@@ -1,13 +1,8 @@
 //! The backward pass, cut into steps that each have a reason.
 
-use super::layout::Layout;
-use super::lesson::{Lesson, Pick, Quiz, Stage};
-use super::sheet::Sheet;
-use crate::base::error::Result;
-use crate::base::words::counted;
-use crate::game::engine::Id;
-use crate::game::outcome::Outcome;
-use crate::game::solved::Solved;
+use super::{Layout, Lesson, Pick, Quiz, Sheet, Stage};
+use crate::base::{Result, counted};
+use crate::game::{Id, Outcome, Solved};
 
 const MOST_CANDIDATES: usize = 8;
 
@@ -149,7 +144,7 @@ impl BackwardPass<'_> {
             .iter()
             .map(|&outcome| (outcome, self.with(indices, outcome)))
             .filter(|(_, group)| !group.is_empty());
-        crate::base::words::joined(groups.map(|(outcome, group)| tell(outcome, &group)), " ")
+        crate::base::joined(groups.map(|(outcome, group)| tell(outcome, &group)), " ")
     }
 
     fn endings(&self, endings: &[usize]) -> String {

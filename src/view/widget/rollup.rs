@@ -1,14 +1,10 @@
 //! Rolling a tree of payoffs up from its leaves, a node at a time.
 
-use super::layout::Layout;
-use super::lesson::{Lesson, Pick, Quiz, Stage};
-use super::notes::{Badge, MoveNote, PositionNote};
-use super::sheet::Sheet;
-use crate::base::error::Result;
-use crate::base::words::listed;
-use crate::view::chart::tree_faces::InTree;
-use crate::view::chart::unfolding::{Emphasis, Limb, Plays, REPEATS, TreeNode};
-use crate::view::seam::{Amount, Turn};
+use super::{Badge, Layout, Lesson, MoveNote, Pick, PositionNote, Quiz, Sheet, Stage};
+use crate::base::{Result, listed};
+use crate::contest::arena::Turn;
+use crate::view::chart::{Emphasis, InTree, Limb, Plays, REPEATS, TreeNode};
+use crate::view::seam::Amount;
 
 pub(super) fn lesson(game: &dyn InTree) -> Result<Lesson> {
     let tree = Plays::as_deep_as_fits(game)?;

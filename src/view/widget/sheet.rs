@@ -1,14 +1,9 @@
 //! A solved game as plain data for the script. `Data` in `script/data.js` is its other half.
 
-use super::kinds::OnPage;
-use super::notes::{Badge, MoveNote, PositionNote};
-use crate::base::error::{Result, bail};
-use crate::base::host::heed_stop;
-use crate::base::words::grouped;
-use crate::game::engine::Id;
-use crate::game::outcome::Outcome;
-use crate::game::solved::Solved;
-use crate::positions::picture::Picture;
+use super::{Badge, MoveNote, OnPage, PositionNote};
+use crate::base::{Result, bail, grouped, heed_stop};
+use crate::game::{Id, Outcome, Solved};
+use crate::positions::Picture;
 use crate::view::seam::{Branch, SolvedGame};
 use indexmap::IndexSet;
 use serde::{Serialize, Serializer};

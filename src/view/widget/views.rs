@@ -1,17 +1,10 @@
 //! `play` and `reveal`, and what stands in for them where no script runs.
 
-use super::kinds::OnPage;
-use super::layout::Layout;
-use super::page::Widget;
 use super::play::{play, within_reach};
-use super::reasons;
-use super::rollup;
-use super::sheet::Sheet;
-use crate::base::error::Result;
-use crate::base::words::escaped;
+use super::{Layout, OnPage, Sheet, Widget, reasons, rollup};
+use crate::base::{Result, escaped};
 use crate::contest::solution::ContestSolution;
-use crate::game::solution::Solution;
-use crate::game::solved::Solved;
+use crate::game::{Solution, Solved};
 use crate::view::chart::worksheet;
 use crate::view::seam::{Payoffs, SolvedGame};
 

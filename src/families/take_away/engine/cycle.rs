@@ -4,7 +4,7 @@
 //! So once a window of that many values comes round again, everything after it does too.
 
 use super::bits::Outcomes;
-use crate::base::host::heed_stop;
+use crate::base::heed_stop;
 
 /// The least preperiod and the least period.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! Telling beforehand that the plays of a heap game are too many to count.
 
-use crate::families::take_away::steps::Run;
-use crate::game::engine::Effort;
+use crate::families::take_away::Run;
+use crate::game::Effort;
 use dashu_int::ops::Gcd;
 
 /// A lower bound on the work of counting the plays from `heap`.

@@ -6,9 +6,8 @@
 use super::bits::Outcomes;
 use super::cycle::{self, Cycle};
 use super::layers::Layers;
-use crate::base::progress::Progress;
-use crate::families::take_away::rules::{Overshoot, TakeAway};
-use crate::families::take_away::steps::Run;
+use crate::base::Progress;
+use crate::families::take_away::{Overshoot, Run, TakeAway};
 
 pub(super) const MOST_WORK: u64 = 1 << 33;
 const MOST_STEPS_BY_LAYERS: usize = 16;

@@ -4,10 +4,8 @@ use super::bits::Outcomes;
 use super::cycle::{self, Cycle};
 use super::grundy::{self, Nimbers};
 use super::sieve;
-use crate::base::error::{Error, Result, bail, error};
-use crate::base::words::grouped;
-use crate::families::take_away::rules::TakeAway;
-use crate::families::take_away::steps::Run;
+use crate::base::{Error, Result, bail, error, grouped};
+use crate::families::take_away::{Run, TakeAway};
 
 /// How to compute one kind of value for the first so many heaps, and how far to go.
 pub(super) struct Recipe<T> {

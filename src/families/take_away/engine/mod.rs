@@ -10,16 +10,12 @@ mod remoteness;
 mod sieve;
 mod words;
 
-use super::rules::{Counting, TakeAway};
-use super::steps::Run;
-use super::window::{Block, Window};
-use crate::base::error::{Result, bail};
-use crate::base::host::heed_stop;
-use crate::base::words::grouped;
-use crate::game::engine::{Effort, Engine, Id, MOST_LISTED, NOT_UNDER_MISERE, Remoteness, listing, too_many};
-use crate::game::outcome::Outcome;
-use crate::game::wording::Wording;
-use crate::positions::coordinates::{Value, value_of};
+use super::{Block, Counting, Run, TakeAway, Window};
+use crate::base::{Result, bail, grouped, heed_stop};
+use crate::game::{
+    Effort, Engine, Id, MOST_LISTED, NOT_UNDER_MISERE, Outcome, Remoteness, Wording, listing, too_many,
+};
+use crate::positions::{Value, value_of};
 use crate::sequence::proofs::{Certificate, Claim, Setting};
 use bits::Outcomes;
 use cycle::Cycle;

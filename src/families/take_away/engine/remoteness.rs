@@ -3,10 +3,9 @@
 //! One rank orders the places to move to as both players would, so the best move is the greatest rank in reach.
 //! A run's reach is a sliding window, whose greatest rank is at the front of a falling queue.
 
-use crate::base::progress::Progress;
-use crate::families::take_away::rules::{Overshoot, TakeAway};
-use crate::families::take_away::steps::Run;
-use crate::game::outcome::Outcome;
+use crate::base::Progress;
+use crate::families::take_away::{Overshoot, Run, TakeAway};
+use crate::game::Outcome;
 use std::collections::VecDeque;
 
 const LOST: u32 = 1 << 31;

@@ -4,11 +4,8 @@
 //! three methods differ only in how they make the marks.
 
 use super::bits::Outcomes;
-use crate::base::host::heed_stop;
-use crate::base::progress::Progress;
-use crate::base::threads::{cores, in_parallel};
-use crate::families::take_away::rules::{Overshoot, TakeAway};
-use crate::families::take_away::steps::Run;
+use crate::base::{Progress, cores, heed_stop, in_parallel};
+use crate::families::take_away::{Overshoot, Run, TakeAway};
 
 /// The most marks that one sieve may make: some tens of seconds.
 pub(super) const MOST_MARKS: u64 = 1 << 36;

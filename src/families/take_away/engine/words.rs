@@ -4,7 +4,7 @@
 //! taken these are the lost heaps. With the heaps of every smaller Grundy value taken, they are the
 //! heaps of the next value.
 
-use crate::base::host::heed_stop;
+use crate::base::heed_stop;
 use std::array::from_fn;
 
 /// Finds `LANES` layers in one pass, each taking its heaps from those that follow it.

@@ -1,9 +1,9 @@
 //! What a certificate of a period states.
 
+use crate::families::take_away::engine::bits::Outcomes;
 use crate::families::take_away::engine::cycle::Cycle;
-use crate::families::take_away::engine::{bits::Outcomes, grundy::Nimbers};
-use crate::families::take_away::rules::{Overshoot, TakeAway};
-use crate::families::take_away::steps::Steps;
+use crate::families::take_away::engine::grundy::Nimbers;
+use crate::families::take_away::{Overshoot, Steps, TakeAway};
 use serde::{Deserialize, Serialize};
 
 /// A heap's value depends only on the largest step's worth of heaps below it. That many values

@@ -6,8 +6,7 @@
 mod claim;
 mod verify;
 
-use crate::base::error::Result;
-use crate::base::words::grouped;
+use crate::base::{Result, grouped};
 use crate::sequence::evidence::{Evidence, MOST_COLUMNS, folded};
 use crate::sequence::formulas::{SHOWN, from_index, opening, residues};
 use crate::sequence::proofs::{Proof, Setting};

@@ -2,15 +2,13 @@
 //! by none of its methods.
 
 use super::claim::{Block, Quantity, Window};
-use crate::base::error::Result;
-use crate::base::host::heed_stop;
+use crate::base::{Result, heed_stop};
 use crate::families::take_away::engine::bits::Outcomes;
 use crate::families::take_away::engine::grundy::Nimbers;
 use crate::families::take_away::engine::method::{
     MOST_GRUNDY_SEARCHED, MOST_OUTCOMES_SEARCHED, MOST_SEARCH_WORK,
 };
-use crate::families::take_away::rules::Overshoot;
-use crate::families::take_away::steps::Run;
+use crate::families::take_away::{Overshoot, Run};
 use crate::sequence::proofs::require;
 use std::collections::BTreeSet;
 

@@ -1,12 +1,10 @@
 //! A theorem's automaton: as a diagram while it is small, and else as a table of its arrows.
 
-use crate::base::error::{Result, bail};
-use crate::base::words::{counted, grouped, joined, listed};
+use crate::base::{Result, bail, counted, grouped, joined, listed};
 use crate::proof::check::automaton::{Automaton, all_columns};
 use crate::proof::theorem::Theorem;
-use crate::view::chart::figure::Chart;
-use crate::view::chart::scene::{
-    FAINT, INK, Key, LOST, MARGIN, MUTED, PAPER, Point, Scene, Style, WON, readable_on,
+use crate::view::chart::{
+    Chart, FAINT, INK, Key, LOST, MARGIN, MUTED, PAPER, Point, Scene, Style, WON, readable_on,
 };
 use std::collections::BTreeMap;
 use std::f64::consts::{PI, TAU};
@@ -83,7 +81,7 @@ impl Theorem {
         }
         let too_large = || {
             let arrows = grouped(states * lost.width);
-            crate::base::error::error!(
+            crate::base::error!(
                 "This automaton has {arrows} arrows, too many to draw; ask .outcome(position)? instead."
             )
         };

@@ -1,14 +1,12 @@
 //! A theorem's small positions, so that the eye can check the sentence and the rules.
 
-use crate::base::error::{Result, bail};
-use crate::base::words::joined;
-use crate::game::outcome::Outcome;
+use crate::base::{Result, bail, joined};
+use crate::game::Outcome;
 use crate::proof::glimpse::{Slice, glimpse};
 use crate::proof::theorem::Theorem;
-use crate::view::chart::axes::{Axis, Frame};
-use crate::view::chart::figure::Chart;
-use crate::view::chart::scene::{
-    ACCENT, Colour, FAINT, INK, Key, MARGIN, PAPER, Point, Scene, Style, outcome_colour, readable_on,
+use crate::view::chart::{
+    ACCENT, Axis, Chart, Colour, FAINT, Frame, INK, Key, MARGIN, PAPER, Point, Scene, Style, outcome_colour,
+    readable_on,
 };
 
 const TOP: f64 = 46.0;
