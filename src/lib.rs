@@ -31,6 +31,7 @@ mod proof;
 mod sequence;
 mod view;
 
+pub use base::Surd;
 pub use base::error::{Error, Result};
 pub use contest::efg::read::read_efg;
 pub use contest::fraction::Fraction;
@@ -48,7 +49,7 @@ pub use game::strategy_check::StrategyCheck;
 pub use game::sum::Sum;
 pub use language::rules::Rules;
 pub use proof::theorem::Theorem;
-pub use sequence::{Pattern, Sequence, Surd};
+pub use sequence::{Pattern, Sequence};
 pub use view::chart::{AxisNumber, Chart, Overlay, Review, register_fonts};
 pub use view::display::Show;
 pub use view::widget::Widget;

@@ -1,5 +1,6 @@
 //! What every part stands on: errors, words, files, the stored format and the host.
 
+mod borders;
 pub(crate) mod error;
 #[cfg(not(target_arch = "wasm32"))]
 mod file;
@@ -8,15 +9,20 @@ pub(crate) mod host;
 pub(crate) mod progress;
 pub(crate) mod save;
 pub(crate) mod stored;
+mod surd;
 mod threads;
 pub(crate) mod words;
+mod work;
 
+pub(crate) use borders::borders;
 pub use error::{Error, Result};
 pub(crate) use error::{bail, debug_as_display, error};
 pub(crate) use guard::guarded;
 pub(crate) use host::{Host, Note, heed_stop, host, print};
 pub(crate) use progress::Progress;
 pub(crate) use save::{extension, save};
-pub(crate) use stored::Version;
+pub(crate) use stored::{Version, refusal};
+pub use surd::Surd;
 pub(crate) use threads::{cores, in_parallel, supervised};
 pub(crate) use words::{abridged, clipped, counted, defused, escaped, grouped, joined, listed, stopped};
+pub(crate) use work::{Exhausted, Limited, Work};

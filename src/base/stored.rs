@@ -24,3 +24,8 @@ impl<'de> Deserialize<'de> for Version {
         }
     }
 }
+
+/// Why something does not load. Serde may add the place, so the sentence loses its full stop.
+pub(crate) fn refusal<E: de::Error>(error: super::error::Error) -> E {
+    E::custom(error.to_string().trim_end_matches('.'))
+}

@@ -1,9 +1,9 @@
 //! Conditions, and when they hold.
 
 use super::digits::DigitTest;
-use super::irrational::Irrational;
 use super::numeration::Numeration;
-use super::term::{Function, Letter, Term};
+use super::term::{Letter, Operation, Term};
+use crate::base::Surd;
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,7 +71,7 @@ pub(crate) enum Condition {
     Ratio {
         left: Term,
         order: Order,
-        factor: Irrational,
+        factor: Surd,
         right: Term,
     },
     /// Whether the terms, without their signs, pass the test is as `wanted`.
@@ -130,8 +130,8 @@ impl Condition {
     }
 
     /// A [`Ratio`](Self::Ratio) in whole numbers. The multiple is whole only where it is 0.
-    pub fn ratio_by_floors(left: &Term, order: Order, factor: Irrational, right: &Term) -> Self {
-        let floor = Function::Floor(factor);
+    pub fn ratio_by_floors(left: &Term, order: Order, factor: Surd, right: &Term) -> Self {
+        let floor = Operation::Floor(factor);
         match order {
             Order::Above | Order::AtMost => order.between(left, &floor.of([right.clone()])),
             Order::Below | Order::AtLeast => order.between(left, &floor.of([right.times(-1)]).times(-1)),
@@ -146,7 +146,7 @@ impl Condition {
             Self::Among { term, set, wanted } => set.binary_search(&term.value(letters)).is_ok() == *wanted,
             Self::Ratio { left, order, factor, right } => {
                 let right = right.value(letters);
-                let excess = left.value(letters) - factor.floor_times(right);
+                let excess = left.value(letters) - factor.signed_floor(right);
                 order.holds(2 * excess - i128::from(right != 0))
             }
             Self::Digits { test, numeration, terms, wanted } => {
@@ -206,9 +206,9 @@ impl Condition {
     /// The numerations that parts of this condition are tied to. An automaton reads only one.
     pub fn numerations(&self) -> BTreeSet<Numeration> {
         let mut found = BTreeSet::new();
-        self.walk_terms(&mut |term| found.extend(term.functions().filter_map(Function::numeration)));
+        self.walk_terms(&mut |term| found.extend(term.functions().filter_map(Operation::numeration)));
         self.walk(&mut |atom| match atom {
-            Self::Ratio { factor, .. } => found.extend([factor.numeration()]),
+            Self::Ratio { factor, .. } => found.extend([Numeration::multiplying_by(*factor)]),
             Self::Digits { numeration, .. } => found.extend([*numeration]),
             _ => {}
         });

@@ -2,10 +2,10 @@
 //! misspelling or a parameter with no value still reads as rules.
 
 use super::condition::{Condition, Order};
-use super::rulebook::Move;
-use super::term::{Letter, Part, Term};
-use super::tokens::{Kind, Line, Token};
-use crate::base::error::Result;
+use super::rulebook::MoveRule;
+use super::term::{Letter, Summand, Term};
+use super::tokens::{Lexeme, Line, Token};
+use crate::base::Result;
 
 /// Cyrillic and Greek letters that look like Latin ones, and Latin ones with an accent.
 const DISGUISED: &str =
@@ -31,9 +31,9 @@ pub(super) fn skeleton(name: &str) -> String {
     letters.map(plain).flat_map(char::to_lowercase).map(plain).collect()
 }
 
-pub(super) fn refuse_doubtful_letters(line: &Line, tokens: &[Token], rule: &Move) -> Result<()> {
+pub(super) fn refuse_doubtful_letters(line: &Line, tokens: &[Token], rule: &MoveRule) -> Result<()> {
     for (letter, name) in rule.names.iter().enumerate() {
-        let is_use = |token: &&Token| matches!(&token.kind, Kind::Name(used) if used == name);
+        let is_use = |token: &&Token| matches!(&token.kind, Lexeme::Name(used) if used == name);
         let uses = Vec::from_iter(tokens.iter().filter(is_use));
         if let Some(complaint) = doubt(rule, letter, uses.len()) {
             return Err(line.mistake(uses[0].span, format!("{} {complaint}", line.quoted(uses[0].span))));
@@ -42,7 +42,7 @@ pub(super) fn refuse_doubtful_letters(line: &Line, tokens: &[Token], rule: &Move
     Ok(())
 }
 
-fn doubt(rule: &Move, letter: Letter, uses: usize) -> Option<String> {
+fn doubt(rule: &MoveRule, letter: Letter, uses: usize) -> Option<String> {
     let name = &rule.names[letter];
     let is_chosen = letter >= rule.targets.len();
     if let Some(twin) = rule.names[..letter].iter().find(|other| skeleton(other) == skeleton(name)) {
@@ -73,7 +73,7 @@ fn doubt(rule: &Move, letter: Letter, uses: usize) -> Option<String> {
 }
 
 /// Whether the letter is no part of the position reached, and no equation ties it down.
-fn is_only_a_bound(rule: &Move, letter: Letter) -> bool {
+fn is_only_a_bound(rule: &MoveRule, letter: Letter) -> bool {
     if rule.targets.iter().any(|target| target.mentions(letter)) {
         return false;
     }
@@ -86,7 +86,7 @@ fn is_only_a_bound(rule: &Move, letter: Letter) -> bool {
         Condition::Compare(_, Order::Unequal) => {}
         Condition::Compare(term, order) => {
             let side = if matches!(order, Order::Below | Order::AtMost) { 1 } else { -1 };
-            let own = term.parts.iter().filter(|(_, part)| *part == Part::Letter(letter));
+            let own = term.parts.iter().filter(|(_, part)| *part == Summand::Letter(letter));
             ceilings.extend(own.map(|(multiple, _)| side * multiple));
         }
         other => other.walk_terms(&mut |term| is_tied |= term.mentions(letter)),
@@ -97,6 +97,6 @@ fn is_only_a_bound(rule: &Move, letter: Letter) -> bool {
 
 /// As `k = m` does, which says nothing of either.
 fn equates_two_choices(term: &Term, size: usize) -> bool {
-    matches!(term.parts[..], [(one, Part::Letter(first)), (other, Part::Letter(second))]
+    matches!(term.parts[..], [(one, Summand::Letter(first)), (other, Summand::Letter(second))]
         if one == -other && first.min(second) >= size && term.constant == 0)
 }

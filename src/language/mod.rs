@@ -3,7 +3,6 @@
 pub(crate) mod condition;
 pub(crate) mod digits;
 mod doubts;
-pub(crate) mod irrational;
 pub(crate) mod moves;
 pub(crate) mod numeration;
 mod operand;

@@ -1,13 +1,15 @@
 //! Listing the moves from a position, by branch and prune over the letters that the mover chooses.
+//!
+//! Each letter starts with a range that holds every value. A range is narrowed by the conditions, dropped
+//! if they cannot hold in it, and otherwise halved, until it is short enough to try value by value.
+//! Narrowing never loses a legal choice and the halves cover the whole, so every move is met.
 
 use super::condition::{Condition, Order};
 use super::range::{MOST_LETTERS, Range, narrow, range_of, verdict};
-use super::rulebook::{MOST_NUMBERS, Move, Rulebook};
+use super::rulebook::{MOST_NUMBERS, MoveRule, Rulebook};
 use super::term::Letter;
 use super::words::position_label;
-use crate::base::error::{Result, bail};
-use crate::base::host::heed_stop;
-use crate::base::words::grouped;
+use crate::base::{Result, bail, grouped, heed_stop};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
@@ -23,10 +25,10 @@ const MOST_OPERATIONS: u64 = 400_000_000;
 const NARROWING: u64 = 5;
 
 /// Receives a line's index and the position reached, and says whether to go on.
-pub(crate) type Visit<'a> = dyn FnMut(usize, &[u64]) -> bool + 'a;
+pub(crate) type OnMove<'a> = dyn FnMut(usize, &[u64]) -> bool + 'a;
 
 /// Why a listing ended early.
-enum Halt {
+enum Interruption {
     Asked,
     Boundless(Letter),
     TooMany,
@@ -35,7 +37,7 @@ enum Halt {
 
 /// Rules that are ready to be played.
 #[derive(Clone)]
-pub(crate) struct Mover {
+pub(crate) struct MoveLister {
     pub book: Arc<Rulebook>,
     lines: Arc<[Prepared]>,
 }
@@ -48,9 +50,9 @@ struct Prepared {
     move_length: u64,
 }
 
-impl Mover {
+impl MoveLister {
     pub fn new(book: Arc<Rulebook>) -> Self {
-        let prepare = |line: &Move| {
+        let prepare = |line: &MoveRule| {
             let may_be_negative = line.targets.iter().filter(|target| target.as_letter().is_none());
             let natural = may_be_negative.map(|target| Condition::Compare(target.clone(), Order::AtLeast));
             let allowed = book.allowed.substituted(&|letter| line.targets[letter].clone());
@@ -66,12 +68,12 @@ impl Mover {
 
     /// Visits every move, perhaps more than once, and returns roughly how many operations that took.
     /// Endings are not asked. The error says why the moves cannot be listed, and the cure.
-    pub fn each(&self, from: &[u64], visit: &mut Visit) -> Result<u64> {
+    pub fn each(&self, from: &[u64], visit: &mut OnMove) -> Result<u64> {
         self.each_up_to(from, Range::ANY.high, visit)
     }
 
     /// Like [`each`](Self::each), but the mover may choose no number above `most`.
-    pub fn each_up_to(&self, from: &[u64], most: i128, visit: &mut Visit) -> Result<u64> {
+    pub fn each_up_to(&self, from: &[u64], most: i128, visit: &mut OnMove) -> Result<u64> {
         let mut operations = 0;
         let mut ranges = [Range::ANY; MOST_LETTERS];
         let mut values = [0; MOST_LETTERS];
@@ -102,19 +104,19 @@ impl Mover {
             operations += listing.operations;
             let (trouble, cure) = match flow {
                 Continue(()) => continue,
-                Break(Halt::Asked) => break,
-                Break(Halt::Boundless(letter)) => {
+                Break(Interruption::Asked) => break,
+                Break(Interruption::Boundless(letter)) => {
                     let name = &line.names[letter];
                     (
                         format!("infinitely many choices of {name}"),
                         format!("bound it, as in `if {name} <= 10`"),
                     )
                 }
-                Break(Halt::TooMany) => (
+                Break(Interruption::TooMany) => (
                     format!("too many choices to list (the limit is {})", grouped(MOST_TRIES)),
                     "use smaller numbers".to_owned(),
                 ),
-                Break(Halt::TooLarge) => {
+                Break(Interruption::TooLarge) => {
                     ("a number past 2^64".to_owned(), "bound the game with `where`".to_owned())
                 }
             };
@@ -126,10 +128,10 @@ impl Mover {
 
 struct Listing<'a, 'v> {
     index: usize,
-    line: &'a Move,
+    line: &'a MoveRule,
     prepared: &'a Prepared,
     values: &'a mut [i128; MOST_LETTERS],
-    visit: &'a mut Visit<'v>,
+    visit: &'a mut OnMove<'v>,
     tries: u64,
     operations: u64,
     found: u64,
@@ -137,7 +139,7 @@ struct Listing<'a, 'v> {
 
 impl Listing<'_, '_> {
     /// Makes the move that the present values choose, if it is legal.
-    fn attempt(&mut self, is_known_legal: bool) -> ControlFlow<Halt> {
+    fn attempt(&mut self, is_known_legal: bool) -> ControlFlow<Interruption> {
         self.tries += 1;
         if !is_known_legal {
             self.operations += self.prepared.test_length;
@@ -147,28 +149,30 @@ impl Listing<'_, '_> {
         }
         self.operations += self.prepared.move_length;
         if self.operations > MOST_OPERATIONS {
-            return Break(Halt::TooMany);
+            return Break(Interruption::TooMany);
         }
         let mut to = [0; MOST_NUMBERS];
         for (number, target) in to.iter_mut().zip(&self.line.targets) {
-            let Ok(value) = target.value(self.values).try_into() else { return Break(Halt::TooLarge) };
+            let Ok(value) = target.value(self.values).try_into() else {
+                return Break(Interruption::TooLarge);
+            };
             *number = value;
         }
         self.found += 1;
         if (self.visit)(self.index, &to[..self.line.targets.len()]) {
             Continue(())
         } else {
-            Break(Halt::Asked)
+            Break(Interruption::Asked)
         }
     }
 
     /// Lists the moves whose letters lie in `ranges`. Each call halves a range or fixes a letter.
-    fn explore(&mut self, ranges: &mut [Range]) -> ControlFlow<Halt> {
+    fn explore(&mut self, ranges: &mut [Range]) -> ControlFlow<Interruption> {
         heed_stop();
         self.tries += NARROWING;
         self.operations += NARROWING * self.prepared.test_length;
         if self.tries > MOST_TRIES || self.operations > MOST_OPERATIONS {
-            return Break(Halt::TooMany);
+            return Break(Interruption::TooMany);
         }
         if !narrow(&self.prepared.legal, ranges) {
             return Continue(());
@@ -199,12 +203,14 @@ impl Listing<'_, '_> {
         }
         let flow = self.split(letter, ranges, has_one_result);
         match flow {
-            Break(Halt::TooMany | Halt::TooLarge) if range.high > BOUNDLESS => Break(Halt::Boundless(letter)),
+            Break(Interruption::TooMany | Interruption::TooLarge) if range.high > BOUNDLESS => {
+                Break(Interruption::Boundless(letter))
+            }
             _ => flow,
         }
     }
 
-    fn attempt_each(&mut self, letter: Letter, range: Range, all_legal: bool) -> ControlFlow<Halt> {
+    fn attempt_each(&mut self, letter: Letter, range: Range, all_legal: bool) -> ControlFlow<Interruption> {
         for value in range.low..range.high + 1 {
             self.values[letter] = value;
             self.attempt(all_legal)?;
@@ -213,7 +219,7 @@ impl Listing<'_, '_> {
     }
 
     /// Explores a letter's range in two pieces, the small values first.
-    fn split(&mut self, letter: Letter, ranges: &[Range], has_one_result: bool) -> ControlFlow<Halt> {
+    fn split(&mut self, letter: Letter, ranges: &[Range], has_one_result: bool) -> ControlFlow<Interruption> {
         let Range { low, high } = ranges[letter];
         let middle = low + ((high - low) / 2).min(low + SHORT);
         let found_before = self.found;

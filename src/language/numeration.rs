@@ -1,5 +1,6 @@
 //! Ways to write a whole number in digits.
 
+use crate::base::Surd;
 use serde::{Deserialize, Serialize};
 
 /// Place values, and the digit strings that are valid. Every number has exactly one valid string,
@@ -19,6 +20,15 @@ impl Numeration {
     /// The systems that a claim calls by name.
     pub const NAMED: [(&str, Self); 3] =
         [("fibonacci", Self::ZECKENDORF), ("pell", Self::Metallic(2)), ("bronze", Self::Metallic(3))];
+
+    /// The system in which an automaton can multiply by a number with √5, √2 or √13 in it.
+    pub fn multiplying_by(factor: Surd) -> Self {
+        match factor.radicand {
+            5 => Self::Metallic(1),
+            2 => Self::Metallic(2),
+            _ => Self::Metallic(3),
+        }
+    }
 
     pub fn is_supported(self) -> bool {
         matches!(self, Self::Base(2..=10) | Self::Metallic(1..=3))

@@ -1,9 +1,9 @@
 //! What the parser has read so far, and the arithmetic that is allowed on it.
 
 use super::condition::{Condition, Order};
-use super::irrational::Irrational;
 use super::rounding::Rounding;
-use super::term::{Function, Term};
+use super::term::{Operation, Term};
+use crate::base::Surd;
 
 /// With these limits no value passes 128 bits, even when one expression is put into another.
 const MOST_MULTIPLE: i128 = 1_000_000;
@@ -30,14 +30,14 @@ pub(super) enum Operand {
     /// A term in which `/` has rounded, with no `floor` to show that this was meant.
     Rounded(Term, Rounding),
     /// An irrational multiple of a term.
-    Real(Irrational, Term),
+    Real(Surd, Term),
     Truth(Condition),
 }
 
 use Operand::{Real, Rounded, Truth, Whole};
 
 impl Operand {
-    pub fn irrational(number: Irrational) -> Self {
+    pub fn irrational(number: Surd) -> Self {
         Real(number, Term::number(1))
     }
 
@@ -125,18 +125,18 @@ fn whole_arithmetic(left: &Term, sign: &str, right: &Term) -> Result<Term, Compl
         (_, "-", _) => Ok(left.minus(right)),
         (_, "xor", _) => {
             let mut operands = match left.as_call() {
-                Some((Function::Xor, earlier)) => earlier.to_vec(),
+                Some((Operation::Xor, earlier)) => earlier.to_vec(),
                 _ => vec![left.clone()],
             };
             operands.push(right.clone());
-            Ok(Function::Xor.of(operands))
+            Ok(Operation::Xor.of(operands))
         }
         (Some(factor), "*", _) => product(factor, right),
         (_, "*", Some(factor)) => product(factor, left),
         (_, "/" | "%", Some(..=0)) => Err("divides by a number below 1; divide by 1 or more"),
         (_, "/" | "%", Some(divisor)) if divisor > MOST_DIVISOR => Err(TOO_LARGE),
-        (_, "/", Some(divisor)) => Ok(Function::Quotient(divisor).of([left.clone()])),
-        (_, "%", Some(divisor)) => Ok(Function::Remainder(divisor).of([left.clone()])),
+        (_, "/", Some(divisor)) => Ok(Operation::Quotient(divisor).of([left.clone()])),
+        (_, "%", Some(divisor)) => Ok(Operation::Remainder(divisor).of([left.clone()])),
         (Some(base), "^", Some(exponent)) => {
             let power = u32::try_from(exponent).ok().and_then(|exponent| base.checked_pow(exponent));
             power.map(Term::number).ok_or(TOO_LARGE)

@@ -4,12 +4,10 @@ mod calls;
 mod worded;
 
 use super::condition::{Condition, Order};
-use super::irrational::Irrational;
 use super::operand::{Complaint, Operand};
 use super::term::Term;
-use super::tokens::{Kind, Line, Span, Token};
-use crate::base::error::{Error, Result};
-use crate::base::words::listed;
+use super::tokens::{Excerpt, Lexeme, Line, Token};
+use crate::base::{Error, Result, Surd, listed};
 
 const MOST_NESTING: usize = 20;
 const ORDERS: [(&str, Order); 6] = [
@@ -37,7 +35,7 @@ pub(super) enum Context {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Origin {
     Typed,
-    Stored,
+    StoredTheorem,
 }
 
 pub(super) struct Parser<'a> {
@@ -71,13 +69,13 @@ impl<'a> Parser<'a> {
     }
 
     /// The next token's place, or the place just after the last.
-    fn here(&self) -> Span {
+    fn here(&self) -> Excerpt {
         let end = self.tokens.last().map_or(0, |last| last.span.end);
-        self.tokens.get(self.next).map_or(Span { start: end, end: end + 1 }, |token| token.span)
+        self.tokens.get(self.next).map_or(Excerpt { start: end, end: end + 1 }, |token| token.span)
     }
 
     /// From `start` to the last token that was read.
-    fn since(&self, start: Span) -> Span {
+    fn since(&self, start: Excerpt) -> Excerpt {
         start.to(self.tokens[self.next - 1].span)
     }
 
@@ -96,24 +94,24 @@ impl<'a> Parser<'a> {
     pub fn finish(&self) -> Result<()> {
         let cure = match self.tokens.get(self.next).map(|token| &token.kind) {
             None => return Ok(()),
-            Some(Kind::Sign("where")) => {
+            Some(Lexeme::Sign("where")) => {
                 "write `if` for a move's condition, and give `where` a line of its own"
             }
-            Some(Kind::Sign(",")) => "join conditions with `and`, and write numbers without commas",
-            Some(Kind::Sign(")")) => "remove it, or open its bracket",
-            Some(Kind::Sign("->" | "or")) => "give each move a line of its own",
+            Some(Lexeme::Sign(",")) => "join conditions with `and`, and write numbers without commas",
+            Some(Lexeme::Sign(")")) => "remove it, or open its bracket",
+            Some(Lexeme::Sign("->" | "or")) => "give each move a line of its own",
             Some(_) => "put a sign such as + or * before it, `if` before a condition, or `and` between two",
         };
         Err(self.unexpected(cure))
     }
 
     /// Turns a complaint about all that was read since `start` into an error.
-    fn about<T>(&self, start: Span, result: Result<T, Complaint>) -> Result<T> {
+    fn about<T>(&self, start: Excerpt, result: Result<T, Complaint>) -> Result<T> {
         let span = self.since(start);
         result.map_err(|complaint| self.line.mistake(span, format!("{} {complaint}", self.line.quoted(span))))
     }
 
-    fn for_claims_only(&self, start: Span) -> Result<()> {
+    fn for_claims_only(&self, start: Excerpt) -> Result<()> {
         let complaint =
             "may be used in a claim, but rules as text must be linear; state such a game with Game::new";
         self.about(start, if self.context == Context::Claim { Ok(()) } else { Err(complaint) })
@@ -233,7 +231,7 @@ impl<'a> Parser<'a> {
                 self.refuse_dashed_range()?;
             }
             left = self.about(start, left.combined(sign, right))?;
-            if self.origin == Origin::Stored {
+            if self.origin == Origin::StoredTheorem {
                 left = left.settled();
             }
         }
@@ -246,7 +244,8 @@ impl<'a> Parser<'a> {
         let before = self.next.checked_sub(4).map(|index| &self.tokens[index]);
         let is_factor = before.is_some_and(|token| ["*", "/", "%", "^"].iter().any(|sign| token.is(sign)));
         let is_tight = low.span.end == dash.span.start && dash.span.end == high.span.start;
-        let rises = matches!((&low.kind, &high.kind), (Kind::Number(low), Kind::Number(high)) if low < high);
+        let rises =
+            matches!((&low.kind, &high.kind), (Lexeme::Number(low), Lexeme::Number(high)) if low < high);
         if self.origin == Origin::Typed && dash.is("-") && is_tight && rises && !is_factor {
             return self.about(low.span, Err(worded::RANGE_OR_DIFFERENCE));
         }
@@ -259,7 +258,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Whoever writes `1/2 * n` does not mean 0.
-    fn refuse_fraction(&self, start: Span, top: &Operand, bottom: &Operand) -> Result<()> {
+    fn refuse_fraction(&self, start: Excerpt, top: &Operand, bottom: &Operand) -> Result<()> {
         let number = |operand: &Operand| operand.clone().into_term().ok()?.as_number();
         match (number(top), number(bottom)) {
             (Some(top), Some(bottom @ 1..)) if top % bottom != 0 => self.about(
@@ -276,11 +275,11 @@ impl<'a> Parser<'a> {
             let operand = self.nested(Self::signed)?;
             return self.about(start, operand.combined("*", Operand::Whole(Term::number(-1))));
         }
-        let is_number = matches!(self.tokens.get(self.next), Some(Token { kind: Kind::Number(_), .. }));
+        let is_number = matches!(self.tokens.get(self.next), Some(Token { kind: Lexeme::Number(_), .. }));
         let base = self.primary()?;
         let following = self.tokens.get(self.next).filter(|token| token.span.start == self.since(start).end);
         let is_coefficient =
-            following.is_some_and(|token| matches!(token.kind, Kind::Name(_) | Kind::Sign("(" | "phi")));
+            following.is_some_and(|token| matches!(token.kind, Lexeme::Name(_) | Lexeme::Sign("(" | "phi")));
         let sign = if is_number && is_coefficient {
             "*"
         } else if self.take("^") {
@@ -295,20 +294,20 @@ impl<'a> Parser<'a> {
     fn primary(&mut self) -> Result<Operand> {
         let start = self.here();
         let kind = self.tokens.get(self.next).map(|token| &token.kind);
-        let Some(kind @ (Kind::Number(_) | Kind::Name(_) | Kind::Sign("(" | "phi"))) = kind else {
+        let Some(kind @ (Lexeme::Number(_) | Lexeme::Name(_) | Lexeme::Sign("(" | "phi"))) = kind else {
             return Err(self.unexpected("put a number, a name or a bracket here"));
         };
         self.next += 1;
         match kind {
-            Kind::Number(number) => Ok(Operand::Whole(Term::number(*number))),
-            Kind::Name(name) if self.take("(") => {
+            Lexeme::Number(number) => Ok(Operand::Whole(Term::number(*number))),
+            Lexeme::Name(name) if self.take("(") => {
                 let result = self.nested(|parser| parser.call(name, start))?;
                 self.expect(")")?;
                 self.about(start, result.checked())
             }
-            Kind::Name(name) => self.letter(name, start),
-            Kind::Sign("phi") => self.for_claims_only(start).map(|()| Operand::irrational(Irrational::PHI)),
-            Kind::Sign(_) => {
+            Lexeme::Name(name) => self.letter(name, start),
+            Lexeme::Sign("phi") => self.for_claims_only(start).map(|()| Operand::irrational(Surd::PHI)),
+            Lexeme::Sign(_) => {
                 let inner = self.nested(Self::disjunction)?;
                 self.expect(")")?;
                 Ok(inner)
@@ -316,7 +315,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn letter(&mut self, name: &str, span: Span) -> Result<Operand> {
+    fn letter(&mut self, name: &str, span: Excerpt) -> Result<Operand> {
         if let Some(letter) = self.names.iter().position(|known| known == name) {
             return Ok(Operand::Whole(Term::letter(letter)));
         }

@@ -1,8 +1,11 @@
 //! Interval arithmetic: what can be said of terms and conditions when each letter lies in a range.
+//!
+//! The range of a sum is the sum of the ranges, and each function maps ranges to one that holds all its
+//! values. So a range may be too wide, but never too narrow, and a verdict that it allows is certain.
 
 use super::condition::{Condition, Order};
 use super::rulebook::{MOST_CHOICES, MOST_NUMBERS, Rulebook};
-use super::term::{Function, Part, Term, scaled};
+use super::term::{Operation, Summand, Term, scaled};
 
 pub(super) const MOST_LETTERS: usize = MOST_NUMBERS + MOST_CHOICES;
 
@@ -41,8 +44,8 @@ pub(super) fn range_of(term: &Term, letters: &[Range]) -> Range {
     let mut total = Range::point(term.constant);
     for (coefficient, part) in &term.parts {
         let range = match part {
-            Part::Letter(letter) => letters[*letter],
-            Part::Call(function, arguments) => range_of_call(*function, arguments, letters),
+            Summand::Letter(letter) => letters[*letter],
+            Summand::Call(function, arguments) => range_of_call(*function, arguments, letters),
         };
         let range = range.times(*coefficient);
         total.low += range.low;
@@ -51,20 +54,22 @@ pub(super) fn range_of(term: &Term, letters: &[Range]) -> Range {
     total
 }
 
-fn range_of_call(function: Function, arguments: &[Term], letters: &[Range]) -> Range {
+fn range_of_call(function: Operation, arguments: &[Term], letters: &[Range]) -> Range {
     let first = range_of(&arguments[0], letters);
     let others = arguments[1..].iter().map(|argument| range_of(argument, letters));
     let Range { low, high } = first;
     match function {
-        Function::Min => others.fold(first, |least, next| least.paired(next, i128::min)),
-        Function::Max => others.fold(first, |most, next| most.paired(next, i128::max)),
-        Function::Abs => Range { low: low.max(-high).max(0), high: high.max(-low) },
-        Function::Quotient(divisor) => Range { low: low.div_euclid(divisor), high: high.div_euclid(divisor) },
-        Function::Remainder(divisor) if low.div_euclid(divisor) == high.div_euclid(divisor) => {
+        Operation::Min => others.fold(first, |least, next| least.paired(next, i128::min)),
+        Operation::Max => others.fold(first, |most, next| most.paired(next, i128::max)),
+        Operation::Abs => Range { low: low.max(-high).max(0), high: high.max(-low) },
+        Operation::Quotient(divisor) => {
+            Range { low: low.div_euclid(divisor), high: high.div_euclid(divisor) }
+        }
+        Operation::Remainder(divisor) if low.div_euclid(divisor) == high.div_euclid(divisor) => {
             Range { low: low.rem_euclid(divisor), high: high.rem_euclid(divisor) }
         }
-        Function::Remainder(divisor) => Range { low: 0, high: divisor - 1 },
-        Function::Xor | Function::Lowest(_) | Function::Floor(_) => unreachable!("only claims use these"),
+        Operation::Remainder(divisor) => Range { low: 0, high: divisor - 1 },
+        Operation::Xor | Operation::Lowest(_) | Operation::Floor(_) => unreachable!("only claims use these"),
     }
 }
 
@@ -155,7 +160,7 @@ fn confine(term: &Term, least: Option<i128>, most: Option<i128>, letters: &mut [
         return false;
     }
     for (coefficient, part) in &term.parts {
-        let Part::Letter(letter) = *part else { continue };
+        let Summand::Letter(letter) = *part else { continue };
         let Range { low, high } = letters[letter];
         if low == high {
             continue;

@@ -4,9 +4,8 @@ use super::condition::Condition;
 use super::doubts::refuse_doubtful_letters;
 use super::parser::{Context, Origin, Parser};
 use super::term::Term;
-use super::tokens::{Kind, Line, Span, Token};
-use crate::base::error::{Result, bail};
-use crate::base::words::{counted, grouped, joined};
+use super::tokens::{Excerpt, Lexeme, Line, Token};
+use crate::base::{Result, bail, counted, grouped, joined};
 
 pub(crate) const MOST_NUMBERS: usize = 8;
 pub(crate) const MOST_CHOICES: usize = 8;
@@ -15,7 +14,7 @@ const MOST_RULES: usize = 100;
 const EXAMPLE: &str = "n -> n - k if 1 <= k <= 3";
 
 #[derive(Clone)]
-pub(crate) struct Move {
+pub(crate) struct MoveRule {
     /// What an error calls its line.
     pub place: String,
     /// The position's names as this line gives them, then the letters that the mover chooses.
@@ -27,7 +26,7 @@ pub(crate) struct Move {
 }
 
 #[derive(Clone)]
-pub(crate) struct Ending {
+pub(crate) struct EndingRule {
     pub condition: Condition,
     /// Whether the mover has won, before `misere` turns that round.
     pub is_win: bool,
@@ -39,12 +38,12 @@ pub(crate) struct Rulebook {
     pub text: String,
     /// The names of a position's numbers, as the first move gives them.
     pub names: Vec<String>,
-    pub moves: Vec<Move>,
+    pub moves: Vec<MoveRule>,
     /// Every `where` at once.
     pub allowed: Condition,
     pub typed_allowed: Vec<String>,
     /// The first that holds decides.
-    pub endings: Vec<Ending>,
+    pub endings: Vec<EndingRule>,
     pub misere: bool,
     origin: Origin,
 }
@@ -179,7 +178,7 @@ impl Rulebook {
         }
         let place = line.place.clone();
         let typed_targets = line.text(span_of(after));
-        let rule = Move { place, names, targets, condition, typed_targets, typed_condition };
+        let rule = MoveRule { place, names, targets, condition, typed_targets, typed_condition };
         if self.origin == Origin::Typed {
             refuse_doubtful_letters(line, tokens, &rule)?;
         }
@@ -212,7 +211,7 @@ impl Rulebook {
             parser.take("lose");
             parser.expect("if")?;
             let condition = parser.condition()?;
-            self.endings.push(Ending { condition, is_win, typed: line.text(span_of(&tokens[2..])) });
+            self.endings.push(EndingRule { condition, is_win, typed: line.text(span_of(&tokens[2..])) });
         }
         parser.finish()
     }
@@ -242,7 +241,7 @@ fn lines(text: &str) -> Result<Vec<Line>> {
     Ok(numbered.map(|(index, line)| Line::new(format!("Line {}", index + 1), line)).collect())
 }
 
-fn span_of(tokens: &[Token]) -> Span {
+fn span_of(tokens: &[Token]) -> Excerpt {
     tokens[0].span.to(tokens[tokens.len() - 1].span)
 }
 
@@ -262,17 +261,17 @@ fn position_names(line: &Line, tokens: &[Token]) -> Result<Vec<String>> {
     for piece in tokens.split(|token| token.is(",")) {
         let span = span_of(if piece.is_empty() { tokens } else { piece });
         let complaint = match piece {
-            [Token { kind: Kind::Name(name), .. }] if names.contains(name) => {
+            [Token { kind: Lexeme::Name(name), .. }] if names.contains(name) => {
                 "is named twice; give each number its own name, and compare them after `if`".to_owned()
             }
             _ if names.len() == MOST_NUMBERS => {
                 format!("is past the limit of {MOST_NUMBERS} numbers in a position; state such a game with Game::new")
             }
-            [Token { kind: Kind::Name(name), .. }] => {
+            [Token { kind: Lexeme::Name(name), .. }] => {
                 names.push(name.clone());
                 continue;
             }
-            [Token { kind: Kind::Sign(_), .. }] => "has a meaning of its own; choose another name".to_owned(),
+            [Token { kind: Lexeme::Sign(_), .. }] => "has a meaning of its own; choose another name".to_owned(),
             _ => "is not a name; before `->` put only names with commas between them, and say the rest after `if`".to_owned(),
         };
         return Err(line.mistake(span, format!("{} {complaint}", line.quoted(span))));

@@ -1,13 +1,11 @@
 //! The public face of rules as text, and the [`Game`] that they make.
 
-use super::moves::Mover;
+use super::moves::MoveLister;
 use super::parser::Origin;
 use super::range::ceilings;
 use super::rulebook::Rulebook;
 use super::words::{move_name, position_label, rules_in_words};
-use crate::base::error::{Result, bail, debug_as_display, error};
-use crate::base::host::heed_stop;
-use crate::base::words::{counted, grouped};
+use crate::base::{Result, bail, counted, debug_as_display, error, grouped, heed_stop};
 use crate::game::outcome::Outcome;
 use crate::game::statement::Game;
 use serde::Serialize;
@@ -36,28 +34,43 @@ const SAMPLES: u64 = 500;
 /// ```
 #[derive(Clone)]
 pub struct Rules {
-    mover: Result<Mover>,
+    mover: Result<MoveLister>,
 }
 
 impl Rules {
     /// Reads the rules. A mistake is reported when they are solved, proved or shown.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// assert!(Rules::new("n -> n - 1").to_string().contains("you may move to n − 1"));
+    /// assert!(Rules::new("n -> n -").prove().is_err());
+    /// ```
     pub fn new(text: impl AsRef<str>) -> Self {
-        Self { mover: Rulebook::read(text.as_ref(), Origin::Typed).map(|book| Mover::new(Arc::new(book))) }
+        Self {
+            mover: Rulebook::read(text.as_ref(), Origin::Typed).map(|book| MoveLister::new(Arc::new(book))),
+        }
     }
 
-    pub(crate) fn mover(&self) -> Result<&Mover> {
+    pub(crate) fn mover(&self) -> Result<&MoveLister> {
         self.mover.as_ref().map_err(Clone::clone)
     }
 
     /// The game from every allowed position up to `corner`, with its columns and moves named from
     /// the text. Play starts at the corner, or else at the last allowed position before it. A race, in which
     /// the numbers rise and the game is over at the corner, starts from their least values instead.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let sticks = Rules::new("n -> n - k if 1 <= k <= 3");
+    /// assert_eq!(sticks.game([9]).solve()?.losing()?, [[0], [4], [8]]);
+    /// # Ok::<(), Error>(())
+    /// ```
     #[must_use]
     pub fn game<const N: usize>(&self, corner: [u64; N]) -> Game<[u64; N]>
     where
         [u64; N]: Serialize,
     {
-        let board = match self.mover().and_then(|mover| Board::new(mover, &corner)) {
+        let board = match self.mover().and_then(|mover| Region::new(mover, &corner)) {
             Ok(board) => Arc::new(board),
             Err(error) => return Game::new(corner, |_| None).faulty(error.to_string()),
         };
@@ -114,16 +127,16 @@ pub(crate) fn refuse_other_size(book: &Rulebook, position: &[u64]) -> Result<()>
 }
 
 /// All of [`Rules::game`] that is not generic.
-struct Board {
-    mover: Mover,
+struct Region {
+    mover: MoveLister,
     corner: Vec<u64>,
     /// How many positions there are up to the corner, allowed or not.
     count: u128,
     start: Vec<u64>,
 }
 
-impl Board {
-    fn new(mover: &Mover, asked: &[u64]) -> Result<Self> {
+impl Region {
+    fn new(mover: &MoveLister, asked: &[u64]) -> Result<Self> {
         refuse_other_size(&mover.book, asked)?;
         let corner = Vec::from_iter(
             asked.iter().zip(ceilings(&mover.book)).map(|(&number, ceiling)| number.min(ceiling)),

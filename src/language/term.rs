@@ -1,7 +1,7 @@
 //! Expressions, and their values.
 
-use super::irrational::Irrational;
 use super::numeration::Numeration;
+use crate::base::Surd;
 
 /// A position's numbers are the letters from 0, and a move's other letters follow them.
 pub(crate) type Letter = usize;
@@ -9,19 +9,19 @@ pub(crate) type Letter = usize;
 /// A whole-number expression: a constant, plus multiples of different parts. No multiple is 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Term {
-    pub parts: Vec<(i128, Part)>,
+    pub parts: Vec<(i128, Summand)>,
     pub constant: i128,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Part {
+pub(crate) enum Summand {
     Letter(Letter),
-    Call(Function, Vec<Term>),
+    Call(Operation, Vec<Term>),
 }
 
 /// `Min`, `Max` and `Xor` take two or more arguments, and the others one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Function {
+pub(crate) enum Operation {
     Min,
     Max,
     Abs,
@@ -34,10 +34,10 @@ pub(crate) enum Function {
     /// The place value of the last digit that is not 0.
     Lowest(Numeration),
     /// The floor of this multiple.
-    Floor(Irrational),
+    Floor(Surd),
 }
 
-impl Function {
+impl Operation {
     fn apply(self, mut arguments: impl Iterator<Item = i128>) -> i128 {
         let first = arguments.next().unwrap_or(0);
         match self {
@@ -48,7 +48,7 @@ impl Function {
             Self::Remainder(divisor) => first.rem_euclid(divisor),
             Self::Xor => arguments.fold(first.abs(), |total, next| total ^ next.abs()),
             Self::Lowest(numeration) => numeration.lowest_place(first.abs()),
-            Self::Floor(factor) => factor.floor_times(first),
+            Self::Floor(factor) => factor.signed_floor(first),
         }
     }
 
@@ -57,7 +57,7 @@ impl Function {
         match self {
             Self::Xor => Some(Numeration::BINARY),
             Self::Lowest(numeration) => Some(numeration),
-            Self::Floor(factor) => Some(factor.numeration()),
+            Self::Floor(factor) => Some(Numeration::multiplying_by(factor)),
             _ => None,
         }
     }
@@ -67,12 +67,12 @@ impl Function {
         if arguments.iter().all(|argument| argument.parts.is_empty()) {
             return Term::number(self.apply(arguments.iter().map(|argument| argument.constant)));
         }
-        Term::from(Part::Call(self, arguments))
+        Term::from(Summand::Call(self, arguments))
     }
 }
 
-impl From<Part> for Term {
-    fn from(part: Part) -> Self {
+impl From<Summand> for Term {
+    fn from(part: Summand) -> Self {
         Self { parts: vec![(1, part)], constant: 0 }
     }
 }
@@ -83,13 +83,13 @@ impl Term {
     }
 
     pub fn letter(letter: Letter) -> Self {
-        Part::Letter(letter).into()
+        Summand::Letter(letter).into()
     }
 
     /// The sum of each coefficient times the letter at its index.
     pub fn linear(coefficients: &[i128]) -> Self {
         let used = coefficients.iter().enumerate().filter(|(_, coefficient)| **coefficient != 0);
-        let parts = used.map(|(letter, &coefficient)| (coefficient, Part::Letter(letter))).collect();
+        let parts = used.map(|(letter, &coefficient)| (coefficient, Summand::Letter(letter))).collect();
         Self { parts, constant: 0 }
     }
 
@@ -99,14 +99,14 @@ impl Term {
 
     pub fn as_letter(&self) -> Option<Letter> {
         match (&self.parts[..], self.constant) {
-            ([(1, Part::Letter(letter))], 0) => Some(*letter),
+            ([(1, Summand::Letter(letter))], 0) => Some(*letter),
             _ => None,
         }
     }
 
-    pub fn as_call(&self) -> Option<(Function, &[Self])> {
+    pub fn as_call(&self) -> Option<(Operation, &[Self])> {
         match (&self.parts[..], self.constant) {
-            ([(1, Part::Call(function, arguments))], 0) => Some((*function, arguments)),
+            ([(1, Summand::Call(function, arguments))], 0) => Some((*function, arguments)),
             _ => None,
         }
     }
@@ -141,8 +141,8 @@ impl Term {
         let mut total = self.constant;
         for (coefficient, part) in &self.parts {
             let value = match part {
-                Part::Letter(letter) => letters[*letter],
-                Part::Call(function, arguments) => {
+                Summand::Letter(letter) => letters[*letter],
+                Summand::Call(function, arguments) => {
                     function.apply(arguments.iter().map(|argument| argument.value(letters)))
                 }
             };
@@ -156,8 +156,8 @@ impl Term {
         let mut total = Self::number(self.constant);
         for (coefficient, part) in &self.parts {
             let replaced = match part {
-                Part::Letter(letter) => replacement(*letter),
-                Part::Call(function, arguments) => {
+                Summand::Letter(letter) => replacement(*letter),
+                Summand::Call(function, arguments) => {
                     function.of(Vec::from_iter(arguments.iter().map(|term| term.substituted(replacement))))
                 }
             };
@@ -170,7 +170,7 @@ impl Term {
     pub fn walk(&self, visit: &mut dyn FnMut(&Self)) {
         visit(self);
         for (_, part) in &self.parts {
-            if let Part::Call(_, arguments) = part {
+            if let Summand::Call(_, arguments) = part {
                 arguments.iter().for_each(|argument| argument.walk(visit));
             }
         }
@@ -184,8 +184,8 @@ impl Term {
     /// The letters that stand at the top level of this term.
     pub fn letters(&self) -> impl Iterator<Item = Letter> {
         self.parts.iter().filter_map(|(_, part)| match part {
-            Part::Letter(letter) => Some(*letter),
-            Part::Call(..) => None,
+            Summand::Letter(letter) => Some(*letter),
+            Summand::Call(..) => None,
         })
     }
 
@@ -201,10 +201,10 @@ impl Term {
     }
 
     /// The functions that are called at the top level of this term.
-    pub fn functions(&self) -> impl Iterator<Item = Function> {
+    pub fn functions(&self) -> impl Iterator<Item = Operation> {
         self.parts.iter().filter_map(|(_, part)| match part {
-            Part::Call(function, _) => Some(*function),
-            Part::Letter(_) => None,
+            Summand::Call(function, _) => Some(*function),
+            Summand::Letter(_) => None,
         })
     }
 
@@ -213,13 +213,15 @@ impl Term {
         let mut total = self.constant.saturating_abs();
         for (coefficient, part) in &self.parts {
             let size = match part {
-                Part::Letter(_) => largest,
-                Part::Call(function, arguments) => {
+                Summand::Letter(_) => largest,
+                Summand::Call(function, arguments) => {
                     let inner = arguments.iter().map(|term| term.magnitude(largest)).max().unwrap_or(0);
                     match function {
-                        Function::Floor(factor) => inner.saturating_mul(factor.magnitude()),
-                        Function::Xor => inner.saturating_mul(2),
-                        Function::Remainder(divisor) => inner.max(*divisor),
+                        Operation::Floor(factor) => {
+                            inner.saturating_mul(factor.whole.abs() + 4 * factor.roots.abs())
+                        }
+                        Operation::Xor => inner.saturating_mul(2),
+                        Operation::Remainder(divisor) => inner.max(*divisor),
                         _ => inner,
                     }
                 }
@@ -231,14 +233,15 @@ impl Term {
 
     /// Whether it plainly cannot be negative.
     pub fn is_natural(&self) -> bool {
-        let is_natural_part = |part: &Part| match part {
-            Part::Letter(_) => true,
-            Part::Call(Function::Abs | Function::Remainder(_) | Function::Xor | Function::Lowest(_), _) => {
-                true
-            }
-            Part::Call(Function::Max, arguments) => arguments.iter().any(Self::is_natural),
-            Part::Call(Function::Floor(factor), _) if factor.floor_times(1) < 0 => false,
-            Part::Call(_, arguments) => arguments.iter().all(Self::is_natural),
+        let is_natural_part = |part: &Summand| match part {
+            Summand::Letter(_) => true,
+            Summand::Call(
+                Operation::Abs | Operation::Remainder(_) | Operation::Xor | Operation::Lowest(_),
+                _,
+            ) => true,
+            Summand::Call(Operation::Max, arguments) => arguments.iter().any(Self::is_natural),
+            Summand::Call(Operation::Floor(factor), _) if factor.signed_floor(1) < 0 => false,
+            Summand::Call(_, arguments) => arguments.iter().all(Self::is_natural),
         };
         self.constant >= 0
             && self.parts.iter().all(|(coefficient, part)| *coefficient > 0 && is_natural_part(part))
@@ -246,7 +249,7 @@ impl Term {
 
     /// What a function of digits reads, since it ignores a sign.
     pub fn unsigned(&self) -> Self {
-        if self.is_natural() { self.clone() } else { Function::Abs.of([self.clone()]) }
+        if self.is_natural() { self.clone() } else { Operation::Abs.of([self.clone()]) }
     }
 }
 

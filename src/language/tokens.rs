@@ -1,9 +1,9 @@
 //! Cutting a line into words, numbers and signs, and pointing at a mistake in it.
 
-use crate::base::error::{Error, Result, error};
+use crate::base::{Error, Result, error};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum Lexeme {
     Number(i128),
     Name(String),
     /// A sign or a keyword, in its plain spelling.
@@ -12,12 +12,12 @@ pub(super) enum Kind {
 
 /// Characters of a line, from `start` to just before `end`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Span {
+pub(super) struct Excerpt {
     pub start: usize,
     pub end: usize,
 }
 
-impl Span {
+impl Excerpt {
     pub fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
     }
@@ -25,13 +25,13 @@ impl Span {
 
 #[derive(Clone, Debug)]
 pub(super) struct Token {
-    pub kind: Kind,
-    pub span: Span,
+    pub kind: Lexeme,
+    pub span: Excerpt,
 }
 
 impl Token {
     pub fn is(&self, sign: &str) -> bool {
-        matches!(self.kind, Kind::Sign(own) if own == sign)
+        matches!(self.kind, Lexeme::Sign(own) if own == sign)
     }
 }
 
@@ -91,22 +91,22 @@ impl Line {
         Self { place, characters: spaced.trim().chars().collect() }
     }
 
-    pub fn text(&self, span: Span) -> String {
+    pub fn text(&self, span: Excerpt) -> String {
         let end = span.end.min(self.characters.len());
         let printable = |&c: &char| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c };
         self.characters[span.start.min(end)..end].iter().map(printable).collect()
     }
 
     /// The text at `span`, as a sentence quotes it.
-    pub fn quoted(&self, span: Span) -> String {
-        format!("`{}`", crate::base::words::clipped(&self.text(span), 40))
+    pub fn quoted(&self, span: Excerpt) -> String {
+        format!("`{}`", crate::base::clipped(&self.text(span), 40))
     }
 
     /// The sentence, then the line with a mark under the place.
-    pub fn mistake(&self, span: Span, sentence: impl std::fmt::Display) -> Error {
+    pub fn mistake(&self, span: Excerpt, sentence: impl std::fmt::Display) -> Error {
         let from = span.start.saturating_sub(60);
         let end = span.end.min(span.start + 60);
-        let excerpt = self.text(Span { start: from, end: end + 30 });
+        let excerpt = self.text(Excerpt { start: from, end: end + 30 });
         let indent = " ".repeat(span.start - from);
         let mark = "^".repeat((end - span.start).max(1));
         error!("{}: {sentence}.\n    {excerpt}\n    {indent}{mark}", self.place)
@@ -123,7 +123,7 @@ impl Line {
             let token = if first.is_ascii_digit() {
                 self.number(start)?
             } else if is_phi(first) {
-                Token { kind: Kind::Sign("phi"), span: Span { start, end: start + 1 } }
+                Token { kind: Lexeme::Sign("phi"), span: Excerpt { start, end: start + 1 } }
             } else if first.is_alphabetic() {
                 self.word(start)
             } else {
@@ -135,9 +135,9 @@ impl Line {
         Ok(tokens)
     }
 
-    fn run(&self, start: usize, belongs: impl Fn(char) -> bool) -> Span {
+    fn run(&self, start: usize, belongs: impl Fn(char) -> bool) -> Excerpt {
         let length = self.characters[start..].iter().take_while(|&&character| belongs(character)).count();
-        Span { start, end: start + length }
+        Excerpt { start, end: start + length }
     }
 
     fn number(&self, start: usize) -> Result<Token> {
@@ -154,7 +154,7 @@ impl Line {
             return Err(self.mistake(whole_word, sentence));
         }
         match digits.parse::<u64>() {
-            Ok(number) => Ok(Token { kind: Kind::Number(number.into()), span }),
+            Ok(number) => Ok(Token { kind: Lexeme::Number(number.into()), span }),
             Err(_) => Err(self.mistake(span, "this number is too large; keep it below 2^64")),
         }
     }
@@ -165,26 +165,28 @@ impl Line {
         let span = self.run(start, |c| (c.is_alphabetic() && !is_phi(c)) || is_index(c) || is_accent(c));
         let word = self.text(span);
         let kind = match word.to_lowercase().as_str() {
-            "misère" | "mise\u{300}re" => Kind::Sign("misere"),
-            "mod" => Kind::Sign("%"),
-            lower => KEYWORDS.into_iter().find(|&known| known == lower).map_or(Kind::Name(word), Kind::Sign),
+            "misère" | "mise\u{300}re" => Lexeme::Sign("misere"),
+            "mod" => Lexeme::Sign("%"),
+            lower => {
+                KEYWORDS.into_iter().find(|&known| known == lower).map_or(Lexeme::Name(word), Lexeme::Sign)
+            }
         };
         Token { kind, span }
     }
 
     fn sign(&self, start: usize) -> Result<Token> {
-        let ahead = self.text(Span { start, end: start + 3 });
+        let ahead = self.text(Excerpt { start, end: start + 3 });
         if let Some(cure) = cure_for_sign(&ahead) {
             let span = self.run(start, |c| c.is_ascii_punctuation());
             return Err(self.mistake(span, format!("{} cannot be read; {cure}", self.quoted(span))));
         }
         for (plain, others) in SIGNS {
             if let Some(spelling) = others.iter().chain([&plain]).find(|&sign| ahead.starts_with(sign)) {
-                let span = Span { start, end: start + spelling.chars().count() };
-                return Ok(Token { kind: Kind::Sign(plain), span });
+                let span = Excerpt { start, end: start + spelling.chars().count() };
+                return Ok(Token { kind: Lexeme::Sign(plain), span });
             }
         }
-        let span = Span { start, end: start + 1 };
+        let span = Excerpt { start, end: start + 1 };
         let cure = match self.characters[start] {
             '.' => "use whole numbers only, and no full stop",
             '|' => "write abs(a - b) for a distance, `3 divides n` for a multiple, or the word `or`",

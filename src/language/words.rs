@@ -1,8 +1,8 @@
 //! Rules and moves in words.
 
-use super::rulebook::{Move, Rulebook};
-use super::term::Part;
-use crate::base::words::{joined, listed};
+use super::rulebook::{MoveRule, Rulebook};
+use super::term::Summand;
+use crate::base::{joined, listed};
 use std::fmt::Display;
 
 /// `7`, or `(3, 5)`.
@@ -56,7 +56,7 @@ pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<String> {
     sentences
 }
 
-fn move_in_words(line: &Move) -> String {
+fn move_in_words(line: &MoveRule) -> String {
     let (position, choices) = line.names.split_at(line.targets.len());
     let targets = typeset(&line.typed_targets);
     let to = if position.len() == 1 { targets } else { format!("({targets})") };
@@ -71,11 +71,11 @@ fn move_in_words(line: &Move) -> String {
 }
 
 /// What a line did to a position: "take 3 from a", "add 2", "set a to 4".
-pub(super) fn move_name(book: &Rulebook, line: &Move, from: &[u64], to: &[u64]) -> String {
+pub(super) fn move_name(book: &Rulebook, line: &MoveRule, from: &[u64], to: &[u64]) -> String {
     // Each deed is its words before and after the names that it is done to.
     let mut deeds: Vec<([String; 2], Vec<&str>)> = Vec::new();
     for index in (0..from.len()).filter(|&index| from[index] != to[index]) {
-        let is_shift = line.targets[index].parts.contains(&(1, Part::Letter(index)));
+        let is_shift = line.targets[index].parts.contains(&(1, Summand::Letter(index)));
         let amount = from[index].abs_diff(to[index]);
         let (verb, preposition) = if to[index] < from[index] { ("take", "from") } else { ("add", "to") };
         let deed = match (is_shift, from.len()) {

@@ -2,7 +2,7 @@
 
 use super::sentence::print::Printer;
 use super::theorem::Proof;
-use crate::base::words::{counted, joined};
+use crate::base::{counted, joined};
 
 /// The steps of the argument, each as a heading and a few sentences.
 pub(crate) fn account(proof: &Proof, names: &[String]) -> Vec<(&'static str, String)> {

@@ -1,9 +1,9 @@
 //! The small positions of a theorem's game, for a picture.
 
-use super::check::work::Work;
 use super::members::Members;
-use super::table::Table;
+use super::table::Tableau;
 use super::theorem::{Standing, Theorem};
+use crate::base::Work;
 use crate::game::outcome::Outcome;
 use crate::language::range::ceilings;
 use crate::language::rules::widened;
@@ -60,8 +60,8 @@ pub(crate) fn glimpse(theorem: &Theorem) -> Vec<Slice> {
         None => 0..=0,
     };
 
-    let mut table = Some(Table::new(&theorem.mover));
-    let work = &mut Work::new(STEPS);
+    let mut table = Some(Tableau::new(&theorem.mover));
+    let work = &mut Work(STEPS);
     let mut outcome = |position: &[u64]| {
         if !book.allowed.holds(&widened(position)) {
             return None;

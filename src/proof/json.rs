@@ -1,27 +1,25 @@
 //! A theorem's stored form. Nothing is taken on trust when it is loaded.
 
 use super::check::automaton::Automaton;
-use super::check::certificate::{Certificate, Rejection};
-use super::check::work::{Exhausted, Work};
+use super::check::certificate::Certificate;
 use super::prove::{LARGE_TABLE_STEPS, judge};
 use super::search::refute::at_position;
 use super::sentence::print::typed_term;
 use super::theorem::{Proof, Standing, Theorem};
-use crate::base::error::{Result, bail, error};
-use crate::base::stored::Version;
-use crate::language::moves::Mover;
+use crate::base::{Exhausted, Result, Version, Work, bail, error, refusal};
+use crate::language::moves::MoveLister;
 use crate::language::numeration::Numeration;
 use crate::language::parser::Origin;
 use crate::language::rulebook::Rulebook;
 use crate::language::rules::{refuse_other_size, widened};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::sync::Arc;
 
 const MOST_MEASURES: usize = 16;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stored {
+struct StoredTheorem {
     version: Version,
     rules: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -64,20 +62,19 @@ impl Serialize for Theorem {
             Standing::Refuted(refutation) => StoredStanding::Refuted(refutation.position.clone()),
             Standing::Unproved(reason) => StoredStanding::Unproved(reason.clone()),
         };
-        Stored { version: Version, rules: book.text.clone(), claim: self.claim.clone(), standing }
+        StoredTheorem { version: Version, rules: book.text.clone(), claim: self.claim.clone(), standing }
             .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Theorem {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let stored = Stored::deserialize(deserializer)?;
-        loaded(stored).map_err(|error| de::Error::custom(error.to_string().trim_end_matches('.')))
+        loaded(StoredTheorem::deserialize(deserializer)?).map_err(refusal)
     }
 }
 
-fn loaded(stored: Stored) -> Result<Theorem> {
-    let mover = &Mover::new(Arc::new(Rulebook::read(&stored.rules, Origin::Stored)?));
+fn loaded(stored: StoredTheorem) -> Result<Theorem> {
+    let mover = &MoveLister::new(Arc::new(Rulebook::read(&stored.rules, Origin::StoredTheorem)?));
     let claim = stored.claim.as_deref();
     claim.map(|claim| mover.book.claim(claim)).transpose()?;
     let standing = match (stored.standing, claim) {
@@ -92,7 +89,7 @@ fn loaded(stored: Stored) -> Result<Theorem> {
     Ok(Theorem::new(mover, claim, standing))
 }
 
-fn verified(mover: &Mover, stored: StoredProof) -> Result<Box<Proof>> {
+fn verified(mover: &MoveLister, stored: StoredProof) -> Result<Box<Proof>> {
     let book = &mover.book;
     let width = stored.arrows.first().map_or(0, Vec::len);
     if stored.ranking.len() > MOST_MEASURES || stored.arrows.iter().any(|row| row.len() != width) {
@@ -109,16 +106,15 @@ fn verified(mover: &Mover, stored: StoredProof) -> Result<Box<Proof>> {
             accepting: stored.accepting,
         },
     };
-    Proof::verified(book, certificate, stored.formula)
-        .map_err(|Rejection(why)| error!("This theorem does not hold, as {why}; prove it afresh."))
+    Ok(Proof::verified(book, certificate, stored.formula)?)
 }
 
 /// Solves the position again, or, if it is too large for that, judges the claim again.
-fn refuted(mover: &Mover, claim: &str, position: &[u64]) -> Result<Theorem> {
+fn refuted(mover: &MoveLister, claim: &str, position: &[u64]) -> Result<Theorem> {
     refuse_other_size(&mover.book, position)?;
     let condition = mover.book.claim(claim)?;
     let confirmed = if mover.book.allowed.holds(&widened(position)) {
-        match at_position(mover, &condition, position, &mut Work::new(LARGE_TABLE_STEPS)) {
+        match at_position(mover, &condition, position, &mut Work(LARGE_TABLE_STEPS)) {
             Ok(found) => found.map(|found| Theorem::new(mover, Some(claim), Standing::Refuted(found))),
             Err(Exhausted) => {
                 Some(judge(mover, claim)?).filter(|again| again.counterexample().as_deref() == Some(position))

@@ -1,4 +1,7 @@
 //! Members of the set that an automaton stands for: the first few, or some at random.
+//!
+//! A table says which states can still accept after exactly so many more columns. A walk that keeps to
+//! those states never meets a dead end, so each member costs only its own length.
 
 use super::check::automaton::Automaton;
 

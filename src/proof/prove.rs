@@ -1,19 +1,17 @@
 //! `prove` and `prove_that`: the order in which things are tried, and what is said when all fail.
 
 use super::check::certificate::Certificate;
-use super::check::game::Arena;
-use super::check::work::{Exhausted, Limited, Work};
-use super::search::lost::Search;
+use super::check::game::RuleAutomata;
+use super::search::lost::LossSearch;
 use super::search::{lift, ranking, refute};
 use super::sentence::fit::describe;
 use super::sentence::hints::Hints;
 use super::sentence::print::typed;
-use super::table::{Table, Trouble};
+use super::table::{Tableau, Trouble};
 use super::theorem::{Proof, Standing, Theorem};
-use crate::base::error::Result;
-use crate::base::words::{abridged, counted, listed};
+use crate::base::{Exhausted, Limited, Result, Work, abridged, counted, listed};
 use crate::language::condition::Condition;
-use crate::language::moves::Mover;
+use crate::language::moves::MoveLister;
 use crate::language::numeration::Numeration;
 use crate::language::rules::Rules;
 use crate::language::term::Term;
@@ -34,6 +32,13 @@ impl Rules {
     ///
     /// A search that finds no proof gives an unproved [`Theorem`], which says what was tried. Its
     /// limit is on work and not on time, so the answer is the same on every machine.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let theorem = Rules::new("n -> n - k if k in {1, 3}").prove()?;
+    /// assert_eq!(theorem.to_string(), "The mover loses exactly when n is even. Proved for every size.");
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the rules cannot be read.
@@ -63,14 +68,14 @@ impl Rules {
 }
 
 /// The rules in binary, and measures that show that play ends; or why there are none.
-fn ending(mover: &Mover, hints: &Hints) -> Result<(Arena, Vec<Term>), String> {
-    let work = &mut Work::new(ENDING_STEPS);
-    let arena = Arena::new(&mover.book, Numeration::BINARY, work).map_err(|Exhausted| TOO_LARGE)?;
+fn ending(mover: &MoveLister, hints: &Hints) -> Result<(RuleAutomata, Vec<Term>), String> {
+    let work = &mut Work(ENDING_STEPS);
+    let arena = RuleAutomata::new(&mover.book, Numeration::BINARY, work).map_err(|Exhausted| TOO_LARGE)?;
     let found = ranking::find(&arena, hints, work);
     if let Ok(Some(ranking)) = found {
         return Ok((arena, ranking));
     }
-    Err(match Table::new(mover).grow(4096, &mut Work::new(SMALL_TABLE_STEPS)) {
+    Err(match Tableau::new(mover).grow(4096, &mut Work(SMALL_TABLE_STEPS)) {
         Err(Trouble::Cycle(cycle)) => {
             let cycle = abridged(&cycle, 8, " → ", |position| position_label(position));
             let first = &mover.book.moves[0];
@@ -93,21 +98,20 @@ fn corner(sides: &[u64]) -> String {
     position_label(&Vec::from_iter(sides.iter().map(|side| side - 1)))
 }
 
-fn discover(mover: &Mover) -> Result<Box<Proof>, String> {
+fn discover(mover: &MoveLister) -> Result<Box<Proof>, String> {
     let hints = Hints::new(&mover.book);
     let (binary, ranking) = ending(mover, &hints)?;
-    let work = &mut Work::new(SEARCH_STEPS);
+    let work = &mut Work(SEARCH_STEPS);
     let (found, arena) = match work.within(SEARCH_STEPS / 8, |work| lift::find(&mover.book, &hints, work)) {
         Ok(Some(lifted)) => lifted,
         _ => {
-            let mut search = Search::new(mover, &hints, binary);
+            let mut search = LossSearch::new(mover, &hints, binary);
             let found = search.run(work).map_err(|trouble| failure(&search, trouble))?;
             let arena = search.into_arena(&found);
             (found, arena)
         }
     };
-    let formula =
-        describe(&arena, &found.lost, &hints, found.formula.clone(), &mut Work::new(SENTENCE_STEPS));
+    let formula = describe(&arena, &found.lost, &hints, found.formula.clone(), &mut Work(SENTENCE_STEPS));
 
     // What is verified is the text that will be shown and stored.
     let text = formula.map(|formula| typed(&formula, &mover.book.names));
@@ -116,12 +120,16 @@ fn discover(mover: &Mover) -> Result<Box<Proof>, String> {
     issue(mover, Certificate { ranking, lost: found.lost, formula }, text)
 }
 
-fn issue(mover: &Mover, certificate: Certificate, formula: Option<String>) -> Result<Box<Proof>, String> {
+fn issue(
+    mover: &MoveLister,
+    certificate: Certificate,
+    formula: Option<String>,
+) -> Result<Box<Proof>, String> {
     Proof::verified(&mover.book, certificate, formula)
         .map_err(|rejection| format!("a proof was drafted, but {}", rejection.0))
 }
 
-fn failure(search: &Search, trouble: Trouble) -> String {
+fn failure(search: &LossSearch, trouble: Trouble) -> String {
     let Some(sides) = &search.solved else {
         return match trouble {
             Trouble::Unlistable(why) => {
@@ -142,11 +150,10 @@ fn failure(search: &Search, trouble: Trouble) -> String {
     )
 }
 
-pub(super) fn judge(mover: &Mover, text: &str) -> Result<Theorem> {
+pub(super) fn judge(mover: &MoveLister, text: &str) -> Result<Theorem> {
     let claim = mover.book.claim(text)?;
     let mut solved = None;
-    let mut in_tables =
-        |cells, steps| refute::in_tables(mover, &claim, cells, &mut solved, &mut Work::new(steps));
+    let mut in_tables = |cells, steps| refute::in_tables(mover, &claim, cells, &mut solved, &mut Work(steps));
     let standing = match in_tables(1 << 10, SMALL_TABLE_STEPS)
         .map_or_else(|| decide(mover, &claim, text), |found| Ok(Standing::Refuted(found)))
     {
@@ -169,18 +176,18 @@ pub(super) fn judge(mover: &Mover, text: &str) -> Result<Theorem> {
 }
 
 /// Proves or refutes a claim by automata, or says why neither could be done.
-fn decide(mover: &Mover, claim: &Condition, text: &str) -> Result<Standing, String> {
+fn decide(mover: &MoveLister, claim: &Condition, text: &str) -> Result<Standing, String> {
     let needed = claim.numerations();
     if needed.len() > 1 {
         let names = listed(needed.iter().map(|numeration| numeration.name()), "and");
         return Err(format!("it needs {names} at once, and an automaton reads only one kind of digits"));
     }
     let (binary, ranking) = ending(mover, &Hints::new(&mover.book))?;
-    let work = &mut Work::new(CLAIM_STEPS);
+    let work = &mut Work(CLAIM_STEPS);
     let checked = || -> Limited<_> {
         let arena = match needed.first() {
             None | Some(&Numeration::BINARY) => binary,
-            Some(&other) => Arena::new(&mover.book, other, work)?,
+            Some(&other) => RuleAutomata::new(&mover.book, other, work)?,
         };
         let lost = arena.positions(claim, work)?;
         let flaws = arena.flaws(&lost, work)?;

@@ -1,8 +1,11 @@
 //! Backward induction on a box of small positions, and on all that they reach.
+//!
+//! It is a depth-first search with its own stack. A position is won once a move to a lost one is seen, and
+//! lost only when all its moves are known to be won. A move back to a position on the stack is reported as
+//! a cycle, so no mark rests on a guess.
 
-use super::check::work::{Exhausted, Work};
-use crate::base::error::Error;
-use crate::language::moves::Mover;
+use crate::base::{Error, Exhausted, Work};
+use crate::language::moves::MoveLister;
 use crate::language::range::ceilings;
 use crate::language::rulebook::MOST_NUMBERS;
 use foldhash::{HashMap, HashMapExt};
@@ -15,7 +18,7 @@ const JUDGE: usize = 24;
 const LOOK_OUTSIDE: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
+enum Status {
     Unknown,
     /// Waiting for the positions that it leads to.
     Open,
@@ -39,13 +42,13 @@ impl From<Exhausted> for Trouble {
 }
 
 /// After any trouble, what is known stays true, but nothing more may be solved.
-pub(super) struct Table {
-    mover: Mover,
+pub(super) struct Tableau {
+    mover: MoveLister,
     ceilings: Vec<u64>,
     /// How many values each number takes in the box.
     pub sides: Vec<u64>,
-    cells: Vec<Mark>,
-    outside: HashMap<[u64; MOST_NUMBERS], Mark>,
+    cells: Vec<Status>,
+    outside: HashMap<[u64; MOST_NUMBERS], Status>,
     /// The most that the mover may choose. With such a limit the table is good only for guessing.
     most_choice: Option<u64>,
     /// The steps of work for judging a position, with its endings.
@@ -89,8 +92,8 @@ fn padded<T: Copy + Default + From<u64>>(position: &[u64]) -> [T; MOST_NUMBERS] 
     numbers
 }
 
-impl Table {
-    pub fn new(mover: &Mover) -> Self {
+impl Tableau {
+    pub fn new(mover: &MoveLister) -> Self {
         Self {
             mover: mover.clone(),
             ceilings: ceilings(&mover.book),
@@ -103,7 +106,7 @@ impl Table {
     }
 
     /// The table of the game in which no choice passes `most`.
-    pub fn with_choices_up_to(mover: &Mover, most: u64) -> Self {
+    pub fn with_choices_up_to(mover: &MoveLister, most: u64) -> Self {
         Self { most_choice: Some(most), ..Self::new(mover) }
     }
 
@@ -124,7 +127,7 @@ impl Table {
         self.sides.clone_from(&sides);
         let mut waiting = Vec::new();
         each_position(&sides, |position| {
-            if self.mark(position) == Mark::Unknown
+            if self.mark(position) == Status::Unknown
                 && self.mover.book.allowed.holds(&padded::<i128>(position))
             {
                 waiting.extend_from_slice(position);
@@ -137,21 +140,21 @@ impl Table {
     /// Solves one allowed position, and says whether it is lost.
     pub fn solve(&mut self, position: &[u64], work: &mut Work) -> Result<bool, Trouble> {
         self.settle(&mut position.to_vec(), work)?;
-        Ok(self.mark(position) == Mark::Lost)
+        Ok(self.mark(position) == Status::Lost)
     }
 
     /// Whether the position is lost, if it is allowed and has been solved.
     pub fn is_lost(&self, position: &[u64]) -> Option<bool> {
         match self.mark(position) {
-            Mark::Lost => Some(true),
-            Mark::Won => Some(false),
-            Mark::Unknown | Mark::Open => None,
+            Status::Lost => Some(true),
+            Status::Won => Some(false),
+            Status::Unknown | Status::Open => None,
         }
     }
 
     /// Like [`is_lost`](Self::is_lost), but whatever is outside the box counts as not lost.
     pub fn is_lost_inside(&self, position: &[u64]) -> bool {
-        self.index(position).is_some_and(|index| self.cells[index] == Mark::Lost)
+        self.index(position).is_some_and(|index| self.cells[index] == Status::Lost)
     }
 
     /// Raises the last number a little, if that reaches a lost position. Those may be too rare to meet by chance.
@@ -170,7 +173,7 @@ impl Table {
         }
         let mut found = None;
         let mut look = |_, to: &[u64]| {
-            found = (self.mark(to) == Mark::Lost).then(|| to.to_vec());
+            found = (self.mark(to) == Status::Lost).then(|| to.to_vec());
             found.is_none()
         };
         self.mover.each(from, &mut look).ok()?;
@@ -189,15 +192,15 @@ impl Table {
         Some(index as usize)
     }
 
-    fn mark(&self, position: &[u64]) -> Mark {
+    fn mark(&self, position: &[u64]) -> Status {
         match self.index(position) {
             Some(index) => self.cells[index],
-            None if self.outside.is_empty() => Mark::Unknown,
-            None => self.outside.get(&padded(position)).copied().unwrap_or(Mark::Unknown),
+            None if self.outside.is_empty() => Status::Unknown,
+            None => self.outside.get(&padded(position)).copied().unwrap_or(Status::Unknown),
         }
     }
 
-    fn set(&mut self, position: &[u64], mark: Mark) {
+    fn set(&mut self, position: &[u64], mark: Status) {
         match self.index(position) {
             Some(index) => self.cells[index] = mark,
             None => drop(self.outside.insert(padded(position), mark)),
@@ -214,9 +217,9 @@ impl Table {
             let position: [u64; MOST_NUMBERS] = padded(&waiting[top..]);
             let position = &position[..size];
             if self.is_lost(position).is_none() {
-                self.set(position, Mark::Open);
+                self.set(position, Status::Open);
                 let Some(is_won) = self.judge(position, waiting, work)? else { continue };
-                self.set(position, if is_won { Mark::Won } else { Mark::Lost });
+                self.set(position, if is_won { Status::Won } else { Status::Lost });
             }
             waiting.truncate(top);
         }
@@ -246,11 +249,11 @@ impl Table {
                 steps += LOOK_OUTSIDE;
             }
             match self.mark(to) {
-                Mark::Lost => is_won = true,
-                Mark::Won => {}
-                Mark::Open => returns_to = Some(to.to_vec()),
-                Mark::Unknown if waiting.len() > MOST_WAITING => {}
-                Mark::Unknown => waiting.extend_from_slice(to),
+                Status::Lost => is_won = true,
+                Status::Won => {}
+                Status::Open => returns_to = Some(to.to_vec()),
+                Status::Unknown if waiting.len() > MOST_WAITING => {}
+                Status::Unknown => waiting.extend_from_slice(to),
             }
             !is_won
         };
@@ -271,7 +274,7 @@ impl Table {
     /// The open positions from `first` on. A position may wait twice, and is opened where it waits last.
     fn cycle(&self, first: &[u64], waiting: &[u64]) -> Vec<Vec<u64>> {
         let mut seen = foldhash::HashSet::default();
-        let open = waiting.chunks(first.len()).rev().filter(|position| self.mark(position) == Mark::Open);
+        let open = waiting.chunks(first.len()).rev().filter(|position| self.mark(position) == Status::Open);
         let later = open.filter(|position| seen.insert(*position)).take_while(|&position| position != first);
         let mut cycle = Vec::from_iter([first].into_iter().chain(later).chain([first]).map(<[u64]>::to_vec));
         cycle.reverse();

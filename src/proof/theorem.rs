@@ -3,16 +3,14 @@
 use super::check::automaton::Automaton;
 use super::check::certificate::{Certificate, Rejection};
 use super::check::compile::Builder;
-use super::check::game::Arena;
-use super::check::work::{Exhausted, Limited, Work};
+use super::check::game::RuleAutomata;
 use super::members::{Members, by_size};
 use super::search::refute::Refutation;
 use super::sentence::words::statement;
-use crate::base::error::{Result, bail, debug_as_display, error};
-use crate::base::words::{counted, joined};
+use crate::base::{Error, Exhausted, Limited, Result, Work, bail, counted, debug_as_display, error, joined};
 use crate::game::outcome::Outcome;
 use crate::language::condition::Condition;
-use crate::language::moves::Mover;
+use crate::language::moves::MoveLister;
 use crate::language::rulebook::Rulebook;
 use crate::language::rulebook::uncommented;
 use crate::language::rules::{refuse_other_size, widened};
@@ -28,9 +26,16 @@ const FIRST_SHOWN: usize = 8;
 ///
 /// It comes from [`Rules::prove`](crate::Rules::prove) or [`Rules::prove_that`](crate::Rules::prove_that).
 /// It is verified when it is issued, and again when it is loaded through serde.
+///
+/// ```
+/// use backsolve::prelude::*;
+/// let sticks = Rules::new("n -> n - k if 1 <= k <= 3");
+/// assert_eq!(sticks.prove()?.to_string(), "The mover loses exactly when 4 divides n. Proved for every size.");
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Theorem {
-    pub(crate) mover: Mover,
+    pub(crate) mover: MoveLister,
     /// The user's own claim, as it was typed.
     pub(crate) claim: Option<String>,
     pub(crate) standing: Arc<Standing>,
@@ -49,7 +54,7 @@ pub(crate) struct Proof {
     /// The text from which the certificate's formula was read.
     pub formula: Option<String>,
     /// Private, so that only [`verified`](Self::verified) can make a proof.
-    arena: Arena,
+    arena: RuleAutomata,
 }
 
 impl Proof {
@@ -68,7 +73,7 @@ impl Proof {
 
     /// For each line that has a move from `from` to a lost position, one such position.
     fn lost_successors(&self, from: &[i128]) -> Limited<Vec<Vec<i128>>> {
-        let builder = &mut Builder { numeration: self.arena.numeration, work: &mut Work::new(MOVE_STEPS) };
+        let builder = &mut Builder { numeration: self.arena.numeration, work: &mut Work(MOVE_STEPS) };
         let equalities =
             from.iter().enumerate().map(|(letter, &value)| Condition::among(Term::letter(letter), [value]));
         let here = builder.compile(&Condition::all(equalities))?;
@@ -81,18 +86,38 @@ impl Proof {
     }
 }
 
+impl From<Rejection> for Error {
+    fn from(Rejection(why): Rejection) -> Self {
+        error!("This theorem does not hold, as {why}; prove it afresh.")
+    }
+}
+
 impl Theorem {
-    pub(super) fn new(mover: &Mover, claim: Option<&str>, standing: Standing) -> Self {
+    pub(super) fn new(mover: &MoveLister, claim: Option<&str>, standing: Standing) -> Self {
         Self { mover: mover.clone(), claim: claim.map(str::to_owned), standing: Arc::new(standing) }
     }
 
     /// Whether this holds for every size. It is false both for a refuted claim and for an open one.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// assert!(Rules::new("n -> n - 1").prove()?.is_proved());
+    /// assert!(!Rules::new("n -> n + 1").prove()?.is_proved());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn is_proved(&self) -> bool {
         matches!(*self.standing, Standing::Proved(_))
     }
 
     /// The least position found at which the claim is really false: least in its largest number,
     /// and then in dictionary order.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let sticks = Rules::new("n -> n - k if 1 <= k <= 3");
+    /// assert_eq!(sticks.prove_that("3 divides n")?.counterexample(), Some(vec![3]));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn counterexample(&self) -> Option<Vec<u64>> {
         match &*self.standing {
             Standing::Refuted(refutation) => Some(refutation.position.clone()),
@@ -101,6 +126,13 @@ impl Theorem {
     }
 
     /// The proved condition for a loss, as [`prove_that`](crate::Rules::prove_that) reads it, if there is one.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let sticks = Rules::new("n -> n - k if 1 <= k <= 3");
+    /// assert_eq!(sticks.prove()?.formula().as_deref(), Some("n % 4 = 0"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn formula(&self) -> Option<String> {
         self.proof().ok()?.formula.clone()
     }
@@ -122,16 +154,27 @@ impl Theorem {
 
     /// Checks the proof again from the rules, with code that uses nothing from the search.
     ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// assert!(Rules::new("n -> n - 1").prove()?.verify().is_ok());
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// Unless this is proved.
     pub fn verify(&self) -> Result<()> {
-        let checked = self.proof()?.certificate.verify(&self.mover.book);
-        checked
-            .map(drop)
-            .map_err(|Rejection(why)| error!("This theorem does not hold, as {why}; prove it afresh."))
+        self.proof()?.certificate.verify(&self.mover.book)?;
+        Ok(())
     }
 
     /// What a position of any size is worth to the mover, at once.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let sticks = Rules::new("n -> n - k if 1 <= k <= 3");
+    /// assert_eq!(sticks.prove()?.outcome([10_u64.pow(18)])?, Outcome::Loss);
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// Unless this is proved, and the rules allow the position.
@@ -155,6 +198,13 @@ impl Theorem {
 
     /// A position that the mover can move to and win, at any size. There is none if the position
     /// is lost, or if the game is already over.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let sticks = Rules::new("n -> n - k if 1 <= k <= 3");
+    /// assert_eq!(sticks.prove()?.winning_move([1_000_003])?, Some(vec![1_000_000]));
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// As for [`outcome`](Self::outcome), or if the move leads to a number past `u64`.

@@ -1,8 +1,12 @@
 //! A formula for the k-th term of a recurrence whose solution is a power or a polynomial.
+//!
+//! Gaps that grow by one factor sum to a power and a constant. A recurrence with alternating binomial
+//! coefficients says that differences of some order vanish, so the terms are the polynomial through the
+//! first few.
 
 use super::formulas::sum;
-use num_bigint::BigInt;
-use num_integer::Integer;
+use dashu_int::IBig;
+use dashu_int::ops::Gcd;
 
 /// A polynomial's k may start anywhere up to this, if that makes it shorter to write.
 const LATEST_START: i64 = 12;
@@ -22,11 +26,11 @@ pub(super) fn closed_form(coefficients: &[i64], terms: &[u64]) -> Option<String>
 
 /// Terms whose gaps grow by a factor of `base` are (scale·base^k + constant) / (base − 1).
 fn power(base: i64, terms: &[u64]) -> String {
-    let denominator = BigInt::from(base - 1);
-    let mut scale = BigInt::from(terms[1]) - terms[0];
+    let denominator = IBig::from(base - 1);
+    let mut scale = IBig::from(terms[1]) - terms[0];
     let constant = &denominator * terms[0] - &scale;
     let mut start = 0;
-    while scale != BigInt::ZERO && scale.is_multiple_of(&base.into()) {
+    while scale != IBig::ZERO && &scale % base == 0 {
         scale /= base;
         start += 1;
     }
@@ -49,18 +53,18 @@ fn is_polynomial(coefficients: &[i64]) -> bool {
 
 /// The polynomial through `terms` from k = `start`, by Newton's forward differences and Horner's rule.
 fn polynomial(terms: &[u64], start: i64) -> String {
-    let mut differences: Vec<BigInt> = terms.iter().map(|&term| term.into()).collect();
+    let mut differences: Vec<IBig> = terms.iter().map(|&term| term.into()).collect();
     for order in 1..terms.len() {
         for place in (order..terms.len()).rev() {
             differences[place] = &differences[place] - &differences[place - 1];
         }
     }
     // The highest power comes first.
-    let mut numerator: Vec<BigInt> = Vec::new();
-    let mut denominator = BigInt::from(1);
+    let mut numerator: Vec<IBig> = Vec::new();
+    let mut denominator = IBig::from(1);
     for (order, difference) in differences.iter().enumerate().rev() {
         // Multiply by (k − start − order) / (order + 1), and add the difference.
-        numerator.push(BigInt::ZERO);
+        numerator.push(IBig::ZERO);
         for place in (1..numerator.len()).rev() {
             numerator[place] = &numerator[place] - &numerator[place - 1] * (start + order as i64);
         }
@@ -77,8 +81,9 @@ fn polynomial(terms: &[u64], start: i64) -> String {
 }
 
 /// The sum of `parts` over `denominator`, in lowest terms.
-fn quotient(parts: Vec<(BigInt, String)>, denominator: BigInt, start: i64) -> String {
-    let common = parts.iter().fold(denominator.clone(), |common, (coefficient, _)| common.gcd(coefficient));
+fn quotient(parts: Vec<(IBig, String)>, denominator: IBig, start: i64) -> String {
+    let common =
+        parts.iter().fold(denominator.clone(), |common, (coefficient, _)| common.gcd(coefficient).into());
     let top = sum(parts.into_iter().map(|(coefficient, factor)| (coefficient / &common, factor)));
     if common == denominator {
         format!("{top} for k ≥ {start}")

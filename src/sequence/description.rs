@@ -4,8 +4,8 @@ use super::closed_form::closed_form;
 use super::form::{Form, zeros};
 use super::formulas::{beatty, from_index, opening, recurrence, residues, sum};
 use super::terms::Sequence;
-use crate::base::words::{grouped, joined, listed};
-use num_bigint::BigInt;
+use crate::base::{grouped, joined, listed};
+use dashu_int::IBig;
 use serde::{Deserialize, Serialize};
 
 /// How many of the positions that a formula gives are listed beside it.
@@ -34,12 +34,12 @@ pub(super) fn describe(form: &Form, sequence: &Sequence, zero: Option<Zero>) -> 
     match *form {
         Form::Periodic { preperiod, period } => periodic(sequence, preperiod, period, zero),
         Form::PeriodicGaps { preperiod: 0, period: 1 } => {
-            let step = BigInt::from(terms[1]) - terms[0];
+            let step = IBig::from(terms[1]) - terms[0];
             let constant = terms[0] - &step * sequence.first_index;
             format!("a(n) = {}", sum([(step, "n".to_owned()), (constant, String::new())]))
         }
         Form::PeriodicGaps { preperiod, period } => {
-            let rise = BigInt::from(terms[preperiod + period]) - terms[preperiod];
+            let rise = IBig::from(terms[preperiod + period]) - terms[preperiod];
             let rule = sum([(1.into(), "a(n)".to_owned()), (rise, String::new())]);
             let from = from_index(preperiod as u64, sequence.index(preperiod));
             let gaps = opening(sequence.gaps().skip(preperiod).take(period));

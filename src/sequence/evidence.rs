@@ -2,7 +2,7 @@
 
 use super::form::{Beatty, Form, zeros};
 use super::terms::Sequence;
-use crate::base::words::grouped;
+use crate::base::grouped;
 
 pub(crate) const MOST_COLUMNS: u64 = 120;
 const MOST_ROWS: u64 = 8;
@@ -74,7 +74,7 @@ pub(crate) fn folded(
 pub(crate) fn residuals(line: &Beatty, sequence: &Sequence) -> Evidence {
     const SCALE: u32 = 10_000;
     let residual = |(offset, &term): (usize, &u64)| {
-        let scaled = num_bigint::BigInt::from(term) * SCALE - line.scaled(sequence.index(offset), SCALE);
+        let scaled = dashu_int::IBig::from(term) * SCALE - line.scaled(sequence.index(offset), SCALE);
         Some((sequence.index(offset), f64::from(i32::try_from(scaled).ok()?) / f64::from(SCALE)))
     };
     Evidence::Points {

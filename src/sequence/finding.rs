@@ -6,11 +6,8 @@ use super::form::{Beatty, Form};
 use super::guess::guess;
 use super::oeis::{self, Citation};
 use super::proofs::{Claim, Proof};
-use super::surd::Surd;
 use super::terms::Sequence;
-use crate::base::error::{Error, Result, bail, error};
-use crate::base::host::heed_stop;
-use crate::base::words::counted;
+use crate::base::{Result, Surd, bail, counted, error, heed_stop};
 use std::sync::Arc;
 
 /// What a game's values or a sequence's terms do, and whether that is proved or only observed.
@@ -21,7 +18,8 @@ use std::sync::Arc;
 /// ```
 /// use backsolve::prelude::*;
 /// let duel = attrition(99, 99).solve()?;
-/// let (guess, theorem) = (duel.frontier()?.pattern(), duel.pattern()?);
+/// let guess = duel.frontier()?.pattern();
+/// let theorem = duel.pattern()?;
 /// assert_eq!(guess.to_string(), "a(n) = floor(n·(1+√5)/2), A000201, observed over 61 terms.");
 /// assert!(!guess.is_proved() && theorem.is_proved());
 /// assert_eq!(theorem.term(102_334_155)?, 165_580_140);
@@ -32,24 +30,9 @@ use std::sync::Arc;
 pub struct Pattern(pub(super) Arc<Finding>);
 
 pub(super) enum Finding {
-    Proved {
-        claim: Claim,
-        proof: Box<dyn Proof>,
-    },
-    Observed {
-        sequence: Sequence,
-        zero: Option<Zero>,
-        form: Form,
-    },
-    Nothing {
-        sequence: Sequence,
-        zero: Option<Zero>,
-    },
-    /// Loaded with a certificate that does not hold.
-    Failed {
-        claim: Claim,
-        reason: Error,
-    },
+    Proved { claim: Claim, proof: Box<dyn Proof> },
+    Observed { sequence: Sequence, zero: Option<Zero>, form: Form },
+    Nothing { sequence: Sequence, zero: Option<Zero> },
 }
 
 impl From<Finding> for Pattern {
@@ -91,16 +74,35 @@ impl Pattern {
     }
 
     /// Whether it holds for every n. A pattern that was loaded has been verified to earn this.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// assert!(race(50, 1..=10).solve()?.pattern()?.is_proved());
+    /// assert!(!Sequence::new(1, 1..=20).pattern().is_proved());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn is_proved(&self) -> bool {
         matches!(*self.0, Finding::Proved { .. })
     }
 
     /// Whether there is a pattern at all, proved or observed.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// assert!(Sequence::new(1, 1..=20).pattern().is_found());
+    /// assert!(!Sequence::new(1, [3, 1, 4, 1, 5]).pattern().is_found());
+    /// ```
     pub fn is_found(&self) -> bool {
-        !matches!(*self.0, Finding::Nothing { .. } | Finding::Failed { .. })
+        !matches!(*self.0, Finding::Nothing { .. })
     }
 
     /// If the values repeat: how many come before the repeat begins, and the least period.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// assert_eq!(subtraction(30, [2, 4, 7]).solve()?.pattern()?.period(), Some((4, 3)));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn period(&self) -> Option<(u64, u64)> {
         match &*self.0 {
             Finding::Proved { proof, .. } => proof.period(),
@@ -112,6 +114,13 @@ impl Pattern {
     }
 
     /// The term with index `n`, exactly. For an observed pattern it is a prediction.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let pattern = Sequence::new(1, [1, 2, 3, 5, 8, 13, 21, 34, 55]).pattern();
+    /// assert_eq!(pattern.term(11)?, 144);
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// If nothing was found, `n` is before the first index, or the term does not fit a `u128`.
@@ -133,25 +142,35 @@ impl Pattern {
                 "No pattern was found in {}, so term {n} cannot be predicted; try more terms.",
                 counted(sequence.terms.len(), "term")
             ),
-            Finding::Failed { reason, .. } => Err(reason.clone()),
         }
     }
 
     /// The entry in the On-Line Encyclopedia of Integer Sequences, for a few dozen well-known
     /// forms, and only if every term agrees with it. The pattern may begin later in the entry, or
     /// number its terms differently; its sentence then says where in the entry it begins.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// assert_eq!(Sequence::beatty(Surd::PHI, 20).pattern().oeis().as_deref(), Some("A000201"));
+    /// ```
     pub fn oeis(&self) -> Option<String> {
         self.citation().map(|citation| citation.name.to_owned())
     }
 
     /// Re-checks the certificate from the rules, by plain code that uses none of the solver's methods.
     ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let pattern = race(50, 1..=10).solve()?.pattern()?;
+    /// assert!(pattern.verify().is_ok());
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
-    /// If the certificate does not hold, or there is none because the pattern is not proved.
+    /// Unless the pattern is proved.
     pub fn verify(&self) -> Result<()> {
         match &*self.0 {
             Finding::Proved { claim, .. } => claim.certificate.verified().map(drop),
-            Finding::Failed { reason, .. } => Err(reason.clone()),
             Finding::Observed { sequence, .. } | Finding::Nothing { sequence, .. } => {
                 bail!(
                     "A look at {} has no certificate to verify; only the pattern() of a built-in game such as a finite step set has one.",
@@ -181,7 +200,6 @@ impl Pattern {
         match &*self.0 {
             Finding::Proved { proof, .. } => proof.first_index(),
             Finding::Observed { sequence, .. } | Finding::Nothing { sequence, .. } => sequence.first_index,
-            Finding::Failed { .. } => 0,
         }
     }
 
@@ -190,7 +208,6 @@ impl Pattern {
             Finding::Proved { proof, .. } => proof.evidence(),
             Finding::Observed { sequence, form, .. } => Ok(evidence::of_form(form, sequence)),
             Finding::Nothing { sequence, .. } => Ok(evidence::of_terms(sequence)),
-            Finding::Failed { reason, .. } => Err(reason.clone()),
         }
     }
 
@@ -204,8 +221,8 @@ impl Pattern {
                 (&[][..], proof.period().map_or(0, |(lead, period)| lead + period))
             }
             Finding::Observed { sequence, .. } => (&sequence.terms[..], 0),
-            Finding::Nothing { .. } | Finding::Failed { .. } => return None,
+            Finding::Nothing { .. } => return None,
         };
-        oeis::cite_terms(&oeis::Terms { first_index, given, lap, term: &|n| self.term(n).ok() })
+        oeis::cite_terms(&oeis::KnownTerms { first_index, given, lap, term: &|n| self.term(n).ok() })
     }
 }

@@ -1,9 +1,9 @@
 //! The shapes a guessed pattern can have, and the terms that each predicts.
 
-use super::surd::Surd;
 use super::terms::Sequence;
-use crate::base::host::heed_stop;
-use num_bigint::BigInt;
+use crate::base::{Surd, heed_stop};
+use dashu_int::IBig;
+use dashu_int::ops::BitTest;
 use serde::{Deserialize, Serialize};
 
 /// No form is ever guessed from fewer.
@@ -46,20 +46,20 @@ impl Beatty {
         Self { slope, shift: 0, offset: 0, parts: 1 }
     }
 
-    pub fn term(&self, n: i128) -> BigInt {
+    pub fn term(&self, n: i128) -> IBig {
         self.scaled(n, 1)
     }
 
     /// The floor of `scale` times the line's height at `n`.
-    pub fn scaled(&self, n: i128, scale: u32) -> BigInt {
-        let times = (BigInt::from(n) * self.parts + self.shift) * scale;
-        self.slope.floor_of(times, BigInt::from(self.offset) * scale, self.parts.into())
+    pub fn scaled(&self, n: i128, scale: u32) -> IBig {
+        let times = (IBig::from(n) * self.parts + self.shift) * scale;
+        self.slope.floor_of(times, IBig::from(self.offset) * scale, self.parts.into())
     }
 }
 
 impl Form {
     /// The term `offset` places after the first; `None` if it is far too large to compute.
-    pub fn term(&self, sequence: &Sequence, offset: u64) -> Option<BigInt> {
+    pub fn term(&self, sequence: &Sequence, offset: u64) -> Option<IBig> {
         heed_stop();
         let terms = &sequence.terms;
         let split = |preperiod: usize, period: usize| match offset.checked_sub(preperiod as u64) {
@@ -70,20 +70,21 @@ impl Form {
             Self::Periodic { preperiod, period } => Some(terms[split(preperiod, period).1].into()),
             Self::PeriodicGaps { preperiod, period } => {
                 let (laps, index) = split(preperiod, period);
-                Some((BigInt::from(terms[preperiod + period]) - terms[preperiod]) * laps + terms[index])
+                Some((IBig::from(terms[preperiod + period]) - terms[preperiod]) * laps + terms[index])
             }
             Self::Beatty(line) => Some(line.term(sequence.index(0) + i128::from(offset))),
             Self::Recurrence { ref coefficients } => recurrence_term(coefficients, terms, offset),
             Self::ZerosAt(ref form) => {
-                let index = BigInt::from(sequence.index(0)) + offset;
+                let index = IBig::from(sequence.index(0)) + offset;
                 Some(u8::from(!form.reaches(&zeros(sequence), &index)).into())
             }
         }
     }
 
     /// Whether an increasing sequence of this form has `value` among its terms.
-    fn reaches(&self, sequence: &Sequence, value: &BigInt) -> bool {
-        let (mut low, mut high) = (0, u64::MAX);
+    fn reaches(&self, sequence: &Sequence, value: &IBig) -> bool {
+        let mut low = 0;
+        let mut high = u64::MAX;
         while low < high {
             let middle = low + (high - low) / 2;
             if self.term(sequence, middle).is_some_and(|term| term < *value) {
@@ -118,10 +119,10 @@ impl Form {
                 let order = coefficients.len();
                 let follows = |window: &[u64]| {
                     heed_stop();
-                    let sum: BigInt = coefficients
+                    let sum: IBig = coefficients
                         .iter()
                         .zip(window[..order].iter().rev())
-                        .map(|(&c, &term)| BigInt::from(c) * term)
+                        .map(|(&c, &term)| IBig::from(c) * term)
                         .sum();
                     sum == window[order].into()
                 };
@@ -158,13 +159,13 @@ pub(super) fn zeros(sequence: &Sequence) -> Sequence {
 }
 
 /// Raises x to the power `offset` modulo the characteristic polynomial, so a far term is quick.
-fn recurrence_term(coefficients: &[i64], terms: &[u64], offset: u64) -> Option<BigInt> {
+fn recurrence_term(coefficients: &[i64], terms: &[u64], offset: u64) -> Option<IBig> {
     let order = coefficients.len();
-    let mut power = vec![BigInt::ZERO; order];
+    let mut power = vec![IBig::ZERO; order];
     power[0] = 1.into();
     for bit in (0..u64::BITS - offset.leading_zeros()).rev() {
         let shift = (offset >> bit & 1) as usize;
-        let mut product = vec![BigInt::ZERO; 2 * order];
+        let mut product = vec![IBig::ZERO; 2 * order];
         for (i, left) in power.iter().enumerate() {
             power.iter().enumerate().for_each(|(j, right)| product[i + j + shift] += left * right);
         }
@@ -176,7 +177,7 @@ fn recurrence_term(coefficients: &[i64], terms: &[u64], offset: u64) -> Option<B
                 .zip(coefficients)
                 .for_each(|(lower, &coefficient)| *lower += &top * coefficient);
         }
-        if product.iter().any(|weight| weight.bits() > 2048) {
+        if product.iter().any(|weight| weight.bit_len() > 2048) {
             return None;
         }
         power = product;

@@ -1,8 +1,9 @@
 //! The pieces from which a pattern's sentence is written.
 
 use super::form::Beatty;
-use crate::base::words::{joined, listed};
-use num_bigint::BigInt;
+use crate::base::{joined, listed};
+use dashu_int::IBig;
+use dashu_int::ops::UnsignedAbs;
 use std::fmt;
 
 /// The most items of a list that a sentence gives.
@@ -36,17 +37,17 @@ pub(super) fn recurrence(coefficients: &[i64], name: &str, index: &str) -> Strin
 }
 
 /// `2·a − b + 3`, from each coefficient and what it multiplies.
-pub(super) fn sum(parts: impl IntoIterator<Item = (BigInt, String)>) -> String {
+pub(super) fn sum(parts: impl IntoIterator<Item = (IBig, String)>) -> String {
     let mut text = String::new();
-    for (coefficient, factor) in parts.into_iter().filter(|(coefficient, _)| coefficient.bits() > 0) {
-        let negative = coefficient.sign() == num_bigint::Sign::Minus;
+    for (coefficient, factor) in parts.into_iter().filter(|(coefficient, _)| !coefficient.is_zero()) {
+        let negative = coefficient < IBig::ZERO;
         text += match (text.is_empty(), negative) {
             (true, false) => "",
             (true, true) => "−",
             (false, false) => " + ",
             (false, true) => " − ",
         };
-        text += &match (coefficient.magnitude().to_string(), factor.is_empty()) {
+        text += &match (coefficient.unsigned_abs().to_string(), factor.is_empty()) {
             (size, true) => size,
             (size, false) if size == "1" => factor,
             (size, false) => format!("{size}·{factor}"),
@@ -58,7 +59,8 @@ pub(super) fn sum(parts: impl IntoIterator<Item = (BigInt, String)>) -> String {
 pub(crate) fn beatty(line: &Beatty, index: &str) -> String {
     let parts = u128::from(line.parts);
     let signed = |amount: i128| {
-        let (sign, size) = (if amount < 0 { '−' } else { '+' }, amount.unsigned_abs());
+        let sign = if amount < 0 { '−' } else { '+' };
+        let size = amount.unsigned_abs();
         if size.is_multiple_of(parts) {
             format!(" {sign} {}", size / parts)
         } else {

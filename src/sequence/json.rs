@@ -5,12 +5,12 @@ use super::finding::{Finding, Pattern};
 use super::form::Form;
 use super::proofs::{Certificate, Claim, Setting};
 use super::terms::Sequence;
-use crate::base::stored::Version;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use crate::base::{Result, Version, bail, refusal};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stored {
+struct StoredPattern {
     version: Version,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     certificate: Option<Certificate>,
@@ -28,9 +28,9 @@ struct Stored {
 
 impl Serialize for Pattern {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut stored = Stored::default();
+        let mut stored = StoredPattern::default();
         match &*self.0 {
-            Finding::Proved { claim, .. } | Finding::Failed { claim, .. } => {
+            Finding::Proved { claim, .. } => {
                 stored.certificate = Some(claim.certificate.clone());
                 stored.target = claim.setting.target;
                 stored.players.clone_from(&claim.setting.players);
@@ -47,48 +47,30 @@ impl Serialize for Pattern {
     }
 }
 
-/// A certificate is verified as it loads. One that fails still loads, but is not proved, and
-/// [`Pattern::verify`] says why.
+/// What is stored is checked as it loads, and does not load if it is false.
 impl<'de> Deserialize<'de> for Pattern {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Stored::deserialize(deserializer)? {
-            Stored {
-                certificate: Some(certificate),
-                target,
-                players,
-                sequence: None,
-                observed: None,
-                zero: None,
-                ..
-            } => {
-                let claim = Claim { certificate, setting: Setting { target, players } };
-                let proved = Self::proved(claim.clone());
-                Ok(proved.unwrap_or_else(|reason| Finding::Failed { claim, reason }.into()))
-            }
-            Stored {
-                certificate: None,
-                target: None,
-                players: None,
-                sequence: Some(sequence),
-                observed,
-                zero,
-                ..
-            } => {
-                if zero.is_some() && sequence.terms.iter().any(|&term| term > 1) {
-                    return Err(de::Error::custom(
-                        "The stored terms are not outcomes, which are 0 or 1; remove the field \"zero\"",
-                    ));
-                }
-                if observed.as_ref().is_some_and(|form| !form.fits(&sequence)) {
-                    return Err(de::Error::custom(
-                        "The stored terms do not bear out the stored pattern; load the sequence alone and ask for its pattern",
-                    ));
-                }
-                Ok(Self::observed(sequence, zero, observed))
-            }
-            _ => Err(de::Error::custom(
-                "A stored pattern has either a certificate or a sequence; save it again",
-            )),
+        loaded(StoredPattern::deserialize(deserializer)?).map_err(refusal)
+    }
+}
+
+fn loaded(stored: StoredPattern) -> Result<Pattern> {
+    let StoredPattern { certificate, target, players, sequence, observed, zero, .. } = stored;
+    match (certificate, sequence) {
+        (Some(certificate), None) if observed.is_none() && zero.is_none() => {
+            Pattern::proved(Claim { certificate, setting: Setting { target, players } })
         }
+        (None, Some(sequence)) if target.is_none() && players.is_none() => {
+            if zero.is_some() && sequence.terms.iter().any(|&term| term > 1) {
+                bail!("The stored terms are not outcomes, which are 0 or 1; remove the field \"zero\".");
+            }
+            if observed.as_ref().is_some_and(|form| !form.fits(&sequence)) {
+                bail!(
+                    "The stored terms do not bear out the stored pattern; load the sequence alone and ask for its pattern."
+                );
+            }
+            Ok(Pattern::observed(sequence, zero, observed))
+        }
+        _ => bail!("A stored pattern has either a certificate or a sequence; save it again."),
     }
 }

@@ -13,11 +13,10 @@ mod oeis;
 mod parse;
 pub(crate) mod pasted;
 pub(crate) mod proofs;
-mod surd;
 mod terms;
 mod wording;
 
+pub use crate::base::Surd;
 pub use finding::Pattern;
-pub use surd::Surd;
 pub(crate) use terms::MOST_TERMS;
 pub use terms::Sequence;

@@ -3,8 +3,7 @@
 //! The numbers are entries of the On-Line Encyclopedia of Integer Sequences, <https://oeis.org>.
 
 use super::form::Beatty;
-use super::surd::Surd;
-use crate::base::host::heed_stop;
+use crate::base::{Surd, heed_stop};
 use std::fmt;
 
 /// A form's own terms are compared this far past the given ones, which is further than two
@@ -95,7 +94,7 @@ impl Citation {
 }
 
 /// The terms of a pattern that is not a line.
-pub(super) struct Terms<'a> {
+pub(super) struct KnownTerms<'a> {
     pub first_index: u64,
     /// Those that were seen.
     pub given: &'a [u64],
@@ -115,7 +114,7 @@ pub(super) fn cite_line(line: &Beatty, own_index: u64) -> Option<Citation> {
 }
 
 /// The entry that has these terms, among those that follow a recurrence.
-pub(super) fn cite_terms(own: &Terms) -> Option<Citation> {
+pub(super) fn cite_terms(own: &KnownTerms) -> Option<Citation> {
     earliest(RECURRENT.iter().filter_map(|&(name, first_index, coefficients, first_terms)| {
         let entry_from = |skipped: u64| terms(coefficients, first_terms).skip(skipped as usize);
         let skipped = (0..=MOST_SKIPPED).find(|&skipped| agrees(own, entry_from(skipped)))?;
@@ -153,7 +152,7 @@ fn terms(coefficients: &[i64], first_terms: &[i64]) -> impl Iterator<Item = i128
 }
 
 /// Whether `entry` gives every term of the pattern, and goes on as its form does.
-fn agrees(own: &Terms, mut entry: impl Iterator<Item = i128>) -> bool {
+fn agrees(own: &KnownTerms, mut entry: impl Iterator<Item = i128>) -> bool {
     for &term in own.given {
         heed_stop();
         if entry.next() != Some(term.into()) {

@@ -1,9 +1,8 @@
 //! Reading a sequence from pasted text.
 
-use super::pasted::{Line, Pasted, is_too_large};
+use super::pasted::{Pasted, PastedLine, is_too_large};
 use super::terms::Sequence;
-use crate::base::error::{Error, Result, bail};
-use crate::base::words::counted;
+use crate::base::{Error, Result, bail, counted};
 use std::str::FromStr;
 
 /// What spreadsheets and other languages write for a missing number. They look like headings.
@@ -42,18 +41,18 @@ impl FromStr for Sequence {
     }
 }
 
-fn every_word(lines: &[Line]) -> impl Iterator<Item = (&Line, &str)> {
+fn every_word(lines: &[PastedLine]) -> impl Iterator<Item = (&PastedLine, &str)> {
     lines.iter().flat_map(|line| line.words.iter().map(move |word| (line, word.as_str())))
 }
 
 /// Whether each line is an index and a term, and not a piece of one list. A table is an error.
-fn is_b_file(lines: &[Line], columns_named: usize) -> Result<bool> {
+fn is_b_file(lines: &[PastedLine], columns_named: usize) -> Result<bool> {
     let [first, second, ..] = lines else { return Ok(false) };
     let (last, earlier) = lines.split_last().expect("there are two lines");
-    let leading = |line: &Line| line.words[0].parse::<u64>().ok();
+    let leading = |line: &PastedLine| line.words[0].parse::<u64>().ok();
     let is_indexed = counts_up(lines.iter().map(leading));
     let widest = lines.iter().map(|line| line.words.len()).max().unwrap_or(0);
-    if earlier.iter().all(Line::ends_in_comma) && !(is_indexed && last.ends_in_comma() && widest > 1) {
+    if earlier.iter().all(PastedLine::ends_in_comma) && !(is_indexed && last.ends_in_comma() && widest > 1) {
         return Ok(false);
     }
     let is_even = lines.iter().all(|line| line.words.len() == widest);
@@ -80,8 +79,8 @@ fn is_b_file(lines: &[Line], columns_named: usize) -> Result<bool> {
 }
 
 /// Whether the lines are rows of cells, which make no one rising list when they are read in turn.
-fn is_sheet(lines: &[Line]) -> bool {
-    let has_cells = |line: &Line| line.text.contains(['\t', '|', ',', ';']) && line.lists_closed == 0;
+fn is_sheet(lines: &[PastedLine]) -> bool {
+    let has_cells = |line: &PastedLine| line.text.contains(['\t', '|', ',', ';']) && line.lists_closed == 0;
     lines.iter().all(has_cells) && !every_word(lines).map(|(_, word)| word.parse::<u64>().ok()).is_sorted()
 }
 
@@ -90,7 +89,7 @@ fn counts_up(numbers: impl Iterator<Item = Option<u64>>) -> bool {
     numbers.windows(2).all(|pair| pair[1].is_some() && pair[0].and_then(|n| n.checked_add(1)) == pair[1])
 }
 
-fn b_file(lines: &[Line]) -> Result<Sequence> {
+fn b_file(lines: &[PastedLine]) -> Result<Sequence> {
     let first_index = lines[0].number_in(&lines[0].words[0])?;
     for (offset, line) in (0..).zip(lines) {
         let index = line.number_in(&line.words[0])?;
@@ -113,7 +112,10 @@ fn b_file(lines: &[Line]) -> Result<Sequence> {
 }
 
 /// The terms before the first that is too large, since published lists often run on past that.
-fn leading_terms<'a>(first_index: u64, words: impl Iterator<Item = (&'a Line, &'a str)>) -> Result<Sequence> {
+fn leading_terms<'a>(
+    first_index: u64,
+    words: impl Iterator<Item = (&'a PastedLine, &'a str)>,
+) -> Result<Sequence> {
     let mut terms = Vec::new();
     let mut stopped_at = None;
     let mut left_out = 0;
@@ -140,7 +142,7 @@ fn leading_terms<'a>(first_index: u64, words: impl Iterator<Item = (&'a Line, &'
 }
 
 /// `(1, 2), (3, 5)` is a list of pairs, and no one sequence.
-fn refuse_several_lists(lines: &[Line]) -> Result<()> {
+fn refuse_several_lists(lines: &[PastedLine]) -> Result<()> {
     let mut lists = 0;
     for line in lines {
         lists += line.lists_closed;

@@ -3,7 +3,7 @@
 
 use super::evidence::Evidence;
 use super::form::Beatty;
-use crate::base::error::{Result, bail};
+use crate::base::{Result, bail};
 use crate::families::{attrition::Quadratic, take_away::Window};
 use serde::{Deserialize, Serialize};
 

@@ -1,10 +1,8 @@
 //! A run of whole numbers with their indices.
 
-use super::surd::Surd;
-use crate::base::error::{Error, Result, bail, debug_as_display};
-use crate::base::host::heed_stop;
-use crate::base::stored::Version;
-use crate::base::words::{abridged, counted, grouped, joined};
+use crate::base::{
+    Error, Result, Surd, Version, abridged, bail, counted, debug_as_display, grouped, heed_stop, joined,
+};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -21,7 +19,7 @@ pub(crate) const MOST_TERMS: usize = 10_000_000;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Serialize, Deserialize)]
-#[serde(try_from = "Stored")]
+#[serde(try_from = "StoredSequence")]
 pub struct Sequence {
     version: Version,
     pub(crate) first_index: u64,
@@ -42,7 +40,7 @@ pub struct Sequence {
 /// A sequence as it is loaded, before it has been checked.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename = "Sequence")]
-struct Stored {
+struct StoredSequence {
     version: Version,
     first_index: u64,
     terms: Vec<u64>,
@@ -52,11 +50,11 @@ struct Stored {
     caveat: Option<String>,
 }
 
-impl TryFrom<Stored> for Sequence {
+impl TryFrom<StoredSequence> for Sequence {
     type Error = Error;
 
-    fn try_from(stored: Stored) -> Result<Self> {
-        let Stored { version, first_index, terms, complete_up_to, slope, note, caveat } = stored;
+    fn try_from(stored: StoredSequence) -> Result<Self> {
+        let StoredSequence { version, first_index, terms, complete_up_to, slope, note, caveat } = stored;
         if terms.len() > MOST_TERMS {
             bail!("The stored sequence is past the limit of {} terms; store fewer", grouped(MOST_TERMS));
         }
@@ -73,6 +71,11 @@ impl TryFrom<Stored> for Sequence {
 impl Sequence {
     /// The sequence whose first term has index `first_index`. It holds at most 10 million terms,
     /// and says so when shown if there were more.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// assert_eq!(Sequence::new(0, [1, 4, 9]).to_string(), "1, 4, 9 (3 terms, from n = 0).");
+    /// ```
     pub fn new(first_index: u64, terms: impl IntoIterator<Item = u64>) -> Self {
         let mut source = terms.into_iter();
         let terms = source.by_ref().take(MOST_TERMS).inspect(|_| heed_stop()).collect::<Vec<_>>();
@@ -83,6 +86,11 @@ impl Sequence {
 
     /// floor(n·`slope`) for n from 1 to `count`, exactly. It stops early, and says so when shown,
     /// at a term too large for a `u64` or at 10 million terms.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// assert_eq!(Sequence::beatty(Surd::sqrt(2), 5).terms(), [1, 2, 4, 5, 7]);
+    /// ```
     pub fn beatty(slope: Surd, count: u64) -> Self {
         let terms = (1..=count).map_while(|n| slope.floor_times(n).ok()?.try_into().ok());
         let mut sequence = Self { slope: Some(slope), ..Self::new(1, terms) };
@@ -94,22 +102,44 @@ impl Sequence {
 
     /// Declares that no further term is `bound` or less, as when every heap up to `bound` was
     /// solved. [`pattern`](Self::pattern) then rejects any guess that predicts one.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let evens = Sequence::new(1, (1..=10).map(|n| 2 * n));
+    /// assert!(evens.complete_up_to(21).pattern().is_found());
+    /// assert!(!evens.complete_up_to(22).pattern().is_found());
+    /// ```
     #[must_use = "this makes a changed copy, and leaves the sequence as it was"]
     pub fn complete_up_to(&self, bound: u64) -> Self {
         Self { complete_up_to: Some(bound), ..self.clone() }
     }
 
     /// The terms, in order.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// assert_eq!(Sequence::new(1, 3..6).terms(), [3, 4, 5]);
+    /// ```
     pub fn terms(&self) -> Vec<u64> {
         self.terms.clone()
     }
 
     /// The index of the first term.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// assert_eq!(Sequence::new(7, [1, 1]).first_index(), 7);
+    /// ```
     pub fn first_index(&self) -> u64 {
         self.first_index
     }
 
     /// The first terms, as a line to paste into the search box of the OEIS.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// assert_eq!(Sequence::new(1, [2, 3, 5]).oeis_query(), "2,3,5");
+    /// ```
     pub fn oeis_query(&self) -> String {
         joined(self.terms.iter().take(25), ",")
     }
@@ -137,8 +167,8 @@ impl fmt::Display for Sequence {
         if self.terms.is_empty() {
             f.write_str("No terms.")?;
         } else {
-            let (terms, count) =
-                (abridged(&self.terms, 75, ", ", u64::to_string), counted(self.terms.len(), "term"));
+            let terms = abridged(&self.terms, 75, ", ", u64::to_string);
+            let count = counted(self.terms.len(), "term");
             write!(f, "{terms} ({count}, from n = {}).", self.first_index)?;
         }
         self.note.iter().chain(&self.caveat).try_for_each(|note| write!(f, " {note}"))

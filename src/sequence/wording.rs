@@ -4,8 +4,7 @@ use super::description::describe;
 use super::finding::{Finding, Pattern};
 use super::terms::Sequence;
 use super::{formulas, near};
-use crate::base::error::debug_as_display;
-use crate::base::words::counted;
+use crate::base::{counted, debug_as_display};
 use std::fmt;
 
 /// One sentence: the formula, then "proved", "observed" or "nothing found".
@@ -22,7 +21,6 @@ impl fmt::Display for Pattern {
             Finding::Nothing { sequence, .. } => {
                 write!(f, "No pattern: nothing found in {}", extent(sequence))
             }
-            Finding::Failed { reason, .. } => reason.fmt(f),
         }
     }
 }
@@ -58,13 +56,12 @@ impl Pattern {
             Finding::Proved { .. } => "Proved",
             Finding::Observed { .. } => "Observed",
             Finding::Nothing { .. } => "Nothing found",
-            Finding::Failed { .. } => "Certificate fails",
         }
     }
 
     /// The certificate in words, or what stands in for one.
-    pub(crate) fn grounds(&self) -> Option<String> {
-        Some(match &*self.0 {
+    pub(crate) fn grounds(&self) -> String {
+        match &*self.0 {
             Finding::Proved { proof, .. } => format!("Certificate: {}", proof.grounds()),
             Finding::Observed { sequence, .. } => format!(
                 "This is a guess: it gives every term seen, and the next could break it. To search the OEIS, paste {}",
@@ -74,8 +71,7 @@ impl Pattern {
                 "No progression, period, Beatty sequence or recurrence states these terms much more briefly than a list does. To search the OEIS, paste {}",
                 sequence.oeis_query()
             ),
-            Finding::Failed { .. } => return None,
-        })
+        }
     }
 }
 

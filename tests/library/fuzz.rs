@@ -110,5 +110,5 @@ fn edited_json_is_refused_or_is_true_to_its_own_terms() {
             loaded += 1;
         }
     }
-    assert!(loaded > rounds() / 20);
+    assert!(loaded > rounds() / 100);
 }

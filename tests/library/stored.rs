@@ -77,20 +77,16 @@ fn edits(value: &Value) -> Vec<Value> {
 }
 
 #[test]
-fn no_edited_certificate_verifies_or_loads_as_proved() -> Result<()> {
-    let mut loaded = 0;
+fn no_edited_certificate_loads() -> Result<()> {
+    let mut false_ones = 0;
     for pattern in everything()?["proved"].as_array().unwrap() {
         for certificate in edits(&pattern["certificate"]) {
-            if let Ok(edited) = from_value::<Pattern>(json!({ "version": 1, "certificate": certificate })) {
-                assert!(
-                    !edited.is_proved() && edited.verify().is_err() && edited.term(3).is_err(),
-                    "{certificate}"
-                );
-                loaded += 1;
-            }
+            let refusal =
+                from_value::<Pattern>(json!({ "version": 1, "certificate": certificate })).unwrap_err();
+            false_ones += usize::from(refusal.is_data() && refusal.to_string().contains("; "));
         }
     }
-    assert!(loaded > 80);
+    assert!(false_ones > 80);
     Ok(())
 }
 

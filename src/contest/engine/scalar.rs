@@ -1,6 +1,7 @@
 //! The two kinds of number that cycles are solved in, and the limit on the work that takes.
 
-use crate::base::host::heed_stop;
+use crate::base::Exhausted;
+pub(crate) use crate::base::Work;
 use crate::contest::fraction::bits;
 use dashu_ratio::RBig;
 use std::ops::{AddAssign, Div, Mul, Sub};
@@ -90,16 +91,8 @@ pub(crate) enum Stuck {
     NoEquilibrium,
 }
 
-/// What may still be spent, in steps of a few nanoseconds. It is counted, not timed, so that the same
-/// question gets the same answer on any machine.
-pub(crate) struct Work(pub u64);
-
-impl Work {
-    #[inline]
-    pub fn spend(&mut self, steps: u64) -> Result<(), Stuck> {
-        heed_stop();
-        let left = self.0.checked_sub(steps);
-        self.0 = left.unwrap_or(0);
-        left.map(drop).ok_or(Stuck::TooCostly)
+impl From<Exhausted> for Stuck {
+    fn from(_: Exhausted) -> Self {
+        Self::TooCostly
     }
 }

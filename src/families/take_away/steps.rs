@@ -3,7 +3,7 @@
 use crate::base::{
     Error, Result, bail, clipped, debug_as_display, error, grouped, guarded, heed_stop, joined, listed,
 };
-use crate::sequence::pasted::{Line, Pasted};
+use crate::sequence::pasted::{Pasted, PastedLine};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
@@ -290,7 +290,7 @@ impl FromStr for Steps {
 }
 
 /// The piece with each range written as one word, as in `1-10`.
-fn joined_ranges(line: &Line, piece: &str) -> Result<String> {
+fn joined_ranges(line: &PastedLine, piece: &str) -> Result<String> {
     let mut text = String::new();
     for word in piece.replace("..=", " - ").split_whitespace() {
         let is_dash = matches!(word, "-" | "to");
@@ -311,7 +311,7 @@ fn joined_ranges(line: &Line, piece: &str) -> Result<String> {
     Ok(text.replace(',', " "))
 }
 
-fn run(line: &Line, word: &str) -> Result<Run> {
+fn run(line: &PastedLine, word: &str) -> Result<Run> {
     let slip = |what: &str| Err(line.fault(format!("\"{}\" {what}.", clipped(word, 30))));
     if word.contains("..") {
         return slip("may or may not include its last number; write a range as 1-10 or 1..=10");

@@ -1,23 +1,22 @@
 //! Reading a call of a function.
 
 use super::Parser;
-use crate::base::error::Result;
+use crate::base::{Result, Surd};
 use crate::language::condition::Condition;
 use crate::language::digits::DigitTest;
-use crate::language::irrational::Irrational;
 use crate::language::numeration::Numeration;
 use crate::language::operand::{Operand, ROUNDS};
 use crate::language::rounding::Rounding;
-use crate::language::term::Function;
-use crate::language::tokens::{Kind, Span};
+use crate::language::term::Operation;
+use crate::language::tokens::{Excerpt, Lexeme};
 
 impl Parser<'_> {
     /// Reads a function's arguments, up to its closing bracket.
-    pub(super) fn call(&mut self, name: &str, start: Span) -> Result<Operand> {
+    pub(super) fn call(&mut self, name: &str, start: Excerpt) -> Result<Operand> {
         let (function, arguments) = match name {
             "abs" | "min" | "max" => return self.extreme(name, start),
             "floor" => match self.arithmetic(0)? {
-                Operand::Real(factor, term) => (Function::Floor(factor), vec![term]),
+                Operand::Real(factor, term) => (Operation::Floor(factor), vec![term]),
                 Operand::Rounded(_, Rounding::Up | Rounding::Unknown) => {
                     return self.about(start, Err(ROUNDS));
                 }
@@ -25,17 +24,18 @@ impl Parser<'_> {
             },
             "sqrt" => {
                 self.for_claims_only(start)?;
-                let root = self.exact_term()?.as_number().and_then(Irrational::root);
+                let root = self.exact_term()?.as_number().filter(|radicand| matches!(radicand, 2 | 5 | 13));
+                let root = root.map(|radicand| Surd::sqrt(radicand as u64));
                 let complaint = "is a root that cannot be checked; use sqrt(2), sqrt(5), sqrt(13) or phi";
                 return self.about(start, root.map(Operand::irrational).ok_or(complaint));
             }
-            "lowest" => (Function::Lowest(self.numeration(start)?), vec![self.exact_term()?]),
+            "lowest" => (Operation::Lowest(self.numeration(start)?), vec![self.exact_term()?]),
             _ => return self.digit_test(name, start).map(Operand::Truth),
         };
         Ok(Operand::Whole(function.of(arguments)))
     }
 
-    fn extreme(&mut self, name: &str, start: Span) -> Result<Operand> {
+    fn extreme(&mut self, name: &str, start: Excerpt) -> Result<Operand> {
         let mut operands = vec![self.arithmetic(0)?];
         if name != "abs" {
             self.expect(",")?;
@@ -47,13 +47,13 @@ impl Parser<'_> {
         let rounding = operands.iter().map(Operand::rounding).fold(Rounding::Exact, Rounding::extreme);
         let terms: Vec<_> = self.about(start, operands.into_iter().map(Operand::into_term).collect())?;
         Ok(match name {
-            "abs" => Operand::rounded(Function::Abs.of(terms), rounding.blurred()),
-            "min" => Operand::rounded(Function::Min.of(terms), rounding),
-            _ => Operand::rounded(Function::Max.of(terms), rounding),
+            "abs" => Operand::rounded(Operation::Abs.of(terms), rounding.blurred()),
+            "min" => Operand::rounded(Operation::Min.of(terms), rounding),
+            _ => Operand::rounded(Operation::Max.of(terms), rounding),
         })
     }
 
-    fn digit_test(&mut self, name: &str, start: Span) -> Result<Condition> {
+    fn digit_test(&mut self, name: &str, start: Excerpt) -> Result<Condition> {
         if let Some((_, test)) = DigitTest::NAMED.into_iter().find(|(known, _)| *known == name) {
             let numeration = self.numeration(start)?;
             return Ok(Condition::Digits { test, numeration, terms: vec![self.exact_term()?], wanted: true });
@@ -74,11 +74,11 @@ impl Parser<'_> {
     }
 
     /// The first argument of a function of digits, and its comma.
-    fn numeration(&mut self, start: Span) -> Result<Numeration> {
+    fn numeration(&mut self, start: Excerpt) -> Result<Numeration> {
         self.for_claims_only(start)?;
         let numeration = match self.tokens.get(self.next).map(|token| &token.kind) {
-            Some(Kind::Number(base @ 2..=10)) => Some(Numeration::Base(*base as u8)),
-            Some(Kind::Name(name)) => {
+            Some(Lexeme::Number(base @ 2..=10)) => Some(Numeration::Base(*base as u8)),
+            Some(Lexeme::Name(name)) => {
                 Numeration::NAMED.iter().find(|named| named.0 == name).map(|named| named.1)
             }
             _ => None,

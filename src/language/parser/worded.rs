@@ -1,18 +1,18 @@
 //! Tests that are put in words, or as a congruence.
 
 use super::{Origin, Parser};
-use crate::base::error::Result;
+use crate::base::Result;
 use crate::language::condition::{Condition, Order};
 use crate::language::operand::{Complaint, Operand};
-use crate::language::term::{Function, Term};
-use crate::language::tokens::{Kind, Span, Token};
+use crate::language::term::{Operation, Term};
+use crate::language::tokens::{Excerpt, Lexeme, Token};
 
 pub(super) const RANGE_OR_DIFFERENCE: Complaint = "could be a range or a subtraction; write a range as \
     k in {1 to 3} or 1 <= k <= 3, and a subtraction in brackets with spaces, as in (5 - 3)";
 
 impl Parser<'_> {
     /// What may follow `left`: `in {…}`, `not in {…}`, `is …` or `divides n`.
-    pub(super) fn worded_test(&mut self, start: Span, left: &Operand) -> Result<Option<Condition>> {
+    pub(super) fn worded_test(&mut self, start: Excerpt, left: &Operand) -> Result<Option<Condition>> {
         let Some(word) = ["in", "not", "is", "divides"].into_iter().find(|word| self.take(word)) else {
             return Ok(None);
         };
@@ -34,9 +34,9 @@ impl Parser<'_> {
     }
 
     /// What follows `is`: `even`, `odd`, `a multiple of 4`, `divisible by 4`, or `0, 2 or 5`.
-    fn description(&mut self, start: Span, term: Term) -> Result<Condition> {
+    fn description(&mut self, start: Excerpt, term: Term) -> Result<Condition> {
         if let Some(remainder) = ["even", "odd"].iter().position(|word| self.take_words(&[word])) {
-            return Ok(Condition::among(Function::Remainder(2).of([term]), [remainder as i128]));
+            return Ok(Condition::among(Operation::Remainder(2).of([term]), [remainder as i128]));
         }
         if self.take_words(&["a", "multiple", "of"]) || self.take_words(&["divisible", "by"]) {
             let divisor = self.arithmetic(0)?;
@@ -60,18 +60,18 @@ impl Parser<'_> {
 
     /// The number at this token, unless it begins something longer.
     fn lone_number(&self, index: usize) -> Option<i128> {
-        let Kind::Number(number) = self.tokens.get(index)?.kind else { return None };
+        let Lexeme::Number(number) = self.tokens.get(index)?.kind else { return None };
         self.tokens.get(index + 1).is_none_or(ends_a_comparison).then_some(number)
     }
 
     fn take_words(&mut self, words: &[&str]) -> bool {
         let mut ahead = self.tokens[self.next..].iter().map(|token| &token.kind);
-        let found = words.iter().all(|word| matches!(ahead.next(), Some(Kind::Name(name)) if name == word));
+        let found = words.iter().all(|word| matches!(ahead.next(), Some(Lexeme::Name(name)) if name == word));
         self.next += if found { words.len() } else { 0 };
         found
     }
 
-    fn divisibility(&self, start: Span, multiple: Operand, divisor: Operand) -> Result<Condition> {
+    fn divisibility(&self, start: Excerpt, multiple: Operand, divisor: Operand) -> Result<Condition> {
         let remainder = multiple.combined("%", divisor).and_then(Operand::into_exact);
         Ok(Condition::among(self.about(start, remainder)?, [0]))
     }
@@ -104,7 +104,7 @@ impl Parser<'_> {
         let from = self.next;
         let first = self.exact_term()?;
         if let [low, dash, ..] = &self.tokens[from..self.next]
-            && let Kind::Number(number) = low.kind
+            && let Lexeme::Number(number) = low.kind
             && dash.is("-")
             && self.origin == Origin::Typed
             && (number <= 1 || low.span.end == dash.span.start || first.as_number().is_some())
@@ -117,7 +117,7 @@ impl Parser<'_> {
 
     /// Reads `a ≡ b (mod 4)` or `n = 1 mod 4`, if that is what follows `left`. As arithmetic, the second would
     /// silently mean `n = 1`.
-    pub(super) fn congruence(&mut self, start: Span, left: &Operand) -> Result<Option<Condition>> {
+    pub(super) fn congruence(&mut self, start: Excerpt, left: &Operand) -> Result<Option<Condition>> {
         let all = self.tokens;
         let Some(sign) =
             ["≡", "=", "!="].into_iter().find(|sign| all.get(self.next).is_some_and(|token| token.is(sign)))
@@ -144,7 +144,7 @@ impl Parser<'_> {
             self.next = end;
             return self.about(start, Err("could be a congruence or a remainder; write (mod 4) in brackets for the one, or % for the other"));
         }
-        let Kind::Number(modulus) = modulus.kind else {
+        let Lexeme::Number(modulus) = modulus.kind else {
             return Err(self
                 .line
                 .mistake(modulus.span, "a congruence needs a number here, as in n ≡ 1 (mod 4)"));
@@ -177,10 +177,10 @@ fn ends_a_comparison(token: &Token) -> bool {
 }
 
 fn is_constant(token: &Token) -> bool {
-    !matches!(token.kind, Kind::Name(_))
+    !matches!(token.kind, Lexeme::Name(_))
 }
 
 /// As the left sides of `0 = n mod 4` and `a mod 3 = b mod 5` do.
 fn can_only_meet_a_remainder(left: &Term) -> bool {
-    left.as_number().is_some() || matches!(left.as_call(), Some((Function::Remainder(_), _)))
+    left.as_number().is_some() || matches!(left.as_call(), Some((Operation::Remainder(_), _)))
 }

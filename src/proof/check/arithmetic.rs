@@ -4,19 +4,19 @@
 //! the place values. The recurrence of U says how a column changes the pair (α, β), whatever m is.
 
 use super::automaton::{Automaton, all_columns};
-use super::work::{Limited, Work};
+use crate::base::{Limited, Work};
 use crate::language::numeration::Numeration;
 use crate::language::term::Letter;
 use std::hash::Hash;
 
 /// Multiples of different letters, in ascending order of letter.
-pub(super) type Sum = [(i128, Letter)];
+pub(super) type WeightedSum = [(i128, Letter)];
 
 type Pair = (i128, i128);
 
 /// What is known of a sum plus a constant, after some columns.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Reading {
+enum PartialSum {
     Open(Pair),
     Positive,
     Negative,
@@ -84,36 +84,36 @@ impl Builder<'_> {
     /// The sum plus `constant` passes `test`, which looks only at its sign.
     pub(super) fn sign(
         &mut self,
-        sum: &Sum,
+        sum: &WeightedSum,
         constant: i128,
         test: impl Fn(i128) -> bool,
     ) -> Limited<Automaton> {
         let numeration = self.numeration;
         let rise: i128 = sum.iter().map(|&(coefficient, _)| coefficient.max(0)).sum();
         let fall: i128 = sum.iter().map(|&(coefficient, _)| (-coefficient).max(0)).sum();
-        let step = |reading: &Reading, digits: &[usize]| {
-            let Reading::Open(pair) = *reading else { return *reading };
+        let step = |reading: &PartialSum, digits: &[usize]| {
+            let PartialSum::Open(pair) = *reading else { return *reading };
             let (alpha, beta) = advanced(numeration, pair, column_sum(sum, digits));
             if stays_positive(numeration, (alpha, beta), fall, constant) {
-                Reading::Positive
+                PartialSum::Positive
             } else if stays_positive(numeration, (-alpha, -beta), rise, -constant) {
-                Reading::Negative
+                PartialSum::Negative
             } else {
-                Reading::Open((alpha, beta))
+                PartialSum::Open((alpha, beta))
             }
         };
-        let accepts = |reading: &Reading| match *reading {
-            Reading::Open(pair) => test(worth(numeration, pair) + constant),
-            Reading::Positive => test(1),
-            Reading::Negative => test(-1),
+        let accepts = |reading: &PartialSum| match *reading {
+            PartialSum::Open(pair) => test(worth(numeration, pair) + constant),
+            PartialSum::Positive => test(1),
+            PartialSum::Negative => test(-1),
         };
-        self.machine(&letters_of(sum), Reading::Open((0, 0)), step, accepts)
+        self.machine(&letters_of(sum), PartialSum::Open((0, 0)), step, accepts)
     }
 
     /// The sum's remainder passes `test`.
     pub(super) fn remainder(
         &mut self,
-        sum: &Sum,
+        sum: &WeightedSum,
         modulus: i128,
         test: impl Fn(i128) -> bool,
     ) -> Limited<Automaton> {
@@ -154,10 +154,10 @@ impl Builder<'_> {
     }
 }
 
-fn letters_of(sum: &Sum) -> Vec<Letter> {
+fn letters_of(sum: &WeightedSum) -> Vec<Letter> {
     sum.iter().map(|&(_, letter)| letter).collect()
 }
 
-fn column_sum(sum: &Sum, digits: &[usize]) -> i128 {
+fn column_sum(sum: &WeightedSum, digits: &[usize]) -> i128 {
     sum.iter().zip(digits).map(|(&(coefficient, _), &digit)| coefficient * digit as i128).sum()
 }

@@ -1,6 +1,6 @@
 //! Deterministic automata that read numbers side by side, most significant digits first.
 
-use super::work::{Exhausted, Limited, Work};
+use crate::base::{Exhausted, Limited, Work};
 use crate::language::numeration::Numeration;
 use crate::language::term::Letter;
 use foldhash::{HashMap, HashMapExt};

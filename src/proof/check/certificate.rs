@@ -1,8 +1,8 @@
 //! What a proof consists of, and its verification.
 
 use super::automaton::{Automaton, width};
-use super::game::Arena;
-use super::work::{Exhausted, Work};
+use super::game::RuleAutomata;
+use crate::base::{Exhausted, Work};
 use crate::language::condition::Condition;
 use crate::language::numeration::Numeration;
 use crate::language::rulebook::Rulebook;
@@ -37,13 +37,13 @@ fn require(holds: bool, otherwise: &'static str) -> Result<(), Rejection> {
 
 impl Certificate {
     /// Checks everything afresh from the rules, and returns them as automata.
-    pub fn verify(&self, book: &Rulebook) -> Result<Arena, Rejection> {
-        let work = &mut Work::new(STEPS);
+    pub fn verify(&self, book: &Rulebook) -> Result<RuleAutomata, Rejection> {
+        let work = &mut Work(STEPS);
         require(is_well_formed(&self.lost, book.size()), "its automaton is malformed")?;
         let lost = self.lost.minimal(work)?;
         require(lost.arrows[0] == 0, "its automaton does not ignore leading zeros")?;
 
-        let arena = Arena::new(book, lost.numeration, work)?;
+        let arena = RuleAutomata::new(book, lost.numeration, work)?;
         let strays = lost.without(&arena.allowed, work)?;
         require(strays.is_empty(), "its automaton accepts something that is not an allowed position")?;
         require(
@@ -61,7 +61,7 @@ impl Certificate {
 
 /// This is a fact about numbers, so any numeration will do, and binary is the cheapest.
 fn play_ends(book: &Rulebook, ranking: &[Term], work: &mut Work) -> Result<bool, Exhausted> {
-    Arena::new(book, Numeration::BINARY, work)?.is_lowered(ranking, work)
+    RuleAutomata::new(book, Numeration::BINARY, work)?.is_lowered(ranking, work)
 }
 
 fn is_well_formed(automaton: &Automaton, size: usize) -> bool {

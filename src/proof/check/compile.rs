@@ -1,12 +1,15 @@
 //! From a condition to the automaton of the values that meet it.
+//!
+//! A linear comparison and a remainder have automata of their own. Any other function is taken out of its
+//! term: by cases, as for `min`, or by a new letter that an automaton ties to its value and that is then
+//! hidden. Each step keeps the meaning and leaves one call fewer.
 
 pub(crate) use super::arithmetic::Builder;
 use super::automaton::Automaton;
-use super::work::{Exhausted, Limited};
+use crate::base::{Exhausted, Limited, Surd};
 use crate::language::condition::{Condition, Order};
 use crate::language::digits::DigitTest;
-use crate::language::irrational::Irrational;
-use crate::language::term::{Function, Letter, Part, Term};
+use crate::language::term::{Letter, Operation, Summand, Term};
 
 /// Letters from here up are the compiler's own, and never appear in a result.
 const FIRST_SPARE: Letter = 100;
@@ -39,7 +42,7 @@ impl Builder<'_> {
         match condition {
             Condition::Compare(term, order) => self.test(term, Test::Sign(*order), spare),
             Condition::Among { term, set, wanted } => match term.as_call() {
-                Some((Function::Remainder(modulus), [inner])) => {
+                Some((Operation::Remainder(modulus), [inner])) => {
                     let passes = |remainder| set.binary_search(&remainder).is_ok() == *wanted;
                     self.test(inner, Test::Remainder(modulus, &passes), spare)
                 }
@@ -109,8 +112,8 @@ impl Builder<'_> {
             return Err(Exhausted);
         }
         let call = term.parts.iter().find_map(|(coefficient, part)| match part {
-            Part::Call(function, arguments) => Some((*coefficient, part, *function, arguments)),
-            Part::Letter(_) => None,
+            Summand::Call(function, arguments) => Some((*coefficient, part, *function, arguments)),
+            Summand::Letter(_) => None,
         });
         let Some((coefficient, part, function, arguments)) = call else {
             return self.linear(term, test, spare);
@@ -120,23 +123,23 @@ impl Builder<'_> {
         let first = &arguments[0];
         let own = Term::letter(spare);
         let definition = match (function, test) {
-            (Function::Min | Function::Max, _) => {
+            (Operation::Min | Operation::Max, _) => {
                 let others = if let [_, other] = &arguments[..] {
                     other.clone()
                 } else {
                     function.of(&arguments[1..])
                 };
-                let excess = first.minus(&others).times(if function == Function::Max { 1 } else { -1 });
+                let excess = first.minus(&others).times(if function == Operation::Max { 1 } else { -1 });
                 return self.by_sign(&excess, [with(first), with(&others)], test, spare);
             }
-            (Function::Abs, _) => {
+            (Operation::Abs, _) => {
                 return self.by_sign(first, [with(first), with(&first.times(-1))], test, spare);
             }
-            (Function::Remainder(modulus), Test::Sign(order)) if rest.parts.is_empty() => {
+            (Operation::Remainder(modulus), Test::Sign(order)) if rest.parts.is_empty() => {
                 let passes = |remainder| order.holds(coefficient * remainder + rest.constant);
                 return self.test(first, Test::Remainder(modulus, &passes), spare);
             }
-            (Function::Remainder(modulus), _) => {
+            (Operation::Remainder(modulus), _) => {
                 let congruent =
                     self.test(&first.minus(&own), Test::Remainder(modulus, &|left| left == 0), spare + 1)?;
                 congruent.and(
@@ -144,14 +147,14 @@ impl Builder<'_> {
                     self.work,
                 )?
             }
-            (Function::Quotient(divisor), _) => return self.quotient(first, divisor, &with, test, spare),
-            (Function::Floor(factor), _) => return self.floor(first, factor, &with, test, spare),
-            (Function::Xor, _) => {
+            (Operation::Quotient(divisor), _) => return self.quotient(first, divisor, &with, test, spare),
+            (Operation::Floor(factor), _) => return self.floor(first, factor, &with, test, spare),
+            (Operation::Xor, _) => {
                 let end = spare + 1 + arguments.len();
                 let relation = self.even_columns(&Vec::from_iter(spare..end))?;
                 self.given(relation, &Vec::from_iter(arguments.iter().map(Term::unsigned)), spare + 1, end)?
             }
-            (Function::Lowest(_), _) => {
+            (Operation::Lowest(_), _) => {
                 let relation =
                     self.lowest([spare, spare + 1])?.renamed(|letter| 2 * spare + 1 - letter, self.work)?;
                 self.given(relation, &[first.unsigned()], spare + 1, spare + 2)?
@@ -208,21 +211,21 @@ impl Builder<'_> {
     fn floor(
         &mut self,
         term: &Term,
-        factor: Irrational,
+        factor: Surd,
         with: &dyn Fn(&Term) -> Term,
         test: Test,
         spare: Letter,
     ) -> Limited<Automaton> {
         let p = self.numeration.recurrence().0;
-        let root = Irrational::metallic(p as u8);
+        let root = Surd::metallic(p as u64);
         let scaled = term.times(factor.roots * root.denominator);
         let whole = term.times(factor.whole - factor.roots * root.whole);
         let value = |floor: &Term| match factor.denominator {
             1 => whole.plus_times(1, floor),
-            divisor => Function::Quotient(divisor).of([whole.plus_times(1, floor)]),
+            divisor => Operation::Quotient(divisor).of([whole.plus_times(1, floor)]),
         };
         // Where the factor is θ plus a whole number, as it mostly is, the denominators cancel.
-        let excess = factor.floor_times(1) - root.floor_times(1);
+        let excess = factor.signed_floor(1) - root.signed_floor(1);
         let is_plain = root.plus(excess) == Some(factor);
         let scaled = if is_plain { term.clone() } else { scaled };
         let with_floor =
@@ -248,7 +251,7 @@ impl Builder<'_> {
     fn linear(&mut self, term: &Term, test: Test, spare: Letter) -> Limited<Automaton> {
         let mut sum = Vec::new();
         for (coefficient, part) in &term.parts {
-            if let Part::Letter(letter) = part {
+            if let Summand::Letter(letter) = part {
                 sum.push((*coefficient, *letter));
             }
         }

@@ -1,26 +1,30 @@
 //! A game's rules as automata, and the two questions that make a proof.
+//!
+//! Does every move lower the measures, so that play ends? And is a position in the set exactly when the
+//! mover has lost there, or has no move into the set? If both hold, induction on the measures shows that
+//! the set is the lost positions. Each is asked as an automaton of counterexamples.
 
 use super::automaton::Automaton;
 use super::compile::Builder;
-use super::work::{Limited, Work};
+use crate::base::{Limited, Work};
 use crate::language::condition::{Condition, Order};
 use crate::language::numeration::Numeration;
-use crate::language::rulebook::{Move, Rulebook};
-use crate::language::term::{Letter, Part, Term};
+use crate::language::rulebook::{MoveRule, Rulebook};
+use crate::language::term::{Letter, Summand, Term};
 
 /// The letters from here up stand for the numbers of the position that a move reaches.
 const FIRST_TARGET: Letter = 32;
 
 /// One line of moves: the pairs of positions that it joins, before `where` and the endings are asked.
 #[derive(Clone)]
-pub(crate) struct Step {
+pub(crate) struct Transition {
     pub relation: Automaton,
     /// The letter that holds each number of the position reached. An unchanged number needs no new one.
     pub to: Vec<Letter>,
 }
 
-impl Step {
-    fn new(line: &Move, builder: &mut Builder) -> Limited<Self> {
+impl Transition {
+    fn new(line: &MoveRule, builder: &mut Builder) -> Limited<Self> {
         let size = line.targets.len();
         let mut targets = line.targets.clone();
         let mut condition = line.condition.clone();
@@ -72,7 +76,7 @@ fn solved(zero: &Term, is_solvable: impl Fn(Letter) -> bool) -> Option<(Letter, 
         return None;
     }
     zero.parts.iter().find_map(|(coefficient, part)| match *part {
-        Part::Letter(letter) if coefficient.abs() == 1 && is_solvable(letter) => {
+        Summand::Letter(letter) if coefficient.abs() == 1 && is_solvable(letter) => {
             Some((letter, Term::letter(letter).plus_times(-coefficient, zero)))
         }
         _ => None,
@@ -80,7 +84,7 @@ fn solved(zero: &Term, is_solvable: impl Fn(Letter) -> bool) -> Option<(Letter, 
 }
 
 /// The rules in one numeration. Its sets read every number of a position.
-pub(crate) struct Arena {
+pub(crate) struct RuleAutomata {
     pub numeration: Numeration,
     pub allowed: Automaton,
     /// The allowed positions at which no `win` or `lose` line ends the game.
@@ -89,10 +93,10 @@ pub(crate) struct Arena {
     lost_endings: Automaton,
     /// The open positions that are lost unless a move leads to a lost position.
     at_stake: Automaton,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Transition>,
 }
 
-impl Arena {
+impl RuleAutomata {
     pub fn new(book: &Rulebook, numeration: Numeration, work: &mut Work) -> Limited<Self> {
         let builder = &mut Builder { numeration, work };
         let allowed =
@@ -106,7 +110,7 @@ impl Arena {
                 lost_endings = lost_endings.or(&ended, builder.work)?;
             }
         }
-        let steps = book.moves.iter().map(|line| Step::new(line, builder)).collect::<Limited<_>>()?;
+        let steps = book.moves.iter().map(|line| Transition::new(line, builder)).collect::<Limited<_>>()?;
         let mut arena = Self { numeration, allowed, at_stake: open.clone(), open, lost_endings, steps };
         if book.misere {
             let stuck = arena.with_no_move_into(&arena.allowed, work)?;
@@ -137,13 +141,19 @@ impl Arena {
     }
 
     /// The legal moves of one line.
-    pub fn legal(&self, step: &Step, work: &mut Work) -> Limited<Automaton> {
+    pub fn legal(&self, step: &Transition, work: &mut Work) -> Limited<Automaton> {
         step.ending_in(&self.allowed, work)?.and(&self.open, work)
     }
 
     /// What `moves`, which belong to `step`, do to a measure. A negative
     /// measure counts as 0.
-    pub fn level(&self, step: &Step, moves: &Automaton, measure: &Term, work: &mut Work) -> Limited<Level> {
+    pub fn level(
+        &self,
+        step: &Transition,
+        moves: &Automaton,
+        measure: &Term,
+        work: &mut Work,
+    ) -> Limited<Level> {
         let after = step.after(measure);
         let exceeds = |high: &Term, low: &Term| {
             Condition::all([Order::Above.between(high, low), Condition::Compare(high.clone(), Order::Above)])

@@ -10,4 +10,3 @@ pub(crate) mod certificate;
 pub(crate) mod compile;
 pub(crate) mod game;
 mod operations;
-pub(crate) mod work;

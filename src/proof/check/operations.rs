@@ -1,7 +1,11 @@
 //! "And", "or", "there is" and renaming, on automata. Every result is minimal.
+//!
+//! Two automata run side by side as one whose states are pairs, which gives "and" and "or". To say that
+//! some value exists, a letter is hidden, and the new states are the sets of old ones that it could have
+//! led to. States that no input tells apart are then merged, so equal sets have equal automata.
 
 use super::automaton::{Automaton, States};
-use super::work::{Limited, Work};
+use crate::base::{Limited, Work};
 use crate::language::term::Letter;
 use foldhash::{HashMap, HashMapExt};
 
@@ -62,12 +66,13 @@ impl Automaton {
         self.product(other, |first, second| first && second, work)
     }
 
+    /// The product over the letters of both.
+    fn either(&self, other: &Self, keep: fn(bool, bool) -> bool, work: &mut Work) -> Limited<Self> {
+        self.widened(&other.letters, work)?.product(&other.widened(&self.letters, work)?, keep, work)
+    }
+
     pub fn or(&self, other: &Self, work: &mut Work) -> Limited<Self> {
-        self.widened(&other.letters, work)?.product(
-            &other.widened(&self.letters, work)?,
-            |first, second| first || second,
-            work,
-        )
+        self.either(other, |first, second| first || second, work)
     }
 
     pub fn without(&self, other: &Self, work: &mut Work) -> Limited<Self> {
@@ -76,11 +81,7 @@ impl Automaton {
 
     /// What is in just one of the two sets.
     pub fn differences(&self, other: &Self, work: &mut Work) -> Limited<Self> {
-        self.widened(&other.letters, work)?.product(
-            &other.widened(&self.letters, work)?,
-            |first, second| first != second,
-            work,
-        )
+        self.either(other, |first, second| first != second, work)
     }
 
     /// The same set, with these letters too, which may have any value.

@@ -1,10 +1,10 @@
 //! Guessing an automaton from a table, by the method of Trakhtenbrot and Barzdin: two beginnings of
 //! a position are taken for one state if the table cannot tell them apart by any ending.
 
+use crate::base::{Exhausted, Limited, Work};
 use crate::language::numeration::Numeration;
 use crate::proof::check::automaton::{Automaton, all_columns};
-use crate::proof::check::work::{Exhausted, Limited, Work};
-use crate::proof::table::{Table, each_position};
+use crate::proof::table::{Tableau, each_position};
 
 const MOST_STATES: usize = 1200;
 const DEAD: u32 = 1;
@@ -20,7 +20,7 @@ struct Prefix {
 }
 
 struct Learner<'a> {
-    table: &'a Table,
+    table: &'a Tableau,
     numeration: Numeration,
     places: Vec<u64>,
     /// The table holds every position of this many digits.
@@ -34,7 +34,7 @@ pub(super) fn depth(numeration: Numeration, side: u64) -> usize {
 
 /// A guess at the lost positions, unless the table is plainly too small for one.
 pub(super) fn learn(
-    table: &Table,
+    table: &Tableau,
     numeration: Numeration,
     depth: usize,
     work: &mut Work,

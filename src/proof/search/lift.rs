@@ -1,15 +1,15 @@
 //! A race to 10^9 is too long for any table, but the race to every target is not. So a large constant
 //! is made one more number of the position, and the lost positions of that game are cut back to it.
 
-use super::lost::{Found, Search};
+use super::lost::{LossSearch, LostSet};
+use crate::base::{Limited, Work};
 use crate::language::condition::Condition;
-use crate::language::moves::Mover;
+use crate::language::moves::MoveLister;
 use crate::language::numeration::Numeration;
 use crate::language::rulebook::{MOST_NUMBERS, Rulebook};
-use crate::language::term::{Part, Term};
+use crate::language::term::{Summand, Term};
 use crate::proof::check::compile::Builder;
-use crate::proof::check::game::Arena;
-use crate::proof::check::work::{Limited, Work};
+use crate::proof::check::game::RuleAutomata;
 use crate::proof::sentence::hints::Hints;
 use std::sync::Arc;
 
@@ -18,22 +18,27 @@ const LARGE: i128 = 500;
 const NEAR: i128 = 16;
 
 /// The lost positions and the arena in which they were checked, if the rules have a large constant and this finds them.
-pub(crate) fn find(book: &Rulebook, hints: &Hints, work: &mut Work) -> Limited<Option<(Found, Arena)>> {
+pub(crate) fn find(
+    book: &Rulebook,
+    hints: &Hints,
+    work: &mut Work,
+) -> Limited<Option<(LostSet, RuleAutomata)>> {
     let size = book.size();
     let Some(&constant) = hints.constants.last().filter(|&&largest| largest >= LARGE && size < MOST_NUMBERS)
     else {
         return Ok(None);
     };
-    let mover = Mover::new(Arc::new(lifted(book, constant)));
+    let mover = MoveLister::new(Arc::new(lifted(book, constant)));
     let hints = Hints::new(&mover.book);
-    let mut search = Search::new(&mover, &hints, Arena::new(&mover.book, Numeration::BINARY, work)?);
+    let mut search =
+        LossSearch::new(&mover, &hints, RuleAutomata::new(&mover.book, Numeration::BINARY, work)?);
     let Ok(general) = search.run(work) else { return Ok(None) };
 
     let numeration = general.lost.numeration;
     let fixed = Builder { numeration, work }.compile(&Condition::among(Term::letter(size), [constant]))?;
     let lost = general.lost.and(&fixed, work)?.keeping(|letter| letter < size, work)?;
-    let arena = Arena::new(book, numeration, work)?;
-    Ok(arena.flaws(&lost, work)?.is_empty().then_some((Found { lost, formula: None }, arena)))
+    let arena = RuleAutomata::new(book, numeration, work)?;
+    Ok(arena.flaws(&lost, work)?.is_empty().then_some((LostSet { lost, formula: None }, arena)))
 }
 
 /// The same rules, with a last number that no move changes in the place of `constant`.
@@ -56,7 +61,7 @@ fn lifted(book: &Rulebook, constant: i128) -> Rulebook {
 fn lifted_term(term: &Term, constant: i128, letter: usize) -> Term {
     let mut lifted = term.clone();
     for (_, part) in &mut lifted.parts {
-        if let Part::Call(_, arguments) = part {
+        if let Summand::Call(_, arguments) = part {
             arguments.iter_mut().for_each(|argument| *argument = lifted_term(argument, constant, letter));
         }
     }

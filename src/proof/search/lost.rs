@@ -1,17 +1,20 @@
 //! Finding the lost positions: solve a table, guess from it, check the guess, and else solve a larger one.
+//!
+//! A guess is kept only if automata show that it obeys the rule of backward induction everywhere, so a poor
+//! guess costs time and never truth.
 
 use super::learn::{depth, learn};
+use crate::base::{Exhausted, Limited, Work};
 use crate::language::condition::Condition;
-use crate::language::moves::Mover;
+use crate::language::moves::MoveLister;
 use crate::language::numeration::Numeration;
 use crate::language::rules::widened;
 use crate::proof::check::automaton::Automaton;
-use crate::proof::check::game::Arena;
-use crate::proof::check::work::{Exhausted, Limited, Work};
+use crate::proof::check::game::RuleAutomata;
 use crate::proof::members::Dice;
 use crate::proof::sentence::fit::guess_from_table;
 use crate::proof::sentence::hints::Hints;
-use crate::proof::table::{Table, Trouble, box_of};
+use crate::proof::table::{Tableau, Trouble, box_of};
 use foldhash::{HashMap, HashMapExt};
 
 const FIRST_CELLS: u64 = 256;
@@ -24,18 +27,18 @@ const FORMULA_ALLOWANCE: u64 = 120_000_000;
 /// How many positions of the table a guess is tried on before it is checked.
 const SPOT_CHECKS: usize = 3000;
 
-pub(crate) struct Found {
+pub(crate) struct LostSet {
     pub lost: Automaton,
     /// The formula that it was guessed from, if any.
     pub formula: Option<Condition>,
 }
 
-pub(crate) struct Search<'a> {
-    mover: &'a Mover,
+pub(crate) struct LossSearch<'a> {
+    mover: &'a MoveLister,
     hints: &'a Hints,
     pub numerations: Vec<Numeration>,
     /// `None` where the rules' own automata are too large.
-    arenas: HashMap<Numeration, Option<Arena>>,
+    arenas: HashMap<Numeration, Option<RuleAutomata>>,
     /// For each guess so far, the steps allowed for its next check; 0 once it has been refuted.
     allowances: HashMap<Automaton, u64>,
     /// The sides of the largest table that was solved.
@@ -43,8 +46,8 @@ pub(crate) struct Search<'a> {
     pub refuted: usize,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(mover: &'a Mover, hints: &'a Hints, binary: Arena) -> Self {
+impl<'a> LossSearch<'a> {
+    pub fn new(mover: &'a MoveLister, hints: &'a Hints, binary: RuleAutomata) -> Self {
         let mut numerations = vec![Numeration::BINARY, Numeration::ZECKENDORF, Numeration::Base(3)];
         numerations.extend([Numeration::Metallic(2), Numeration::Metallic(3)]);
         let suggested =
@@ -59,18 +62,18 @@ impl<'a> Search<'a> {
     }
 
     /// The arena in which a set was found.
-    pub fn into_arena(mut self, found: &Found) -> Arena {
+    pub fn into_arena(mut self, found: &LostSet) -> RuleAutomata {
         self.arenas.remove(&found.lost.numeration).flatten().expect("the set was checked in it")
     }
 
-    pub fn run(&mut self, work: &mut Work) -> Result<Found, Trouble> {
-        let mut table = Table::new(self.mover);
+    pub fn run(&mut self, work: &mut Work) -> Result<LostSet, Trouble> {
+        let mut table = Tableau::new(self.mover);
         let mut has_endless_choices = false;
         let mut depths = HashMap::new();
         let mut cells = FIRST_CELLS;
         loop {
             if has_endless_choices {
-                table = Table::with_choices_up_to(self.mover, 2 * box_of(&self.hints.ceilings, cells).0);
+                table = Tableau::with_choices_up_to(self.mover, 2 * box_of(&self.hints.ceilings, cells).0);
             }
             let side = match table.grow(cells, work) {
                 Err(Trouble::Unlistable(_)) if !has_endless_choices => {
@@ -85,7 +88,7 @@ impl<'a> Search<'a> {
                 if depths.insert(numeration, depth) != Some(depth)
                     && let Some(lost) = self.learnt(&table, numeration, depth, work)
                 {
-                    return Ok(Found { lost, formula: None });
+                    return Ok(LostSet { lost, formula: None });
                 }
             }
             if CELLS_FOR_FORMULAS.contains(&cells)
@@ -99,16 +102,14 @@ impl<'a> Search<'a> {
 
     fn learnt(
         &mut self,
-        table: &Table,
+        table: &Tableau,
         numeration: Numeration,
         depth: usize,
         work: &mut Work,
     ) -> Option<Automaton> {
         let allowance = FIRST_ALLOWANCE + 16 * table.sides.iter().product::<u64>();
-        let guess = work.within(allowance, |work| learn(table, numeration, depth, work)).ok()??;
-        if !agrees(&guess, table) {
-            return None;
-        }
+        let learnt = work.within(allowance, |work| learn(table, numeration, depth, work)).ok()?;
+        let guess = learnt.filter(|guess| agrees(guess, table))?;
         let allowance = self.allowances.get(&guess).copied().unwrap_or(FIRST_ALLOWANCE);
         if allowance == 0 {
             return None;
@@ -127,28 +128,29 @@ impl<'a> Search<'a> {
         None
     }
 
-    fn fitted(&mut self, table: &Table, work: &mut Work) -> Limited<Option<Found>> {
+    fn fitted(&mut self, table: &Tableau, work: &mut Work) -> Limited<Option<LostSet>> {
         let Some(formula) = guess_from_table(table, self.hints, &self.numerations, work)? else {
             return Ok(None);
         };
         let arena = self.arena_in(formula.numerations().pop_first().unwrap_or(Numeration::BINARY), work)?;
         let lost = arena.positions(&formula, work)?;
         if is_right(arena, &lost, work)? {
-            return Ok(Some(Found { lost, formula: Some(formula) }));
+            return Ok(Some(LostSet { lost, formula: Some(formula) }));
         }
         self.refuted += 1;
         Ok(None)
     }
 
-    fn arena_in(&mut self, numeration: Numeration, work: &mut Work) -> Limited<&Arena> {
-        let build =
-            || work.within(ARENA_ALLOWANCE, |work| Arena::new(&self.mover.book, numeration, work)).ok();
+    fn arena_in(&mut self, numeration: Numeration, work: &mut Work) -> Limited<&RuleAutomata> {
+        let build = || {
+            work.within(ARENA_ALLOWANCE, |work| RuleAutomata::new(&self.mover.book, numeration, work)).ok()
+        };
         self.arenas.entry(numeration).or_insert_with(build).as_ref().ok_or(Exhausted)
     }
 }
 
 /// Whether the guess matches the table at some positions taken at random, and at the next lost one after each.
-fn agrees(guess: &Automaton, table: &Table) -> bool {
+fn agrees(guess: &Automaton, table: &Tableau) -> bool {
     let dice = &mut Dice::default();
     let cells = table.sides.iter().product::<u64>() as usize;
     (0..SPOT_CHECKS.min(cells)).all(|check| {
@@ -161,7 +163,7 @@ fn agrees(guess: &Automaton, table: &Table) -> bool {
 }
 
 /// Most wrong guesses have a move from one lost position to another, which is cheap to find.
-fn is_right(arena: &Arena, lost: &Automaton, work: &mut Work) -> Limited<bool> {
+fn is_right(arena: &RuleAutomata, lost: &Automaton, work: &mut Work) -> Limited<bool> {
     let playing = lost.and(&arena.open, work)?;
     for step in &arena.steps {
         if !step.ending_in(lost, work)?.and(&playing, work)?.is_empty() {

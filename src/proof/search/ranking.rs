@@ -3,10 +3,10 @@
 //! The method is greedy, as in Alias and others (2010): take a measure that no move raises, set aside
 //! the moves that lower it, and repeat. Sample moves screen the candidates, and automata decide.
 
-use crate::language::term::{Function, Term};
+use crate::base::{Limited, Work};
+use crate::language::term::{Operation, Term};
 use crate::proof::check::automaton::Automaton;
-use crate::proof::check::game::{Arena, Level, Step};
-use crate::proof::check::work::{Limited, Work};
+use crate::proof::check::game::{Level, RuleAutomata, Transition};
 use crate::proof::members::{Dice, Members};
 use crate::proof::sentence::hints::{Hints, coefficient_lists};
 
@@ -21,7 +21,7 @@ fn fall(measure: &Term, [before, after]: &Sample) -> i128 {
     measure.value(before).max(0) - measure.value(after).max(0)
 }
 
-pub(crate) fn find(arena: &Arena, hints: &Hints, work: &mut Work) -> Limited<Option<Vec<Term>>> {
+pub(crate) fn find(arena: &RuleAutomata, hints: &Hints, work: &mut Work) -> Limited<Option<Vec<Term>>> {
     let candidates = candidates(hints);
     let mut remaining =
         arena.steps.iter().map(|step| arena.legal(step, work)).collect::<Limited<Vec<_>>>()?;
@@ -55,7 +55,7 @@ pub(crate) fn find(arena: &Arena, hints: &Hints, work: &mut Work) -> Limited<Opt
     Ok(None)
 }
 
-fn some_of(step: &Step, moves: &Automaton) -> Vec<Sample> {
+fn some_of(step: &Transition, moves: &Automaton) -> Vec<Sample> {
     let mut members = Members::new(moves);
     let dice = &mut Dice::default();
     let random = [2, 3, 4, 5, 6, 8, 12, 20].into_iter().filter_map(|length| members.random(length, dice));
@@ -79,7 +79,7 @@ fn best<'a>(candidates: &'a [Term], samples: &[Sample]) -> Option<&'a Term> {
     best.1
 }
 
-fn shortened(arena: &Arena, mut ranking: Vec<Term>, work: &mut Work) -> Limited<Vec<Term>> {
+fn shortened(arena: &RuleAutomata, mut ranking: Vec<Term>, work: &mut Work) -> Limited<Vec<Term>> {
     for index in (0..ranking.len().saturating_sub(1)).rev() {
         let shorter = [&ranking[..index], &ranking[index + 1..]].concat();
         if arena.is_lowered(&shorter, work)? {
@@ -112,17 +112,17 @@ fn candidates(hints: &Hints) -> Vec<Term> {
             shapes.extend([
                 letter.minus(other),
                 other.minus(letter),
-                Function::Abs.of([other.minus(letter)]),
+                Operation::Abs.of([other.minus(letter)]),
             ]);
         }
         for &divisor in hints.divisors.iter().take(3) {
-            let remainder = Function::Remainder(divisor).of([letter.clone()]);
+            let remainder = Operation::Remainder(divisor).of([letter.clone()]);
             shapes.extend([1, -1, 2, -2, 3, -3].map(|weight| total.plus_times(weight, &remainder)));
             shapes.extend([remainder.clone(), remainder.times(-1).shifted(divisor)]);
         }
     }
     if size > 1 {
-        let extremes = [Function::Max, Function::Min].map(|function| function.of(letters.clone()));
+        let extremes = [Operation::Max, Operation::Min].map(|function| function.of(letters.clone()));
         shapes.extend(extremes.iter().flat_map(|extreme| [extreme.clone(), extreme.times(-1)]));
     }
     forms.extend(shapes);

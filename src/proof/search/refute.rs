@@ -1,14 +1,17 @@
 //! Finding a position at which a claim is really false.
+//!
+//! A solved table gives the truth about small positions. Beyond it, the least position that breaks the rule
+//! of backward induction is a counterexample, since the claim is right after each of its moves.
 
+use crate::base::{Exhausted, Limited, Work};
 use crate::language::condition::{Condition, Order};
-use crate::language::moves::Mover;
+use crate::language::moves::MoveLister;
 use crate::language::rules::widened;
-use crate::language::term::{Function, Term};
+use crate::language::term::{Operation, Term};
 use crate::proof::check::automaton::Automaton;
-use crate::proof::check::game::Arena;
-use crate::proof::check::work::{Exhausted, Limited, Work};
+use crate::proof::check::game::RuleAutomata;
 use crate::proof::members::by_size;
-use crate::proof::table::{Table, each_position};
+use crate::proof::table::{Tableau, each_position};
 
 /// The steps of work for asking a short claim about one position.
 const ASK: usize = 30;
@@ -23,7 +26,7 @@ pub(crate) struct Refutation {
 }
 
 impl Refutation {
-    fn at(position: Vec<u64>, table: &Table) -> Self {
+    fn at(position: Vec<u64>, table: &Tableau) -> Self {
         let is_lost = table.is_lost(&position) == Some(true);
         Self { is_lost, winning_move: table.winning_move(&position), position }
     }
@@ -32,13 +35,13 @@ impl Refutation {
 /// The least counterexample in tables of up to `most_cells`, for as long as the work lasts.
 /// `solved` is left with the sides of the last table in which the claim held.
 pub(crate) fn in_tables(
-    mover: &Mover,
+    mover: &MoveLister,
     claim: &Condition,
     most_cells: u64,
     solved: &mut Option<Vec<u64>>,
     work: &mut Work,
 ) -> Option<Refutation> {
-    let mut table = Table::new(mover);
+    let mut table = Tableau::new(mover);
     let asking = ASK * claim.length().div_ceil(4);
     let mut cells = 16;
     while cells <= most_cells {
@@ -64,12 +67,12 @@ pub(crate) fn in_tables(
 
 /// Solves one allowed position. `Ok(None)` if the claim is right about it.
 pub(crate) fn at_position(
-    mover: &Mover,
+    mover: &MoveLister,
     claim: &Condition,
     position: &[u64],
     work: &mut Work,
 ) -> Limited<Option<Refutation>> {
-    let mut table = Table::new(mover);
+    let mut table = Tableau::new(mover);
     let is_lost = table.solve(position, work).map_err(|_| Exhausted)?;
     Ok((is_lost != claim.holds(&widened(position))).then(|| Refutation::at(position.to_vec(), &table)))
 }
@@ -79,14 +82,14 @@ pub(crate) fn at_position(
 /// The claim may be right at a flaw, and wrong one move later. But play from a flaw of the lowest
 /// rank meets no other, so the claim is right after every move, and therefore wrong at the flaw.
 pub(crate) fn among_flaws(
-    arena: &Arena,
+    arena: &RuleAutomata,
     flaws: &Automaton,
     ranking: &[Term],
     claim: &Condition,
     work: &mut Work,
 ) -> Limited<Option<Refutation>> {
     let letters = Vec::from_iter(flaws.letters.iter().copied().map(Term::letter));
-    let largest = (letters.len() > 1).then(|| Function::Max.of(letters.clone()));
+    let largest = (letters.len() > 1).then(|| Operation::Max.of(letters.clone()));
     let mut lowest = flaws.clone();
     for measure in ranking.iter().chain(&largest).chain(&letters) {
         let Some(example) = lowest.example() else { return Ok(None) };

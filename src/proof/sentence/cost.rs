@@ -1,8 +1,8 @@
 //! How hard a formula is to read. Of several that are true, the cheapest is shown.
 
+use crate::base::Surd;
 use crate::language::condition::{Condition, Order};
-use crate::language::irrational::Irrational;
-use crate::language::term::{Function, Part, Term};
+use crate::language::term::{Operation, Summand, Term};
 
 /// What an "or" adds. An "and" adds nothing to the cost of its parts.
 pub(super) const OR: u32 = 6;
@@ -22,17 +22,17 @@ fn of_number(number: i128) -> u32 {
     }
 }
 
-fn of_factor(factor: Irrational) -> u32 {
-    let is_named = factor == Irrational::PHI || factor.whole == 0;
+fn of_factor(factor: Surd) -> u32 {
+    let is_named = factor == Surd::PHI || factor.whole == 0;
     if is_named { 4 } else { 6 }
 }
 
 pub(super) fn of_term(term: &Term) -> u32 {
-    let of_part = |(coefficient, part): &(i128, Part)| {
+    let of_part = |(coefficient, part): &(i128, Summand)| {
         let multiple = if coefficient.abs() == 1 { 0 } else { 3 + of_number(*coefficient) };
-        let Part::Call(function, arguments) = part else { return multiple + LETTER };
+        let Summand::Call(function, arguments) = part else { return multiple + LETTER };
         // To speak of all the numbers is no harder than to speak of two, and more natural.
-        let is_extreme = matches!(function, Function::Min | Function::Max);
+        let is_extreme = matches!(function, Operation::Min | Operation::Max);
         if is_extreme
             && arguments.len() > 2
             && arguments.iter().all(|argument| argument.as_letter().is_some())
@@ -40,11 +40,11 @@ pub(super) fn of_term(term: &Term) -> u32 {
             return multiple + 1 + 2 * LETTER;
         }
         let own = match function {
-            Function::Remainder(2) | Function::Xor => 1,
-            Function::Min | Function::Max | Function::Abs => 2,
-            Function::Remainder(_) | Function::Quotient(_) => 3,
-            Function::Floor(factor) => 2 + of_factor(*factor),
-            Function::Lowest(_) => 8 + 2 * multiple,
+            Operation::Remainder(2) | Operation::Xor => 1,
+            Operation::Min | Operation::Max | Operation::Abs => 2,
+            Operation::Remainder(_) | Operation::Quotient(_) => 3,
+            Operation::Floor(factor) => 2 + of_factor(*factor),
+            Operation::Lowest(_) => 8 + 2 * multiple,
         };
         multiple + own + arguments.iter().map(of_term).sum::<u32>()
     };
@@ -54,7 +54,7 @@ pub(super) fn of_term(term: &Term) -> u32 {
 pub(super) fn cost(condition: &Condition) -> u32 {
     match condition {
         Condition::Compare(term, order) => {
-            let is_odd = term.constant == -1 && term.functions().eq([Function::Remainder(2)]);
+            let is_odd = term.constant == -1 && term.functions().eq([Operation::Remainder(2)]);
             let indirectness = match order {
                 Order::Equal => 0,
                 Order::Unequal if term.functions().next().is_some() => 2,

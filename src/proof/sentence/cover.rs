@@ -1,10 +1,13 @@
 //! Joining phrases with "and" and "or": sequential covering, with a beam search for each clause (as in FOIL).
+//!
+//! Phrases are added to a clause until it holds at no won sample, and clauses are added until every lost
+//! sample is covered. That only fits the samples; the formula is then checked against the automaton.
 
 use super::cost::{OR, cost};
-use super::phrases::{Bits, Phrase, common};
+use super::phrases::{Phrase, SampleSet, common};
+use crate::base::{Limited, Work};
 use crate::language::condition::{Condition, Order};
 use crate::language::term::Term;
-use crate::proof::check::work::{Limited, Work};
 
 const BEAM: usize = 12;
 const MOST_PHRASES: usize = 4;
@@ -30,11 +33,11 @@ fn count_in(samples: &Sparse, holds: &[u64]) -> u32 {
 struct Clause {
     phrases: Vec<usize>,
     cost: u32,
-    holds: Bits,
+    holds: SampleSet,
 }
 
 /// A clause that could be made by adding a phrase to one in the beam.
-struct Candidate {
+struct Extension {
     parent: usize,
     phrase: usize,
     cost: u32,
@@ -137,7 +140,7 @@ impl Cover<'_> {
                     }
                     steps += unwanted_here.len() / 2 + 4;
                     let unwanted = count_in(&unwanted_here, &phrase.holds);
-                    let candidate = Candidate { parent, phrase: index, cost, wanted, unwanted };
+                    let candidate = Extension { parent, phrase: index, cost, wanted, unwanted };
                     if unwanted == 0 {
                         let Some(whole) = self.extended(&beam, &candidate) else { continue };
                         best = Some(whole);
@@ -148,7 +151,7 @@ impl Cover<'_> {
                 }
                 work.spend(steps)?;
             }
-            let promise = |candidate: &Candidate| {
+            let promise = |candidate: &Extension| {
                 let gain = (share(candidate.wanted, candidate.unwanted).saturating_sub(at_first) * 1_000_000)
                     .isqrt();
                 gain * u64::from(candidate.wanted) * 100 / u64::from(candidate.cost + 30)
@@ -165,7 +168,7 @@ impl Cover<'_> {
     }
 
     /// `None` if no one numeration would serve the whole clause.
-    fn extended(&self, beam: &[Clause], candidate: &Candidate) -> Option<Clause> {
+    fn extended(&self, beam: &[Clause], candidate: &Extension) -> Option<Clause> {
         let parent = &beam[candidate.parent];
         let phrases = [&parent.phrases[..], &[candidate.phrase]].concat();
         let needed = phrases.iter().flat_map(|&index| self.phrases[index].condition.numerations());

@@ -2,9 +2,9 @@
 
 use super::hints::{Hints, coefficient_lists};
 use super::samples::{Periods, Samples};
-use crate::language::irrational::Irrational;
+use crate::base::Surd;
 use crate::language::numeration::Numeration;
-use crate::language::term::{Function, Term};
+use crate::language::term::{Operation, Term};
 use num_integer::Integer;
 
 pub(super) struct Features {
@@ -56,18 +56,18 @@ impl Features {
     fn add_forms(&mut self, samples: &Samples, hints: &Hints) {
         let letters = &self.letters;
         let size = letters.len();
-        let [least, greatest] = [Function::Min, Function::Max].map(|function| function.of(letters.clone()));
+        let [least, greatest] = [Operation::Min, Operation::Max].map(|function| function.of(letters.clone()));
         self.plain.extend([Term::linear(&vec![1; size]), greatest.clone(), least.clone()]);
         for (first, second) in pairs(letters) {
             self.plain.push(oriented(first.minus(second), samples));
             if size > 4 {
                 continue;
             }
-            self.plain.push(Function::Abs.of([first.minus(second)]));
+            self.plain.push(Operation::Abs.of([first.minus(second)]));
             if size > 2 {
                 self.plain.push(first.plus_times(1, second));
                 self.other.extend(
-                    [Function::Min, Function::Max]
+                    [Operation::Min, Operation::Max]
                         .map(|function| function.of([first.clone(), second.clone()])),
                 );
             }
@@ -103,7 +103,7 @@ impl Features {
     /// Each number's remainder by its own period, where it has one.
     fn reduced(&self, periods: &Periods) -> Vec<Term> {
         let reduce = |(letter, period): (&Term, &Option<i128>)| match period {
-            Some(period) => Function::Remainder(*period).of([letter.clone()]),
+            Some(period) => Operation::Remainder(*period).of([letter.clone()]),
             None => letter.clone(),
         };
         self.letters.iter().zip(&periods.along).map(reduce).collect()
@@ -117,7 +117,7 @@ impl Features {
         self.balances.extend(pairs(&reduced).map(|(first, second)| first.minus(second)));
         for (first, second) in pairs(&self.letters) {
             for divisor in [2, 3] {
-                let part = |letter: &Term| Function::Quotient(divisor).of([letter.clone()]);
+                let part = |letter: &Term| Operation::Quotient(divisor).of([letter.clone()]);
                 self.balances.push(part(first).minus(&part(second)));
                 self.balances.extend([first.minus(&part(second)), second.minus(&part(first))]);
             }
@@ -135,8 +135,8 @@ impl Features {
         let each = |change: &dyn Fn(&Term) -> Term| Vec::from_iter(self.letters.iter().map(change));
         lists.extend([1, -1].map(|amount| each(&|letter| letter.shifted(amount))));
         for &modulus in &periods.moduli {
-            lists.push(each(&|letter| Function::Remainder(modulus).of([letter.clone()])));
-            lists.push(each(&|letter| Function::Quotient(modulus).of([letter.clone()])));
+            lists.push(each(&|letter| Operation::Remainder(modulus).of([letter.clone()])));
+            lists.push(each(&|letter| Operation::Quotient(modulus).of([letter.clone()])));
         }
         let reversed = Vec::from_iter(self.letters.iter().rev().cloned());
         for (ascending, gap, base) in [&self.letters, &reversed]
@@ -150,7 +150,7 @@ impl Features {
             lists.push(ascending.rchunks(2).rev().map(width).collect());
         }
         self.balances
-            .extend(lists.into_iter().filter(|list| list.len() > 1).map(|list| Function::Xor.of(list)));
+            .extend(lists.into_iter().filter(|list| list.len() > 1).map(|list| Operation::Xor.of(list)));
     }
 
     /// Pairs of quantities of which the first may be an irrational multiple of the second.
@@ -158,8 +158,8 @@ impl Features {
         let mut found = Vec::new();
         for (first, second) in pairs(&self.letters).filter(|_| self.letters.len() <= 3) {
             let [least, greatest] =
-                [Function::Min, Function::Max].map(|function| function.of([first.clone(), second.clone()]));
-            let distance = Function::Abs.of([first.minus(second)]);
+                [Operation::Min, Operation::Max].map(|function| function.of([first.clone(), second.clone()]));
+            let distance = Operation::Abs.of([first.minus(second)]);
             found.extend([(second.clone(), first.clone()), (first.clone(), second.clone())]);
             found.extend([(least.clone(), distance), (greatest, least)]);
             found.extend([(first.clone(), second.minus(first)), (second.clone(), first.minus(second))]);
@@ -170,7 +170,7 @@ impl Features {
     fn add_floors(&mut self, p: u8) {
         for (left, right) in self.proportions() {
             self.balances
-                .extend(factors(p).map(|factor| left.minus(&Function::Floor(factor).of([right.clone()]))));
+                .extend(factors(p).map(|factor| left.minus(&Operation::Floor(factor).of([right.clone()]))));
         }
     }
 
@@ -186,7 +186,7 @@ impl Features {
     }
 
     fn add_lowest(&mut self, numeration: Numeration) {
-        let lowest = |term: &Term| Function::Lowest(numeration).of([term.clone()]);
+        let lowest = |term: &Term| Operation::Lowest(numeration).of([term.clone()]);
         if self.letters.len() == 1 {
             for term in self.spelt() {
                 self.balances.extend([2, 3, 5].map(|multiple| term.plus_times(-multiple, &lowest(&term))));
@@ -203,8 +203,8 @@ impl Features {
 
 /// The root θ of x² = p·x + 1, the multiples near it that arise from Beatty sequences, and θ³, which is
 /// the root of another such equation.
-pub(super) fn factors(p: u8) -> impl Iterator<Item = Irrational> {
-    let root = Irrational::metallic(p);
+pub(super) fn factors(p: u8) -> impl Iterator<Item = Surd> {
+    let root = Surd::metallic(p.into());
     let p = i128::from(p);
     let per_step = root.plus(1 - p).and_then(|slope| slope.scaled(1, p)).filter(|_| p > 1);
     let cube = root.times(root).and_then(|square| square.times(root));

@@ -8,15 +8,15 @@ use super::periodic::{by_cases, in_one_term};
 use super::phrases::Stock;
 use super::samples::{Oracle, Periods, Samples};
 use super::stretches::in_stretches;
+use crate::base::{Limited, Work};
 use crate::language::condition::Condition;
 use crate::language::numeration::Numeration;
 use crate::language::rules::widened;
-use crate::language::term::Function;
+use crate::language::term::Operation;
 use crate::proof::check::automaton::Automaton;
-use crate::proof::check::game::Arena;
-use crate::proof::check::work::{Limited, Work};
+use crate::proof::check::game::RuleAutomata;
 use crate::proof::members::{Dice, Members};
-use crate::proof::table::Table;
+use crate::proof::table::Tableau;
 
 /// A costlier formula is no longer a sentence. Lists of remainders stay readable for longer than clauses do.
 const MOST_COST_OF_LISTS: u32 = 420;
@@ -60,7 +60,7 @@ impl<'a> Fitter<'a> {
         let features = Features::new(samples, hints, periods, numerations);
         let mut formulas = Vec::from_iter(in_one_term(samples, &features.plain, &periods.moduli, work)?);
         for (letter, period) in features.letters.iter().zip(&periods.along).filter(|_| hints.size() > 1) {
-            let remainder = period.map(|period| Function::Remainder(period).of([letter.clone()]));
+            let remainder = period.map(|period| Operation::Remainder(period).of([letter.clone()]));
             for selector in [letter].into_iter().chain(&remainder) {
                 formulas.extend(by_cases(samples, selector, &features.plain, &periods.moduli, work)?);
             }
@@ -91,7 +91,7 @@ impl<'a> Fitter<'a> {
 
 /// A formula that fits a table, which proves nothing.
 pub(crate) fn guess_from_table(
-    table: &Table,
+    table: &Tableau,
     hints: &Hints,
     numerations: &[Numeration],
     work: &mut Work,
@@ -125,7 +125,7 @@ fn scattered(set: &Automaton, count: usize) -> Vec<Vec<i128>> {
 /// The shortest formula found that the allowed positions meet exactly when they are `lost`.
 /// `known` is one that does, if there is one already.
 pub(crate) fn describe(
-    arena: &Arena,
+    arena: &RuleAutomata,
     lost: &Automaton,
     hints: &Hints,
     known: Option<Condition>,
@@ -146,7 +146,7 @@ pub(crate) fn describe(
 }
 
 fn refined(
-    arena: &Arena,
+    arena: &RuleAutomata,
     lost: &Automaton,
     hints: &Hints,
     limit: u32,

@@ -3,7 +3,7 @@
 use crate::language::condition::Condition;
 use crate::language::range::ceilings;
 use crate::language::rulebook::Rulebook;
-use crate::language::term::{Function, Term};
+use crate::language::term::{Operation, Term};
 use std::collections::BTreeSet;
 
 /// Each list is in ascending order, and holds only numbers above 1.
@@ -24,7 +24,7 @@ impl Hints {
             constants.insert(term.constant.abs());
             multiples.extend(term.parts.iter().map(|(coefficient, _)| coefficient.abs()));
             for function in term.functions() {
-                if let Function::Quotient(divisor) | Function::Remainder(divisor) = function {
+                if let Operation::Quotient(divisor) | Operation::Remainder(divisor) = function {
                     divisors.insert(divisor);
                 }
             }

@@ -2,9 +2,9 @@
 
 use super::cost::cost;
 use super::samples::Samples;
+use crate::base::{Limited, Work};
 use crate::language::condition::{Condition, Order};
-use crate::language::term::{Function, Term};
-use crate::proof::check::work::{Limited, Work};
+use crate::language::term::{Operation, Term};
 use std::collections::BTreeMap;
 
 const MOST_CASES: usize = 24;
@@ -77,7 +77,7 @@ fn repeating(term: &Term, outcomes: &BTreeMap<i128, bool>, modulus: i128) -> Vec
 
 /// The shortest way to say that the term leaves one of these remainders, which are in ascending order.
 fn remainders(term: &Term, modulus: i128, chosen: Vec<i128>) -> Condition {
-    let remainder = Function::Remainder(modulus).of([term.clone()]);
+    let remainder = Operation::Remainder(modulus).of([term.clone()]);
     let others = Vec::from_iter((0..modulus).filter(|value| chosen.binary_search(value).is_err()));
     let (Some(&first), Some(&last)) = (chosen.first(), chosen.last()) else { return Condition::NEVER };
     let mut ways = vec![
@@ -91,7 +91,7 @@ fn remainders(term: &Term, modulus: i128, chosen: Vec<i128>) -> Condition {
     let step = if chosen.len() > 1 { chosen[1] - first } else { 1 };
     if step <= 2 && chosen.windows(2).all(|pair| pair[1] - pair[0] == step) {
         let parity = (step == 2)
-            .then(|| Condition::among(Function::Remainder(2).of([remainder.clone()]), [first % 2]));
+            .then(|| Condition::among(Operation::Remainder(2).of([remainder.clone()]), [first % 2]));
         ways.push(Condition::all(parity.into_iter().chain(bounds.into_iter().flatten())));
     }
     ways.into_iter().min_by_key(cost).unwrap_or(Condition::NEVER)

@@ -4,11 +4,11 @@ use super::cost::cost;
 use super::features::{Features, factors};
 use super::hints::Hints;
 use super::samples::{Periods, Samples};
+use crate::base::{Limited, Work};
 use crate::language::condition::{Condition, Order};
 use crate::language::digits::DigitTest;
 use crate::language::numeration::Numeration;
-use crate::language::term::{Function, Term};
-use crate::proof::check::work::{Limited, Work};
+use crate::language::term::{Operation, Term};
 use foldhash::{HashMap, HashMapExt};
 use std::collections::BTreeSet;
 
@@ -16,21 +16,21 @@ use std::collections::BTreeSet;
 const SMALL_MODULUS: i128 = 16;
 
 /// A bit for each sample: the lost ones, and from the next whole word the won ones.
-pub(super) type Bits = Vec<u64>;
+pub(super) type SampleSet = Vec<u64>;
 
 pub(super) struct Phrase {
     pub condition: Condition,
     pub cost: u32,
-    pub holds: Bits,
+    pub holds: SampleSet,
 }
 
 /// Of the phrases that hold at the same samples, only the cheapest is kept.
 pub(super) struct Stock<'a> {
     samples: &'a Samples,
     pub phrases: Vec<Phrase>,
-    known: HashMap<Bits, usize>,
-    pub lost: Bits,
-    pub won: Bits,
+    known: HashMap<SampleSet, usize>,
+    pub lost: SampleSet,
+    pub won: SampleSet,
     /// Where each sample's bit is.
     places: Vec<usize>,
 }
@@ -92,7 +92,7 @@ impl<'a> Stock<'a> {
         self.samples.all().map(|position| term.value(position)).collect()
     }
 
-    fn bits(&self, truths: impl Iterator<Item = bool>) -> Bits {
+    fn bits(&self, truths: impl Iterator<Item = bool>) -> SampleSet {
         let mut bits = vec![0; self.lost.len()];
         for (place, truth) in self.places.iter().zip(truths) {
             bits[place / 64] |= u64::from(truth) << (place % 64);
@@ -101,7 +101,7 @@ impl<'a> Stock<'a> {
     }
 
     /// Adds a phrase and its opposite, unless it holds always or never.
-    fn add(&mut self, holds: Bits, condition: impl FnOnce() -> Condition) {
+    fn add(&mut self, holds: SampleSet, condition: impl FnOnce() -> Condition) {
         let everything = self.lost.iter().zip(&self.won).map(|(lost, won)| lost | won);
         let fails = Vec::from_iter(everything.zip(&holds).map(|(all, holds)| all & !holds));
         if [&holds, &fails].iter().any(|bits| bits.iter().all(|&word| word == 0)) {
@@ -112,7 +112,7 @@ impl<'a> Stock<'a> {
         self.keep(holds, condition);
     }
 
-    fn keep(&mut self, holds: Bits, condition: Condition) {
+    fn keep(&mut self, holds: SampleSet, condition: Condition) {
         let phrase = Phrase { cost: cost(&condition), condition, holds };
         match self.known.get(&phrase.holds) {
             Some(&index) if self.phrases[index].cost <= phrase.cost => {}
@@ -150,7 +150,7 @@ impl<'a> Stock<'a> {
         }
     }
 
-    fn sorted_into(&self, count: usize, slots: impl Iterator<Item = usize>) -> Vec<Bits> {
+    fn sorted_into(&self, count: usize, slots: impl Iterator<Item = usize>) -> Vec<SampleSet> {
         let mut sorted = vec![vec![0; self.lost.len()]; count];
         for (place, slot) in self.places.iter().zip(slots) {
             sorted[slot][place / 64] |= 1 << (place % 64);
@@ -159,7 +159,7 @@ impl<'a> Stock<'a> {
     }
 
     fn add_remainders(&mut self, term: &Term, values: &[i128], modulus: i128, is_plain: bool) {
-        let remainder = Function::Remainder(modulus).of([term.clone()]);
+        let remainder = Operation::Remainder(modulus).of([term.clone()]);
         // Division is much quicker in 64 bits.
         let slot = |&value: &i128| match i64::try_from(value) {
             Ok(small) => small.rem_euclid(modulus as i64) as usize,

@@ -1,11 +1,10 @@
 //! Writing terms and formulas: as they would be typed, and as they would be printed.
 
-use crate::base::words::joined;
+use crate::base::{Surd, joined};
 use crate::language::condition::{Condition, Order};
 use crate::language::digits::DigitTest;
-use crate::language::irrational::Irrational;
 use crate::language::numeration::Numeration;
-use crate::language::term::{Function, Part, Term};
+use crate::language::term::{Operation, Summand, Term};
 
 pub(crate) struct Printer<'a> {
     pub names: &'a [String],
@@ -64,11 +63,11 @@ impl Printer<'_> {
         let mut pieces = Vec::new();
         for (coefficient, part) in &term.parts {
             let is_bare = *coefficient == 1 && is_alone;
-            let is_open = matches!(part, Part::Call(function, _) if !self.is_closed(*function));
+            let is_open = matches!(part, Summand::Call(function, _) if !self.is_closed(*function));
             let text = if is_open && !is_bare { format!("({})", self.part(part)) } else { self.part(part) };
             let multiple = match (coefficient.abs(), part) {
                 (1, _) => String::new(),
-                (size, Part::Letter(letter))
+                (size, Summand::Letter(letter))
                     if !self.is_typed && self.names[*letter].chars().count() == 1 =>
                 {
                     size.to_string()
@@ -99,10 +98,10 @@ impl Printer<'_> {
     }
 
     /// Whether a call is written so that nothing beside it could seem part of it.
-    fn is_closed(&self, function: Function) -> bool {
+    fn is_closed(&self, function: Operation) -> bool {
         match function {
-            Function::Lowest(_) => self.is_typed,
-            _ => !matches!(function, Function::Xor | Function::Remainder(_)),
+            Operation::Lowest(_) => self.is_typed,
+            _ => !matches!(function, Operation::Xor | Operation::Remainder(_)),
         }
     }
 
@@ -115,51 +114,51 @@ impl Printer<'_> {
         if is_closed { self.term(term) } else { format!("({})", self.term(term)) }
     }
 
-    fn part(&self, part: &Part) -> String {
+    fn part(&self, part: &Summand) -> String {
         let (function, arguments) = match part {
-            Part::Letter(letter) => return self.names[*letter].clone(),
-            Part::Call(function, arguments) => (*function, arguments),
+            Summand::Letter(letter) => return self.names[*letter].clone(),
+            Summand::Call(function, arguments) => (*function, arguments),
         };
-        let ignores_sign = !self.is_typed && matches!(function, Function::Xor | Function::Lowest(_));
+        let ignores_sign = !self.is_typed && matches!(function, Operation::Xor | Operation::Lowest(_));
         let arguments =
             if ignores_sign { &arguments.iter().map(Term::unsigned).collect() } else { arguments };
         let all = joined(arguments.iter().map(|argument| self.term(argument)), ", ");
         let first = self.operand(&arguments[0]);
         match (function, self.is_typed) {
-            (Function::Min, _) => format!("min({all})"),
-            (Function::Max, _) => format!("max({all})"),
-            (Function::Abs, true) => format!("abs({all})"),
-            (Function::Abs, false) => format!("|{all}|"),
-            (Function::Quotient(divisor), true) => format!("floor({first} / {divisor})"),
-            (Function::Quotient(divisor), false) => format!("floor({first}/{divisor})"),
-            (Function::Remainder(divisor), _) => format!("{first} {} {divisor}", self.choose("%", "mod")),
-            (Function::Xor, _) => joined(arguments.iter().map(|argument| self.operand(argument)), " xor "),
-            (Function::Floor(factor), _) => {
+            (Operation::Min, _) => format!("min({all})"),
+            (Operation::Max, _) => format!("max({all})"),
+            (Operation::Abs, true) => format!("abs({all})"),
+            (Operation::Abs, false) => format!("|{all}|"),
+            (Operation::Quotient(divisor), true) => format!("floor({first} / {divisor})"),
+            (Operation::Quotient(divisor), false) => format!("floor({first}/{divisor})"),
+            (Operation::Remainder(divisor), _) => format!("{first} {} {divisor}", self.choose("%", "mod")),
+            (Operation::Xor, _) => joined(arguments.iter().map(|argument| self.operand(argument)), " xor "),
+            (Operation::Floor(factor), _) => {
                 format!("floor({} {} {first})", self.factor(factor), self.choose("*", "×"))
             }
-            (Function::Lowest(numeration), true) => {
+            (Operation::Lowest(numeration), true) => {
                 format!("lowest({}, {all})", numeration_argument(numeration))
             }
-            (Function::Lowest(Numeration::ZECKENDORF), false) => {
+            (Operation::Lowest(Numeration::ZECKENDORF), false) => {
                 format!("the least Zeckendorf term of {first}")
             }
-            (Function::Lowest(Numeration::Base(base)), false) => {
+            (Operation::Lowest(Numeration::Base(base)), false) => {
                 format!("the largest power of {base} that divides {first}")
             }
-            (Function::Lowest(other), false) => {
+            (Operation::Lowest(other), false) => {
                 format!("the least place value that {first} uses in {}", other.name())
             }
         }
     }
 
-    pub fn factor(&self, factor: Irrational) -> String {
-        if factor == Irrational::PHI {
+    pub fn factor(&self, factor: Surd) -> String {
+        if factor == Surd::PHI {
             return self.choose("phi", "φ").to_owned();
         }
-        if Irrational::PHI.plus(1) == Some(factor) {
+        if Surd::PHI.plus(1) == Some(factor) {
             return self.choose("phi^2", "φ²").to_owned();
         }
-        let Irrational { whole, roots, radicand, denominator } = factor;
+        let Surd { whole, roots, radicand, denominator } = factor;
         let root = if self.is_typed { format!("sqrt({radicand})") } else { format!("√{radicand}") };
         let sum = Term::letter(0).times(roots).shifted(whole);
         let printer = Printer { names: &[root], is_typed: self.is_typed };

@@ -1,15 +1,19 @@
 //! A formula for a game on one number whose lost positions come in a few unbroken stretches.
 
+use crate::base::{Limited, Work};
 use crate::language::condition::{Condition, Order};
 use crate::language::term::Term;
 use crate::proof::check::automaton::Automaton;
-use crate::proof::check::game::Arena;
-use crate::proof::check::work::{Limited, Work};
+use crate::proof::check::game::RuleAutomata;
 use crate::proof::members::Members;
 
 const MOST_STRETCHES: usize = 10;
 
-pub(super) fn in_stretches(arena: &Arena, lost: &Automaton, work: &mut Work) -> Limited<Option<Condition>> {
+pub(super) fn in_stretches(
+    arena: &RuleAutomata,
+    lost: &Automaton,
+    work: &mut Work,
+) -> Limited<Option<Condition>> {
     let won = arena.allowed.without(lost, work)?;
     let against = |order: Order, bound: i128| Condition::Compare(Term::letter(0).shifted(-bound), order);
     let mut least = |set: &Automaton, from: i128| -> Limited<Option<i128>> {

@@ -4,7 +4,7 @@ use super::print::{Printer, sides};
 use crate::language::condition::{Condition, Order};
 use crate::language::digits::DigitTest;
 use crate::language::numeration::Numeration;
-use crate::language::term::{Function, Term};
+use crate::language::term::{Operation, Term};
 
 /// The sentence that says when the mover loses.
 pub(crate) fn statement(formula: &Condition, names: &[String]) -> String {
@@ -57,7 +57,7 @@ fn series(items: impl IntoIterator<Item = String>, conjunction: &str) -> String 
 fn parity(condition: &Condition) -> Option<(Term, &'static str)> {
     let Condition::Compare(term, order @ (Order::Equal | Order::Unequal)) = condition else { return None };
     let (left, _, right) = sides(term, *order);
-    let (Some((Function::Remainder(2), [inner])), Some(remainder @ (0 | 1))) =
+    let (Some((Operation::Remainder(2), [inner])), Some(remainder @ (0 | 1))) =
         (left.as_call(), right.as_number())
     else {
         return None;
@@ -137,7 +137,7 @@ impl Speaker<'_> {
     /// "n is a multiple of 3 other than 3".
     fn multiple_with_exceptions(&self, first: &Condition, second: &Condition) -> Option<String> {
         let Condition::Compare(remainder, Order::Equal) = first else { return None };
-        let Some((Function::Remainder(modulus @ 3..), [inner])) = remainder.as_call() else { return None };
+        let Some((Operation::Remainder(modulus @ 3..), [inner])) = remainder.as_call() else { return None };
         let exceptions = match second {
             Condition::Compare(term, Order::Unequal) => vec![inner.minus(term).as_number()?],
             Condition::Among { term, set, wanted: false } if term == inner => set.clone(),
@@ -193,12 +193,12 @@ impl Speaker<'_> {
     /// A term as the subject of a verb.
     fn subject(&self, term: &Term) -> String {
         let (function, arguments) = match term.as_call() {
-            Some((function @ (Function::Min | Function::Max), arguments)) => (function, arguments),
+            Some((function @ (Operation::Min | Operation::Max), arguments)) => (function, arguments),
             _ => return self.0.term(term),
         };
         let word = match (function, arguments.len()) {
-            (Function::Min, 2) => "smaller",
-            (Function::Min, _) => "smallest",
+            (Operation::Min, 2) => "smaller",
+            (Operation::Min, _) => "smallest",
             (_, 2) => "larger",
             _ => "largest",
         };
@@ -210,20 +210,20 @@ impl Speaker<'_> {
         let (left, order, right) = sides(term, order);
         let is_total = left.functions().next().is_none() && left.parts.len() > 1;
         match (left.as_call(), order, right.as_number()) {
-            (Some((Function::Remainder(modulus), [inner])), Order::Equal, Some(0)) => {
+            (Some((Operation::Remainder(modulus), [inner])), Order::Equal, Some(0)) => {
                 return format!("{modulus} divides {}", self.subject(inner));
             }
-            (Some((Function::Remainder(modulus), [inner])), Order::Unequal | Order::Above, Some(0)) => {
+            (Some((Operation::Remainder(modulus), [inner])), Order::Unequal | Order::Above, Some(0)) => {
                 return format!("{modulus} does not divide {}", self.subject(inner));
             }
             (None, Order::Equal | Order::AtMost, Some(0)) if is_total => {
                 return self.all_are(&Vec::from_iter(left.letters().map(Term::letter)), "0");
             }
-            (Some((Function::Min, pair @ [first, second])), Order::Equal, None) => {
-                if let Some((Function::Floor(factor), [inner])) = right.as_call()
-                    && *inner == Function::Abs.of([first.minus(second)])
+            (Some((Operation::Min, pair @ [first, second])), Order::Equal, None) => {
+                if let Some((Operation::Floor(factor), [inner])) = right.as_call()
+                    && *inner == Operation::Abs.of([first.minus(second)])
                 {
-                    let smaller = self.subject(&Function::Min.of(pair));
+                    let smaller = self.subject(&Operation::Min.of(pair));
                     return format!("{smaller} is floor({} × their difference)", printer.factor(factor));
                 }
             }
@@ -231,10 +231,10 @@ impl Speaker<'_> {
         }
         if ![&left, &right]
             .iter()
-            .any(|side| side.functions().any(|function| matches!(function, Function::Lowest(_))))
+            .any(|side| side.functions().any(|function| matches!(function, Operation::Lowest(_))))
         {
             // Without brackets, "a = b mod 4" would read as a congruence.
-            let is_remainder = |side: &Term| matches!(side.as_call(), Some((Function::Remainder(_), _)));
+            let is_remainder = |side: &Term| matches!(side.as_call(), Some((Operation::Remainder(_), _)));
             let right = if is_remainder(&right) && !is_remainder(&left) {
                 printer.operand(&right)
             } else {

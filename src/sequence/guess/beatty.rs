@@ -1,8 +1,11 @@
 //! Searching for a quadratic slope. Floating point only nominates; integers decide.
+//!
+//! Each term confines the slope to an interval. The slopes in a table of simple ones that lie in all of
+//! these are nominated, and a nominee counts only if it gives every term in exact arithmetic.
 
 use super::candidate::{Candidate, Length};
+use crate::base::Surd;
 use crate::sequence::form::{Beatty, Form};
-use crate::sequence::surd::Surd;
 use crate::sequence::terms::Sequence;
 use std::f64::consts::PI;
 use std::sync::LazyLock;
@@ -40,8 +43,8 @@ pub(in crate::sequence) fn candidates(sequence: &Sequence, gaps: &[i128]) -> Vec
     let estimate = gaps.iter().filter(|&&gap| gap > whole).count() as f64 / gaps.len() as f64;
     let roots =
         ROOTS.iter().filter(|root| (root.value - estimate).abs() * gaps.len() as f64 <= 1.0).collect();
-    let search = Search { sequence, gaps: gaps.len(), whole, estimate, roots };
-    let fits: Vec<Fit> = shifts().filter_map(|(parts, shift)| search.with_shift(parts, shift)).collect();
+    let search = SlopeSearch { sequence, gaps: gaps.len(), whole, estimate, roots };
+    let fits: Vec<SlopeFit> = shifts().filter_map(|(parts, shift)| search.with_shift(parts, shift)).collect();
     let needs_no_shift = search.with_shift(1, 0).is_some_and(|fit| fit.has_room);
     let plain = plain_bits(gaps.len(), needs_no_shift);
     let candidate = |(line, statement)| Candidate {
@@ -62,14 +65,14 @@ fn plain_bits(gaps: usize, needs_no_shift: bool) -> f64 {
 
 /// What fits the terms with one shift.
 #[derive(Default)]
-struct Fit {
+struct SlopeFit {
     /// Whether any slope does, quadratic or not.
     has_room: bool,
     /// Each with the bits that state it.
     lines: Vec<(Beatty, f64)>,
 }
 
-struct Search<'a> {
+struct SlopeSearch<'a> {
     sequence: &'a Sequence,
     /// How many gaps are searched.
     gaps: usize,
@@ -80,9 +83,9 @@ struct Search<'a> {
     roots: Vec<&'a Root>,
 }
 
-impl Search<'_> {
+impl SlopeSearch<'_> {
     /// `None` if the numbers are too large.
-    fn with_shift(&self, parts: u8, shift: i32) -> Option<Fit> {
+    fn with_shift(&self, parts: u8, shift: i32) -> Option<SlopeFit> {
         // The terms in units of 1/parts, with the slope's whole part taken out.
         let times = |index: usize| self.sequence.index(index) * i128::from(parts) + i128::from(shift);
         let height = |index: usize| {
@@ -90,7 +93,7 @@ impl Search<'_> {
             term.checked_sub(times(index).checked_mul(self.whole)?)
         };
         let centre = height(0)?.checked_sub((times(0) as f64 * self.estimate) as i128)?;
-        let mut fit = Fit::default();
+        let mut fit = SlopeFit::default();
         for offset in (centre - 6..=centre + 8).filter(|&offset| offset != 0).chain([0]) {
             let points = (0..=self.gaps)
                 .map_while(|index| Some((times(index) as f64, height(index)?.checked_sub(offset)? as f64)));

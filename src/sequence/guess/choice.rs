@@ -2,7 +2,7 @@
 
 use super::candidate::Candidate;
 use super::{beatty, periodic, recurrence};
-use crate::base::host::heed_stop;
+use crate::base::heed_stop;
 use crate::sequence::form::{Form, zeros};
 use crate::sequence::terms::Sequence;
 

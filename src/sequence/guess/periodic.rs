@@ -1,7 +1,11 @@
 //! Guessing that values, or the gaps between them, repeat from some point on.
+//!
+//! A list whose longest border is b items long has its least period b less than its length. So one pass
+//! over the reversed list gives the least period of every tail, and the tail that is shortest to state is
+//! taken.
 
 use super::candidate::{Candidate, Length};
-use crate::base::host::heed_stop;
+use crate::base::borders;
 use crate::sequence::form::Form;
 use foldhash::HashSet;
 use std::hash::Hash;
@@ -10,20 +14,20 @@ use std::hash::Hash;
 /// one of 71 over seven times. So up to this many repeats of such a block are no evidence.
 const IMITATED_LAPS: usize = 5;
 
-struct Repeat {
+struct Repetition {
     preperiod: usize,
     period: usize,
 }
 
 pub(super) fn of_values(terms: &[u64]) -> Option<Candidate> {
-    let repeat = Repeat::shortest(terms)?;
-    let Repeat { preperiod, period } = repeat;
+    let repeat = Repetition::shortest(terms)?;
+    let Repetition { preperiod, period } = repeat;
     Some(Candidate { form: Form::Periodic { preperiod, period }, length: repeat.length(terms, 1) })
 }
 
 pub(super) fn of_gaps(gaps: &[i128]) -> Option<Candidate> {
-    let repeat = Repeat::shortest(gaps)?;
-    let Repeat { preperiod, period } = repeat;
+    let repeat = Repetition::shortest(gaps)?;
+    let Repetition { preperiod, period } = repeat;
     let block = &gaps[preperiod..preperiod + period];
     // Gaps that cancel out are periodic values, which are judged as such.
     if block.iter().sum::<i128>() == 0 {
@@ -61,25 +65,14 @@ fn rises_under_a_line(block: &[i128]) -> Option<usize> {
     (highest - lowest < block.len() as i128).then_some(rises)
 }
 
-impl Repeat {
+impl Repetition {
     /// The repeat that leaves the fewest items unexplained.
     fn shortest<T: PartialEq>(items: &[T]) -> Option<Self> {
-        let from_end = |offset: usize| &items[items.len() - 1 - offset];
-        // Knuth–Morris–Pratt: the longest border of each suffix gives that suffix's least period.
-        let mut borders = vec![0; items.len()];
-        for offset in 1..items.len() {
-            heed_stop();
-            let mut border = borders[offset - 1];
-            while border > 0 && from_end(border) != from_end(offset) {
-                border = borders[border - 1];
-            }
-            borders[offset] = border + usize::from(from_end(border) == from_end(offset));
-        }
-        let repeats =
-            borders.iter().enumerate().filter(|(_, border)| **border > 0).map(|(offset, border)| Self {
-                preperiod: items.len() - 1 - offset,
-                period: offset + 1 - border,
-            });
+        // The longest border of each suffix gives that suffix's least period.
+        let suffixes = (2..).zip(borders(items.iter().rev(), items.len()));
+        let repeats = suffixes
+            .filter(|&(_, border)| border > 0)
+            .map(|(length, border)| Self { preperiod: items.len() - length, period: length - border });
         // The block counts twice, as its first repeat is no evidence.
         repeats.min_by_key(|repeat| repeat.preperiod + 2 * repeat.period)
     }

@@ -1,4 +1,8 @@
 //! Guessing a linear recurrence: Berlekamp–Massey modulo a prime, checked afterwards in integers.
+//!
+//! The method keeps the shortest recurrence that gives the terms so far, and mends it at each miss with a
+//! multiple of the last one that had to grow. A recurrence in integers holds modulo any prime, so it is not
+//! missed; one that holds only modulo the prime fails the later check.
 
 use super::candidate::{Candidate, Length, bits};
 use crate::sequence::form::Form;
@@ -40,8 +44,10 @@ pub(in crate::sequence) fn candidate(terms: &[u64], gaps: &[i128]) -> Option<Can
 
 /// The shortest c with c[0] = 1 and Σ c[i]·terms[n − i] = 0 for every n from its order on.
 fn shortest_connection(terms: &[u128]) -> Vec<u128> {
-    let (mut current, mut backup) = (vec![1], vec![1]);
-    let (mut backup_miss, mut since_backup) = (1, 0);
+    let mut current = vec![1];
+    let mut backup = vec![1];
+    let mut backup_miss = 1;
+    let mut since_backup = 0;
     for n in 0..terms.len() {
         since_backup += 1;
         let miss =
@@ -59,7 +65,9 @@ fn shortest_connection(terms: &[u128]) -> Vec<u128> {
             *entry = (*entry + PRIME - scale * correction % PRIME) % PRIME;
         }
         if grows {
-            (backup, backup_miss, since_backup) = (before, miss, 0);
+            backup = before;
+            backup_miss = miss;
+            since_backup = 0;
         }
     }
     current
@@ -68,6 +76,7 @@ fn shortest_connection(terms: &[u128]) -> Vec<u128> {
 /// By Fermat's little theorem.
 fn inverse(value: u128) -> u128 {
     (0..61).rev().fold(1, |power, bit| {
-        power * power % PRIME * if (PRIME - 2) >> bit & 1 == 1 { value } else { 1 } % PRIME
+        let square = power * power % PRIME;
+        if (PRIME - 2) >> bit & 1 == 1 { square * value % PRIME } else { square }
     })
 }

@@ -1,6 +1,6 @@
 //! The narrowest straight band that holds some points.
 
-use crate::base::host::heed_stop;
+use crate::base::heed_stop;
 
 /// Each round keeps two thirds of the slopes, so these many reach the precision of a float.
 const ROUNDS: usize = 90;

@@ -6,7 +6,7 @@
 
 use super::band::is_staircase;
 use super::nominees::{Nominee, nominees};
-use crate::base::words::{counted, listed};
+use crate::base::{counted, listed};
 use crate::sequence::description::{Zero, describe};
 use crate::sequence::guess::guess;
 use crate::sequence::terms::Sequence;

@@ -10,7 +10,7 @@ use super::description::{Zero, describe};
 use super::form::{Form, zeros};
 use super::guess::guess;
 use super::terms::Sequence;
-use crate::base::words::grouped;
+use crate::base::grouped;
 
 /// A remark is made whenever a pattern is shown, so it must be quick.
 const MOST_TERMS_EXAMINED: usize = 20_000;

@@ -1,7 +1,7 @@
 //! Forms that fit a stretch of the terms, carried on over all of them.
 
 use super::band::is_staircase;
-use crate::base::host::heed_stop;
+use crate::base::heed_stop;
 use crate::sequence::form::Form;
 use crate::sequence::guess::{beatty, recurrence};
 use crate::sequence::terms::Sequence;

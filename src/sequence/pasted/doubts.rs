@@ -1,12 +1,11 @@
 //! Separators that could be read in two ways.
 
-use super::line::{Line, is_digits, is_separator};
-use crate::base::error::{Error, Result};
-use crate::base::words::clipped;
+use super::line::{PastedLine, is_digits, is_separator};
+use crate::base::{Error, Result, clipped};
 
 const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{2007}'];
 
-pub(super) fn refuse(lines: &[Line]) -> Result<()> {
+pub(super) fn refuse(lines: &[PastedLine]) -> Result<()> {
     let has_commas = lines.iter().any(|line| line.text.contains([',', ';']));
     // The last line of a wrapped list may hold one number, but no other does.
     let is_ragged_column =
@@ -19,7 +18,7 @@ pub(super) fn refuse(lines: &[Line]) -> Result<()> {
     refuse_commas_in_numbers(lines)
 }
 
-fn one_or_several(line: &Line, word: &str, inside: &str) -> Error {
+fn one_or_several(line: &PastedLine, word: &str, inside: &str) -> Error {
     line.fault(format!(
         "\"{}\" could be one number or several; write each number without {inside} inside it, and separate all of them the same way.",
         clipped(word, 30)
@@ -36,7 +35,7 @@ fn is_grouped(word: &str, separators: &[char]) -> bool {
 }
 
 /// Skipping the hole in `1,,3` would give every later term the wrong index.
-fn refuse_empty_cells(line: &Line, follows_comma: bool) -> Result<()> {
+fn refuse_empty_cells(line: &PastedLine, follows_comma: bool) -> Result<()> {
     let cells: Vec<&str> = line.text.trim_end_matches([',', ';', ' ']).split([',', ';']).collect();
     let has_digits = line.text.contains(|c: char| c.is_ascii_digit());
     let first_checked = usize::from(!follows_comma && line.number > 1);
@@ -51,7 +50,7 @@ fn refuse_empty_cells(line: &Line, follows_comma: bool) -> Result<()> {
 }
 
 /// `1 500, 2 500` or `1 to 1 500`, or the same with no-break spaces however the numbers are separated.
-fn refuse_spaced_thousands(line: &Line, has_other_separators: bool) -> Result<()> {
+fn refuse_spaced_thousands(line: &PastedLine, has_other_separators: bool) -> Result<()> {
     let text = line.text.replace("..=", "-").replace(" to ", "-");
     let is_break = |c: char| is_separator(c) && !NO_BREAK_SPACES.contains(&c);
     let unbroken = text.split(|c| is_break(c) || c == '-').map(str::trim);
@@ -66,7 +65,7 @@ fn refuse_spaced_thousands(line: &Line, has_other_separators: bool) -> Result<()
 }
 
 /// `1,000, 2,000`, `1-1,500` and `1,5; 2,5` use the comma inside a number as well as, or instead of, between.
-fn refuse_commas_in_numbers(lines: &[Line]) -> Result<()> {
+fn refuse_commas_in_numbers(lines: &[PastedLine]) -> Result<()> {
     let mut words = Vec::new();
     for line in lines {
         let pieces = line.text.split(|c: char| c.is_whitespace() || matches!(c, ';' | '-' | '=' | '|'));

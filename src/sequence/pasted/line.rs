@@ -1,11 +1,9 @@
 //! One line of pasted text, and the numbers in it.
 
-use crate::base::error::{Error, Result, error};
-use crate::base::host::heed_stop;
-use crate::base::words::clipped;
+use crate::base::{Error, Result, clipped, error, heed_stop};
 use std::fmt::Display;
 
-pub(crate) struct Line {
+pub(crate) struct PastedLine {
     /// From 1, in the text as it was pasted.
     pub number: usize,
     /// With plain signs, and its separators still in place.
@@ -30,7 +28,7 @@ fn without_comment(line: &str) -> &str {
     }
 }
 
-impl Line {
+impl PastedLine {
     /// `None` for a blank line.
     pub(super) fn new(number: usize, raw: &str) -> Option<Self> {
         heed_stop();

@@ -1,7 +1,7 @@
 //! Lists as R prints them and as the OEIS stores them, which put other things round their terms.
 
 use super::line::{fault_at, is_digits};
-use crate::base::error::Result;
+use crate::base::Result;
 
 /// Cuts each line down to its terms. Returns the first index, if the lines are such a printout.
 pub(super) fn unwrap(lines: &mut [&str]) -> Result<Option<u64>> {

@@ -163,7 +163,7 @@ fn sequences(sequences: &[&Sequence]) -> Output {
 fn finding(pattern: &Pattern) -> Output {
     let heading =
         format!("<p><strong>{}.</strong> {}</p>", pattern.standing(), escaped(&pattern.to_string()));
-    let grounds = pattern.grounds().unwrap_or_default();
+    let grounds = pattern.grounds();
     // With no terms, or a failed certificate, the sentence says all there is.
     let chart = pattern.chart().and_then(|chart| chart.html()).unwrap_or_default();
     let mut plain = format!("{pattern}\n{grounds}");

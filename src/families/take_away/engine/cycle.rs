@@ -4,7 +4,7 @@
 //! So once a window of that many values comes round again, everything after it does too.
 
 use super::bits::Outcomes;
-use crate::base::heed_stop;
+use crate::base::borders;
 
 /// The least preperiod and the least period.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,20 +49,5 @@ pub(super) fn of_outcomes(bits: &Outcomes, reach: usize) -> Option<Cycle> {
 
 /// The least offset at which the first `window` items come again (Knuth–Morris–Pratt).
 fn recurrence<T: PartialEq>(items: impl Iterator<Item = T> + Clone, window: usize) -> Option<usize> {
-    let pattern: Vec<T> = items.clone().take(window).collect();
-    let (mut borders, mut matched) = (vec![0_u32], 0);
-    for (index, item) in items.enumerate().skip(1) {
-        heed_stop();
-        while matched > 0 && pattern[matched] != item {
-            matched = borders[matched - 1] as usize;
-        }
-        matched += usize::from(pattern[matched] == item);
-        if matched == window {
-            return Some(index + 1 - window);
-        }
-        if index < window {
-            borders.push(matched as u32);
-        }
-    }
-    None
+    borders(items, window).position(|border| border == window).map(|index| index + 2 - window)
 }

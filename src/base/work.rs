@@ -8,29 +8,24 @@ pub(crate) struct Exhausted;
 
 pub(crate) type Limited<T> = Result<T, Exhausted>;
 
-/// Steps that may still be taken. A step takes about as long as writing one arrow of an automaton.
-pub(crate) struct Work {
-    left: u64,
-}
+/// Steps that may still be taken. A step takes a few nanoseconds.
+pub(crate) struct Work(pub u64);
 
 impl Work {
-    pub fn new(steps: u64) -> Self {
-        Self { left: steps }
-    }
-
-    pub fn spend(&mut self, steps: usize) -> Limited<()> {
+    #[inline]
+    pub fn spend(&mut self, steps: impl TryInto<u64>) -> Limited<()> {
         heed_stop();
-        let left = self.left.checked_sub(steps as u64);
-        self.left = left.unwrap_or(0);
+        let left = self.0.checked_sub(steps.try_into().unwrap_or(u64::MAX));
+        self.0 = left.unwrap_or(0);
         left.map(|_| ()).ok_or(Exhausted)
     }
 
     /// Lets `task` take at most `most` of the steps that are left.
     pub fn within<T>(&mut self, most: u64, task: impl FnOnce(&mut Self) -> T) -> T {
-        let lent = most.min(self.left);
-        let mut share = Self::new(lent);
+        let lent = most.min(self.0);
+        let mut share = Self(lent);
         let result = task(&mut share);
-        self.left -= lent - share.left;
+        self.0 -= lent - share.0;
         result
     }
 }
