@@ -52,7 +52,7 @@ pub(super) trait Family: Clone + Send + Sync + 'static {
         let wording =
             Wording::new(self.title(), self.sentence(), self.names().players.clone(), self.idiom())?;
         let columns = columns.iter().map(|&name| name.to_owned()).collect();
-        Ok(Solution::new(Solved::new(engine, wording, columns), codec))
+        Ok(Solution::new(Solved::new(engine, wording, columns, self.is_misere()), codec))
     }
 
     /// Gives `game`, which has the family's moves, its names and options too.

@@ -11,8 +11,6 @@ pub(crate) type Id = u128;
 /// The longest list of positions that a query returns.
 pub(crate) const MOST_LISTED: usize = 20_000_000;
 
-pub(crate) const NOT_UNDER_MISERE: &str = "Grundy values do not decide misère play; remove .misere(), or state all the heaps as one Game whose position is an array.";
-
 /// How long a won or lost game lasts with best play.
 #[derive(Clone, Copy)]
 pub(crate) struct Remoteness {
@@ -59,7 +57,8 @@ pub(crate) trait Engine: Voice + Send + Sync {
     fn moves(&self, id: Id) -> Result<Vec<Id>>;
     /// `None` for a draw or an unknown.
     fn remoteness(&self, id: Id) -> Result<Option<Remoteness>>;
-    fn grundy(&self, id: Id) -> Result<u64>;
+    /// Never asked under misère.
+    fn normal_grundy(&self, id: Id) -> Result<u64>;
 
     /// How many `moves` there are. An engine that can tell without listing them does so.
     fn move_count(&self, id: Id) -> Result<u64> {

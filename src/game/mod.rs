@@ -22,7 +22,7 @@ mod wording;
 
 pub use count::Count;
 pub(crate) use engine::{
-    Edges, Effort, Engine, Id, MOST_LISTED, NOT_UNDER_MISERE, Remoteness, listing, pack, too_many, unpack,
+    Edges, Effort, Engine, Id, MOST_LISTED, Remoteness, listing, pack, too_many, unpack,
 };
 pub(crate) use frontier::column_edges;
 pub(crate) use judged::{Judged, Judgement};

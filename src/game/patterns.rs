@@ -67,6 +67,7 @@ fn outcome_pattern(solved: &Solved) -> Result<Pattern> {
 }
 
 fn grundy_pattern(solved: &Solved) -> Result<Pattern> {
+    solved.refuse_misere()?;
     if let Some(claim) = solved.grundy_claim()? {
         return Pattern::proved(claim);
     }

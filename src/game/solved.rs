@@ -13,6 +13,7 @@ pub(crate) struct Solved {
     pub own_grid: Option<[u64; 2]>,
     /// The names of the start's coordinates.
     pub columns: Vec<String>,
+    is_misere: bool,
     engine: Box<dyn Engine>,
 }
 
@@ -25,9 +26,28 @@ impl Deref for Solved {
 }
 
 impl Solved {
-    pub fn new(engine: impl Engine + 'static, wording: Wording, columns: Vec<String>) -> Self {
+    pub fn new(
+        engine: impl Engine + 'static,
+        wording: Wording,
+        columns: Vec<String>,
+        is_misere: bool,
+    ) -> Self {
         let given = engine.numbered().map(|positions| positions.given()).unwrap_or_default();
-        Self { wording, given, own_grid: None, columns, engine: Box::new(engine) }
+        Self { wording, given, own_grid: None, columns, is_misere, engine: Box::new(engine) }
+    }
+
+    pub fn refuse_misere(&self) -> Result<()> {
+        if self.is_misere {
+            bail!(
+                "Grundy values do not decide misère play; remove .misere(), or state all the heaps as one Game whose position is an array."
+            );
+        }
+        Ok(())
+    }
+
+    pub fn grundy(&self, id: Id) -> Result<u64> {
+        self.refuse_misere()?;
+        self.engine.normal_grundy(id)
     }
 
     pub fn outside(&self, label: &str) -> Error {

@@ -213,7 +213,7 @@ impl<P> Game<P> {
             Idiom { axes: options.idiom.axes.filter(|_| settings.columns.is_none()), ..options.idiom };
         let wording = Wording::new(title, self.sentence(), options.players.clone(), idiom)?;
         let plain = Plain::solve((self.graph)(self), self.play.misere, budget)?;
-        let mut solved = Solved::new(plain, wording, columns);
+        let mut solved = Solved::new(plain, wording, columns, self.play.misere);
         solved.own_grid = options.own_grid.filter(|_| self.statement.starts.len() == 1);
         solved.try_closures()?;
         Ok(Solution::new(solved, self.codec))

@@ -86,7 +86,7 @@ impl Engine for Duel {
         Ok(Remoteness::exactly(self.length(unpack(id))))
     }
 
-    fn grundy(&self, _: Id) -> Result<u64> {
+    fn normal_grundy(&self, _: Id) -> Result<u64> {
         bail!(
             "Grundy values need both players to have the same moves, but in Attrition each attacks with their own points; ask for outcomes."
         )

@@ -57,7 +57,8 @@ pub(super) enum Counting {
 /// assert_eq!(rules.solve()?.winning_moves(0)?, [1]);
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(transparent)]
 #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
 pub struct Race(TakeAway);
 
@@ -69,7 +70,8 @@ pub struct Race(TakeAway);
 /// assert_eq!(rules.solve()?.winning_moves(21)?, [20]);
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(transparent)]
 #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
 pub struct Subtraction(TakeAway);
 
@@ -228,12 +230,6 @@ macro_rules! take_away_options {
             /// ```
             pub fn game(&self) -> Game<u64> {
                 self.0.game()
-            }
-        }
-
-        impl Serialize for $name {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                self.0.serialize(serializer)
             }
         }
 

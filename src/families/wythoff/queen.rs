@@ -5,7 +5,7 @@
 
 use super::rules::Wythoff;
 use crate::base::{Result, bail, grouped, heed_stop};
-use crate::game::{Effort, Engine, Id, NOT_UNDER_MISERE, Outcome, Remoteness, Voice, listing, pack, unpack};
+use crate::game::{Effort, Engine, Id, Outcome, Remoteness, Voice, listing, pack, unpack};
 use crate::positions::{Value, value_of};
 use std::sync::{Mutex, PoisonError};
 
@@ -15,7 +15,6 @@ const MOST_FOR_GRUNDY: u64 = 3_000;
 
 pub(super) struct Queen {
     size: u64,
-    misere: bool,
     /// For each x, the y that makes a lost square, which may be off the board.
     partner: Vec<u64>,
     /// For each difference between the heaps, the smaller heap of the lost square.
@@ -51,14 +50,7 @@ impl Queen {
             }
         }
         let partner = partner.into_iter().flatten().collect();
-        Ok(Self {
-            size,
-            misere: rules.misere,
-            partner,
-            on_diagonal,
-            remoteness: remoteness.into(),
-            grundy: Mutex::default(),
-        })
+        Ok(Self { size, partner, on_diagonal, remoteness: remoteness.into(), grundy: Mutex::default() })
     }
 
     /// In the rules' order.
@@ -167,10 +159,7 @@ impl Engine for Queen {
         Ok(Remoteness::exactly(self.moves_to_end((x, y), &of_lost)))
     }
 
-    fn grundy(&self, id: Id) -> Result<u64> {
-        if self.misere {
-            bail!("{NOT_UNDER_MISERE}");
-        }
+    fn normal_grundy(&self, id: Id) -> Result<u64> {
         let (x, y) = unpack(id);
         refuse_past(x.max(y), MOST_FOR_GRUNDY, "Grundy values in Wythoff's game")?;
         let mut values = self.grundy.lock().unwrap_or_else(PoisonError::into_inner);

@@ -141,9 +141,6 @@ impl Plain {
     }
 
     fn measure_grundy(&self) -> Result<Vec<u32>> {
-        if self.misere {
-            bail!("{}", super::engine::NOT_UNDER_MISERE);
-        }
         if let Some(&id) = self.found.cycle.first() {
             let position = slips::name(&*self.graph, id);
             bail!(
@@ -257,7 +254,7 @@ impl Engine for Plain {
         Ok(Some(Remoteness { moves: moves.into(), exact }))
     }
 
-    fn grundy(&self, id: Id) -> Result<u64> {
+    fn normal_grundy(&self, id: Id) -> Result<u64> {
         let values = self.grundy.get_or_init(|| self.measure_grundy()).as_ref().map_err(Clone::clone)?;
         Ok(values[id as usize].into())
     }

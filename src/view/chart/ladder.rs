@@ -57,28 +57,21 @@ impl<P> Solution<P> {
 /// Lays out the positions within a span, or all of them.
 type LayOut = fn(&Solved, Option<Crop>) -> Result<Scene>;
 
-/// A ladder or a worksheet, which is laid out again only if it is cropped.
-struct Rungs {
-    solved: Arc<Solved>,
-    lay_out: LayOut,
-    whole: Scene,
-}
+/// A ladder or a worksheet.
+struct Rungs(Arc<Solved>, LayOut);
 
 impl Rungs {
     fn chart(solved: &Arc<Solved>, lay_out: LayOut) -> Result<Chart> {
-        Ok(Chart::of(Self { solved: solved.clone(), lay_out, whole: lay_out(solved, None)? }))
+        lay_out(solved, None).map(|_| Chart::of(Self(solved.clone(), lay_out)))
     }
 }
 
 impl Drawing for Rungs {
     fn scene(&self, look: &Look) -> Result<Scene> {
-        match look.spans {
-            [None, None] => self.whole.scene(look),
-            [span, None] => {
-                (self.lay_out)(&self.solved, span)?.scene(&Look { spans: [None; 2], ..look.clone() })
-            }
-            _ => bail!("A ladder has no vertical axis for y_range to crop; crop its positions with x_range."),
+        if look.spans[1].is_some() {
+            bail!("A ladder has no vertical axis for y_range to crop; crop its positions with x_range.");
         }
+        self.1(&self.0, look.spans[0])?.scene(&Look { spans: [None; 2], ..look.clone() })
     }
 }
 
@@ -98,21 +91,15 @@ struct Ladder<'a> {
 
 fn ladder(solved: &Solved, span: Option<Crop>) -> Result<Scene> {
     let mut ladder = Ladder::new(solved, span, "A ladder")?;
-    ladder.align_rungs();
     let rungs: Vec<usize> =
         (0..ladder.steps.len()).filter(|&index| ladder.steps[index].outcome == Outcome::Loss).collect();
+    ladder.align_rungs(&rungs);
     let lost = abridged(&rungs, 20, ", ", |&index| ladder.steps[index].number.to_string());
     let lost = if rungs.is_empty() { "no position".to_owned() } else { lost };
     let among = if span.is_some() { ", among those shown" } else { "" };
-    let mut scene = Scene::new(
-        WIDTH,
-        0.0,
-        format!(
-            "{}: a ladder. The player to move loses from {lost}{among}. {}",
-            solved.wording.title,
-            solved.verdict()
-        ),
-    );
+    let (title, verdict) = (&solved.wording.title, solved.verdict());
+    let description = format!("{title}: a ladder. The player to move loses from {lost}{among}. {verdict}");
+    let mut scene = Scene::new(WIDTH, 0.0, description);
     let top = scene.heading(&solved.wording.title, &solved.wording.rules);
     let (start, reach) = (ladder.index(solved.start()), ladder.reach(&rungs)?);
     let bottom = ladder.stack_rows(top, start, reach.as_ref().map(|(from, _)| *from));
@@ -160,15 +147,14 @@ fn sheet(solved: &Solved, span: Option<Crop>, has_answers: bool) -> Result<Scene
     }
     if has_answers {
         for outcome in [Outcome::Loss, Outcome::Win, Outcome::Draw, Outcome::Unknown] {
-            if ladder.steps.iter().any(|step| step.outcome == outcome) {
+            if ladder.has(outcome) {
                 scene.offer_colour(outcome_colour(outcome));
             }
         }
     }
     ladder.draw_numerals(&mut scene, |_| true);
     let others = [(Outcome::Draw, " D is a draw."), (Outcome::Unknown, " ? is unknown.")];
-    let present =
-        others.iter().filter(|(outcome, _)| ladder.steps.iter().any(|step| step.outcome == *outcome));
+    let present = others.iter().filter(|(outcome, _)| ladder.has(*outcome));
     let task = if has_answers {
         "L is where the player to move loses, and W where they win."
     } else {
@@ -217,16 +203,11 @@ impl<'a> Ladder<'a> {
     }
 
     /// Makes evenly spaced rungs line up from row to row.
-    fn align_rungs(&mut self) {
-        let mut rungs = self
-            .steps
-            .iter()
-            .enumerate()
-            .filter(|(_, step)| step.outcome == Outcome::Loss)
-            .map(|(index, _)| index);
-        if let Some(gap) =
-            rungs.next().zip(rungs.next()).map(|(first, second)| second - first).filter(|&gap| gap <= 16)
+    fn align_rungs(&mut self, rungs: &[usize]) {
+        if let [first, second, ..] = *rungs
+            && second - first <= 16
         {
+            let gap = second - first;
             self.per_row = self.per_row.next_multiple_of(gap).min(self.steps.len());
         }
     }
@@ -240,6 +221,10 @@ impl<'a> Ladder<'a> {
             y += if holds(reach) { 90.0 } else { 46.0 };
         }
         y
+    }
+
+    fn has(&self, outcome: Outcome) -> bool {
+        self.steps.iter().any(|step| step.outcome == outcome)
     }
 
     fn pitch(&self) -> f64 {
@@ -384,14 +369,11 @@ impl<'a> Ladder<'a> {
             centre = if order == 0 { curve[8].0 } else { centre };
         }
         let from = self.steps[start].number;
+        let moves = self.solved.moving(self.solved.start(), &openings);
         let note = match (self.steps[start].outcome, openings.len()) {
             (Outcome::Win, 0) => format!("At {from} {} wins without a move", self.solved.wording.sides()[0]),
-            (Outcome::Win, 1) => {
-                format!("Winning opening: {}", self.solved.moving(self.solved.start(), &openings))
-            }
-            (Outcome::Win, _) => {
-                format!("Winning openings: {}", self.solved.moving(self.solved.start(), &openings))
-            }
+            (Outcome::Win, 1) => format!("Winning opening: {moves}"),
+            (Outcome::Win, _) => format!("Winning openings: {moves}"),
             (Outcome::Loss, _) => format!("No winning opening: the start, {from}, is a rung"),
             (outcome, _) => format!("The start, {from}: {outcome}"),
         };
@@ -410,8 +392,7 @@ impl<'a> Ladder<'a> {
             (Outcome::Draw, Key::Drawn(|scene, at| mark(scene, at, 5.0, Outcome::Draw)), "draw"),
             (Outcome::Unknown, Key::Drawn(|scene, at| mark(scene, at, 5.0, Outcome::Unknown)), "unknown"),
         ];
-        let present =
-            all.into_iter().filter(|(outcome, ..)| self.steps.iter().any(|step| step.outcome == *outcome));
+        let present = all.into_iter().filter(|(outcome, ..)| self.has(*outcome));
         present.map(|(_, key, label)| (key, label)).collect()
     }
 }

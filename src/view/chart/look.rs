@@ -1,8 +1,8 @@
 //! What a user has asked of a chart's appearance, and what every kind of chart does with it.
 
+use super::Overlay;
 use super::{Axis, Colour, Crop, FOOT, Frame, LEAST_HEIGHT, MARGIN, Point, Scale, Scene};
 use crate::base::{Result, bail};
-use std::any::Any;
 use std::sync::Arc;
 
 /// `None`, or no colours, leaves that part as the chart would have it. Pairs are x, then y.
@@ -17,7 +17,7 @@ pub(super) struct Look {
 }
 
 /// One kind of chart, with its data. It is laid out afresh for each look.
-pub(super) trait Drawing: Any + Send + Sync {
+pub(super) trait Drawing: 'static + Send + Sync {
     /// A scene that cannot take the look's size may have another, and is then scaled to fit.
     fn scene(&self, look: &Look) -> Result<Scene>;
 
@@ -26,6 +26,11 @@ pub(super) trait Drawing: Any + Send + Sync {
         bail!(
             "Only a table's chart can be split by a column; call by on a line_chart, bar_chart, scatter_chart or heat_map."
         )
+    }
+
+    /// The same chart, with a sequence drawn over it.
+    fn overlaid(&self, _overlay: &Overlay) -> Result<Arc<dyn Drawing>> {
+        bail!("Only a staircase can take an overlay; call overlay on the chart from staircase().")
     }
 }
 

@@ -1,10 +1,9 @@
 //! A sequence or a pattern drawn over a staircase, and how far the two agree.
 
 use super::staircase::Staircase;
-use super::{Chart, Colour, Drawing, Frame, INK, Key, Look, PAPER, Point, Scene};
+use super::{Chart, Colour, Frame, INK, Key, Look, PAPER, Point, Scene};
 use crate::base::{Result, bail, grouped, joined};
 use crate::sequence::{Pattern, Sequence, Surd};
-use std::any::Any;
 use std::sync::Arc;
 
 /// What [`Chart::overlay`] accepts: a `&Sequence` or a `&Pattern`.
@@ -17,9 +16,8 @@ use std::sync::Arc;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Overlay(Overlaying);
+pub struct Overlay(Arc<Overlaying>);
 
-#[derive(Clone)]
 enum Overlaying {
     Sequence(Sequence),
     Pattern(Pattern),
@@ -27,13 +25,13 @@ enum Overlaying {
 
 impl From<&Sequence> for Overlay {
     fn from(sequence: &Sequence) -> Self {
-        Self(Overlaying::Sequence(sequence.clone()))
+        Self(Overlaying::Sequence(sequence.clone()).into())
     }
 }
 
 impl From<&Pattern> for Overlay {
     fn from(pattern: &Pattern) -> Self {
-        Self(Overlaying::Pattern(pattern.clone()))
+        Self(Overlaying::Pattern(pattern.clone()).into())
     }
 }
 
@@ -50,53 +48,36 @@ impl Chart {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn overlay(&self, what: impl Into<Overlay>) -> Self {
-        self.overlaid(Arc::new(what.into().0))
-    }
-
-    fn overlaid(&self, source: Arc<Overlaying>) -> Self {
-        self.with_each(&|drawing, look| {
-            let mut overlaid = Overlaid::of(&**drawing)?;
-            if overlaid.sources.len() == MARKERS.len() {
-                bail!("A staircase holds at most {} overlays; put another beside it.", MARKERS.len())
-            }
-            overlaid.sources.push(source.clone());
-            Ok(Self::single(Arc::new(overlaid), look))
-        })
+        let overlay = what.into();
+        self.with_each(&|drawing, look| Ok(Self::single(drawing.overlaid(&overlay)?, look)))
     }
 }
 
-#[derive(Clone)]
-struct Overlaid {
-    staircase: Staircase,
-    sources: Vec<Arc<Overlaying>>,
-}
-
-impl Overlaid {
-    fn of(drawing: &dyn Any) -> Result<Self> {
-        match (drawing.downcast_ref::<Self>(), drawing.downcast_ref::<Staircase>()) {
-            (Some(overlaid), _) => Ok(overlaid.clone()),
-            (_, Some(staircase)) => Ok(Self { staircase: staircase.clone(), sources: Vec::new() }),
-            _ => bail!("Only a staircase can take an overlay; call overlay on the chart from staircase()."),
+impl Staircase {
+    pub fn with_overlay(&self, overlay: &Overlay) -> Result<Self> {
+        if self.overlays.len() == MARKERS.len() {
+            bail!("A staircase holds at most {} overlays; put another beside it.", MARKERS.len())
         }
+        let mut staircase = self.clone();
+        staircase.overlays.push(overlay.clone());
+        Ok(staircase)
     }
-}
 
-impl Drawing for Overlaid {
-    fn scene(&self, look: &Look) -> Result<Scene> {
-        let staircase = self.staircase.cropped(look)?;
+    /// The grid as it stands, with its overlays.
+    pub fn overlaid_scene(&self, look: &Look) -> Result<Scene> {
         let curves: Vec<Curve> =
-            self.sources.iter().map(|source| Curve::new(source, &staircase)).collect::<Result<_>>()?;
-        let subtitle = joined(curves.iter().map(|curve| curve.agreement(&staircase)), " ");
+            self.overlays.iter().map(|overlay| Curve::new(&overlay.0, self)).collect::<Result<_>>()?;
+        let subtitle = joined(curves.iter().map(|curve| curve.agreement(self)), " ");
         let draw_curves = |scene: &mut Scene, frame: &Frame, colours_before: usize| {
             let mut entries = Vec::new();
             for (curve, marker) in curves.iter().zip(MARKERS) {
                 let first = colours_before + entries.len();
                 let colours = [look.colour(first, INK), look.colour(first + 1, PAPER)];
-                entries.extend(curve.draw(scene, frame, &staircase, marker, colours));
+                entries.extend(curve.draw(scene, frame, self, marker, colours));
             }
             entries
         };
-        Ok(staircase.drawn(look, &subtitle, Some(&draw_curves)))
+        Ok(self.drawn(look, &subtitle, Some(&draw_curves)))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Who wins each start of a two-number game.
 
+use super::Overlay;
 use super::{
     Axis, Chart, Colour, Cutout, Drawing, Frame, INK, Key, LOST, Look, PAPER, Raster, Scene, Shape, Style,
     WON, outcome_colour,
@@ -25,6 +26,7 @@ pub(super) struct Staircase {
     pub size: [usize; 2],
     /// For each column, the greatest second coordinate that wins, where the grid shows it.
     pub edges: Vec<Option<i128>>,
+    pub overlays: Vec<Overlay>,
     raster: Arc<Raster>,
 }
 
@@ -96,11 +98,18 @@ fn finished(
 
 impl Drawing for Staircase {
     fn scene(&self, look: &Look) -> Result<Scene> {
+        if !self.overlays.is_empty() {
+            return self.cropped(look)?.overlaid_scene(look);
+        }
         let subtitle = match self.winner_grid {
             Some(grid) => grid.subtitle.replace("{first}", &self.names[0]),
             None => "Who wins from each position.".to_owned(),
         };
         Ok(self.cropped(look)?.drawn(look, &subtitle, None))
+    }
+
+    fn overlaid(&self, overlay: &Overlay) -> Result<Arc<dyn Drawing>> {
+        Ok(Arc::new(self.with_overlay(overlay)?))
     }
 }
 
@@ -118,6 +127,7 @@ impl Staircase {
             } else {
                 solved.axes()
             },
+            overlays: Vec::new(),
             origin: plane.origin,
             size: plane.size,
             edges: column_edges(&plane).map(Result::ok).collect(),

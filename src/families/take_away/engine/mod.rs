@@ -12,9 +12,7 @@ mod words;
 
 use super::{Block, Counting, Run, TakeAway, Window};
 use crate::base::{Result, bail, grouped, heed_stop};
-use crate::game::{
-    Effort, Engine, Id, MOST_LISTED, NOT_UNDER_MISERE, Outcome, Remoteness, Wording, listing, too_many,
-};
+use crate::game::{Effort, Engine, Id, MOST_LISTED, Outcome, Remoteness, Wording, listing, too_many};
 use crate::positions::{Value, value_of};
 use crate::sequence::proofs::{Certificate, Claim, Setting};
 use bits::Outcomes;
@@ -164,10 +162,7 @@ impl Engine for Heaps {
         Ok(Remoteness::exactly(table[heap as usize].into()))
     }
 
-    fn grundy(&self, id: Id) -> Result<u64> {
-        if self.rules.misere {
-            bail!("{NOT_UNDER_MISERE}");
-        }
+    fn normal_grundy(&self, id: Id) -> Result<u64> {
         let heap = self.heap(id);
         let mut known = self.grundy.lock().unwrap_or_else(PoisonError::into_inner);
         let table = match &mut *known {
@@ -228,9 +223,6 @@ impl Engine for Heaps {
     }
 
     fn grundy_claim(&self) -> Result<Option<Claim>> {
-        if self.rules.misere {
-            bail!("{NOT_UNDER_MISERE}");
-        }
         let known = self.grundy.lock().unwrap_or_else(PoisonError::into_inner);
         let found = GRUNDY.proof(&self.rules, known.as_ref()).transpose()?;
         Ok(found.map(|(values, cycle)| self.claim(&Block::Grundy(values), cycle)))
