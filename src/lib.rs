@@ -56,7 +56,7 @@ pub use view::widget::Widget;
 #[cfg(not(target_arch = "wasm32"))]
 pub use view::{
     chart::{HeatMap, TableCharts},
-    table::{SaveCsv, TableTools, read_csv, sweep},
+    table::{SaveCsv, TableTools, len, read_csv, sweep},
 };
 
 // A user's own dependency on either would turn its default features on, and rebuild it all.
@@ -73,7 +73,7 @@ pub mod prelude {
         Surd, Theorem, Widget, chance, choose, gain, goto, pay, read_efg, register_fonts, swap,
     };
     #[cfg(not(target_arch = "wasm32"))]
-    pub use crate::{HeatMap, SaveCsv, TableCharts, TableTools, read_csv, sweep};
+    pub use crate::{HeatMap, SaveCsv, TableCharts, TableTools, len, read_csv, sweep};
     // So that `use plotters::prelude::*` works as plotters' own documentation writes it.
     pub use ::plotters;
     pub use plotters::prelude::{BitMapBackend, IntoDrawingArea, SVGBackend};
@@ -85,7 +85,7 @@ pub mod prelude {
     pub use polars::prelude::{
         ClosedInterval, DataFrame, DataType, IntoLazy, JoinArgs, JoinType, LazyFrame, NULL, NamedFrom,
         QuantileMethod, RankMethod, RankOptions, RoundMode, Series, SortMultipleOptions, SortOptions,
-        UniqueKeepStrategy, UnpivotArgsDSL, col, cols, concat_str, element, len, lit, when,
+        UniqueKeepStrategy, UnpivotArgsDSL, col, cols, concat_str, element, lit, when,
     };
     #[cfg(not(target_arch = "wasm32"))]
     pub use polars::series::ops::NullBehavior;

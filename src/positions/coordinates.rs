@@ -80,6 +80,27 @@ pub(crate) fn cells(value: &Value, varying: Varying) -> Vec<Cell> {
     cells
 }
 
+/// Cells that put values in order by their numbers, however those are wrapped.
+pub(crate) fn sort_key(value: &Value) -> Vec<Cell> {
+    let nested = |parts: &mut dyn Iterator<Item = &Value>| parts.flat_map(sort_key).collect::<Vec<_>>();
+    let mut key = Vec::new();
+    visit(value, None, &mut |_, leaf| match leaf {
+        Value::Option(inner) => key.push(Cell::List(nested(&mut inner.as_deref().into_iter()))),
+        Value::Seq(items) => key.push(Cell::List(nested(&mut items.iter()))),
+        Value::Enum(item) => {
+            key.push(Cell::Text(item.variant.to_string()));
+            key.push(Cell::List(match &item.data {
+                Data::Unit => Vec::new(),
+                Data::NewType { value } => sort_key(value),
+                Data::Tuple { values } => nested(&mut values.iter()),
+                Data::Struct { fields } => nested(&mut fields.iter().map(|(_, value)| value)),
+            }));
+        }
+        _ => key.push(cell(leaf, Varying::AsText)),
+    });
+    key
+}
+
 /// A name for each of the value's [`cells`]; a lone cell is called `lone`.
 pub(crate) fn names(value: &Value, lone: &str) -> Vec<String> {
     let mut names = Vec::new();

@@ -9,6 +9,7 @@ mod client;
 #[path = "../library/connect_four.rs"]
 mod connect_four;
 mod contests;
+mod gambit;
 mod headless;
 mod installed;
 mod jupyterlab;

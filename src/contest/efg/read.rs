@@ -3,7 +3,8 @@
 pub(crate) use super::tree::MOST_NODES;
 use super::tree::{Kind, Node, Tree};
 use crate::base::error::{Result, bail, error};
-use crate::base::words::{grouped, joined};
+use crate::base::save::{open, with_plain_line_ends};
+use crate::base::words::joined;
 use crate::contest::next::{Next, chance, choose, gain, goto, pay};
 use crate::contest::statement::Contest;
 use std::collections::HashSet;
@@ -12,13 +13,16 @@ use std::sync::Arc;
 
 pub(crate) const MOST_BYTES: usize = 64 << 20;
 
-/// Reads a game tree in Gambit's `.efg` format. Its positions are the file's nodes, numbered in order
+/// Reads a game tree from Gambit's `.efg` file or `.gbt` workbook. Its positions are the file's nodes, numbered in order
 /// from 0, and labelled with their names.
 ///
-/// ```no_run
+/// ```
 /// use backsolve::prelude::*;
-/// read_efg("entry.efg")?.solve()?.tree()?.show();
-/// # Ok::<(), Error>(())
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("toss.efg");
+/// Contest::tree(chance([(1, pay([4])), (1, pay([0]))])).save_efg(&path)?;
+/// assert_eq!(read_efg(&path)?.solve()?.payoffs(), [2.0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
 /// # Errors
@@ -29,25 +33,23 @@ pub fn read_efg(path: impl AsRef<Path>) -> Result<Contest<u32>> {
 }
 
 fn read(path: &Path) -> Result<Contest<u32>> {
-    let tree = text_of(path).and_then(|text| Tree::read(&text));
+    let text = open(path, "an .efg file", MOST_BYTES).and_then(|text| tree_text(with_plain_line_ends(&text)));
+    let tree = text.and_then(|text| Tree::read(&text));
     tree.map(contest).map_err(|cause| error!("Cannot read {}: {cause}", path.display()))
 }
 
-fn text_of(path: &Path) -> Result<String> {
-    let unreadable = |cause| error!("{cause}; give the path of an .efg file.");
-    let found = std::fs::metadata(path).map_err(unreadable)?;
-    if !found.is_file() || found.len() > MOST_BYTES as u64 {
-        bail!(
-            "it is not an ordinary file of at most {} MiB; give the path of an .efg file.",
-            grouped(MOST_BYTES >> 20)
-        );
+/// Gambit's Save writes a workbook, which is XML round the tree. Lines keep their numbers.
+fn tree_text(text: String) -> Result<String> {
+    if !text.trim_start().starts_with('<') {
+        return Ok(text);
     }
-    match String::from_utf8(std::fs::read(path).map_err(unreadable)?) {
-        Ok(text) if !text.contains('\0') => {
-            Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
-        }
-        _ => bail!("it is not text in UTF-8; save it with that encoding."),
-    }
+    let cure = "export the game from Gambit as an .efg file";
+    let workbook = roxmltree::Document::parse(text.trim_start())
+        .map_err(|cause| error!("it is not a whole workbook ({cause}); {cure}."))?;
+    let is_game = |node: &roxmltree::Node| node.has_tag_name("efgfile") || node.has_tag_name("nfgfile");
+    let Some(game) = workbook.descendants().find(is_game) else { bail!("it holds no game tree; {cure}.") };
+    let lines_above = workbook.text_pos_at(game.range().start).row as usize - 1;
+    Ok("\n".repeat(lines_above) + game.text().unwrap_or_default())
 }
 
 fn contest(tree: Tree) -> Contest<u32> {

@@ -81,7 +81,7 @@ impl<'a> Tokens<'a> {
             match letter {
                 '"' => {
                     self.advance(index + 1);
-                    return Ok(text);
+                    return Ok(super::labels::spelt_out(&text));
                 }
                 '\\' => text.push(
                     letters.next_if(|(_, next)| matches!(next, '"' | '\\')).map_or('\\', |(_, next)| next),

@@ -1,5 +1,6 @@
 //! Writing a contest in Gambit's format, as a tree in which nothing is merged.
 
+use super::labels::{Labels, quoted};
 use super::read::{MOST_BYTES, MOST_NODES};
 use crate::base::error::{Result, bail};
 use crate::base::host::heed_stop;
@@ -36,7 +37,8 @@ struct Visit {
 
 fn written(game: &Explored) -> Result<String> {
     require_small_tree(game)?;
-    let players = joined(game.players.iter().map(|name| quoted(name)), " ");
+    let (mut player_labels, mut node_labels) = (Labels::default(), Labels::default());
+    let players = joined(game.players.iter().map(|name| player_labels.unique(name)), " ");
     let mut text = format!("EFG 2 R {} {{ {players} }}\n{}\n\n", quoted(&game.title), quoted(&game.rules));
     // How many information sets each player has so far, then how many chance has, then the outcomes.
     let mut counts = vec![0; game.players.len() + 2];
@@ -44,7 +46,7 @@ fn written(game: &Explored) -> Result<String> {
     while let Some(visit) = pending.pop() {
         heed_stop();
         if !game.arena.only_forwards(visit.node) {
-            text += &line(game, &visit, &mut counts)?;
+            text += &line(game, &visit, &mut counts, &mut node_labels)?;
         }
         if text.len() > MOST_BYTES {
             bail!(
@@ -66,10 +68,11 @@ fn gains_after(game: &Explored, visit: &Visit, list: u32) -> Vec<RBig> {
     visit.gains.iter().enumerate().map(|(player, gain)| gain + amount(player)).collect()
 }
 
-fn line(game: &Explored, visit: &Visit, counts: &mut [usize]) -> Result<String> {
+fn line(game: &Explored, visit: &Visit, counts: &mut [usize], node_labels: &mut Labels) -> Result<String> {
     let node = visit.node;
-    let label = quoted(&if game.is_position(node) { game.label(node)? } else { String::new() });
-    let names = game.arena.branches(node).iter().map(|branch| quoted(game.arena.name(branch)));
+    let label = node_labels.unique(&if game.is_position(node) { game.label(node)? } else { String::new() });
+    let mut action_labels = Labels::default();
+    let names = game.arena.branches(node).iter().map(|branch| action_labels.unique(game.arena.name(branch)));
     let mut next_number = |tally: usize| {
         counts[tally] += 1;
         counts[tally]
@@ -88,10 +91,6 @@ fn line(game: &Explored, visit: &Visit, counts: &mut [usize]) -> Result<String> 
             format!("t {label} {} \"\" {{ {payoffs} }}\n", next_number(game.players.len() + 1))
         }
     })
-}
-
-fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 fn require_small_tree(game: &Explored) -> Result<()> {

@@ -71,6 +71,11 @@ pub(super) fn named<'a>(table: &'a DataFrame, name: &str) -> Result<&'a Column> 
     bail!("The table has no column \"{name}\"; choose from {known}.")
 }
 
+/// Only a number past `i64` makes a column unsigned, since a subtraction would wrap round in it.
+fn is_huge(cell: &Cell) -> bool {
+    cell.integer().is_some_and(|number| number > i64::MAX.into())
+}
+
 fn signed(cell: &Cell) -> Option<i64> {
     cell.integer().map(|number| number as i64)
 }
@@ -90,9 +95,10 @@ fn items(cell: &Cell) -> Option<&[Cell]> {
 fn column(name: PlSmallStr, cells: &[Cell], otherwise: Kind) -> Series {
     let present = || cells.iter().filter(|cell| **cell != Cell::Null);
     if present().next().is_some() && present().all(|cell| items(cell).is_some()) {
-        return match Kind::shared(cells.iter().filter_map(items).flatten(), otherwise) {
-            Kind::Signed => number_lists::<Int64Type>(name, cells, signed),
-            Kind::Unsigned => number_lists::<UInt64Type>(name, cells, unsigned),
+        let all_items = || cells.iter().filter_map(items).flatten();
+        return match Kind::shared(all_items(), otherwise) {
+            Kind::Unsigned if all_items().any(is_huge) => number_lists::<UInt64Type>(name, cells, unsigned),
+            Kind::Signed | Kind::Unsigned => number_lists::<Int64Type>(name, cells, signed),
             Kind::Float => number_lists::<Float64Type>(name, cells, float),
             Kind::Bool | Kind::Text => text_lists(name, cells),
         };
@@ -103,8 +109,12 @@ fn column(name: PlSmallStr, cells: &[Cell], otherwise: Kind) -> Series {
             cells.iter().map(|cell| Kind::of(cell).map(|_| *cell == Cell::Bool(true))),
         )
         .into_series(),
-        Kind::Signed => Int64Chunked::from_iter_options(name, cells.iter().map(signed)).into_series(),
-        Kind::Unsigned => UInt64Chunked::from_iter_options(name, cells.iter().map(unsigned)).into_series(),
+        Kind::Unsigned if cells.iter().any(is_huge) => {
+            UInt64Chunked::from_iter_options(name, cells.iter().map(unsigned)).into_series()
+        }
+        Kind::Signed | Kind::Unsigned => {
+            Int64Chunked::from_iter_options(name, cells.iter().map(signed)).into_series()
+        }
         Kind::Float => Float64Chunked::from_iter_options(name, cells.iter().map(float)).into_series(),
         Kind::Text => StringChunked::from_iter_options(
             name,

@@ -9,7 +9,7 @@ use crate::base::words::{counted, grouped};
 use crate::contest::simulation::Simulation;
 use crate::contest::solution::ContestSolution;
 use crate::contest::solved::{SolvedContest, Turn};
-use crate::positions::coordinates::{Cell, Varying, cells};
+use crate::positions::coordinates::{Cell, Varying, cells, sort_key};
 use polars::prelude::DataFrame;
 use std::cmp::Ordering;
 
@@ -78,11 +78,11 @@ pub(super) fn coordinates<'a>(
 fn table(solved: &SolvedContest) -> Result<DataFrame> {
     let nodes = positions(solved, "a table")?;
     let coordinates = coordinates(solved, nodes)?;
+    let keys = nodes.iter().map(|&node| Ok(sort_key(&solved.position(node)?))).collect::<Result<Vec<_>>>()?;
     let mut order: Vec<usize> = (0..nodes.len()).collect();
     order.sort_by(|&one, &another| {
         heed_stop();
-        let row = |index: usize| coordinates.iter().map(move |column| &column.1[index]);
-        row(one).partial_cmp(row(another)).unwrap_or(Ordering::Equal)
+        keys[one].partial_cmp(&keys[another]).unwrap_or(Ordering::Equal)
     });
     let in_order = |cells: &[Cell]| order.iter().map(|&index| cells[index].clone()).collect();
     let mut columns: Vec<Column> = coordinates

@@ -8,6 +8,7 @@ mod games;
 pub(crate) mod html;
 mod marking;
 mod moves;
+pub(crate) mod numerals;
 pub(crate) mod pivot;
 pub(crate) mod plotting;
 pub(crate) mod policy;
@@ -19,7 +20,7 @@ use columns::MOST_ROWS;
 pub use csv::{SaveCsv, read_csv};
 pub(crate) use polars::prelude::{DataFrame, LazyFrame};
 pub use sweep::sweep;
-pub use tools::TableTools;
+pub use tools::{TableTools, len};
 
 use crate::base::error::{Error, error};
 

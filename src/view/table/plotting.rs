@@ -62,7 +62,9 @@ impl Source {
     }
 
     fn series(&self, name: &str) -> Result<&Series> {
-        Ok(named(&self.0, name)?.as_materialized_series())
+        let column = named(&self.0, name)?;
+        super::wrapped::refuse_wrapped(column)?;
+        Ok(column.as_materialized_series())
     }
 
     /// Whether each entry is a list or a record.

@@ -1,18 +1,30 @@
-//! Two everyday steps that polars makes long.
+//! Everyday steps that polars makes long or risky.
 
 use super::columns::named;
 use super::columns::{MOST_ROWS, text};
 use crate::base::error::{Result, bail, error};
 use crate::base::words::{clipped, counted, grouped};
-use polars::prelude::{Column, DataFrame, DataType, IdxCa, IdxSize, NamedFrom};
+use polars::prelude::{Column, DataFrame, DataType, Expr, IdxCa, IdxSize, NamedFrom};
 use std::collections::HashMap;
 
 const MOST_NEW_COLUMNS: usize = 1000;
 
+/// The number of rows, as an `i64`. polars' own `len` is unsigned, so a difference of two would wrap round.
+///
+/// ```
+/// use backsolve::prelude::*;
+/// let short = df!("a" => [7, 8])?.lazy().select([len() - lit(3)]).collect()?;
+/// assert_eq!(short["len"].i64()?.get(0), Some(-1));
+/// # Ok::<(), Error>(())
+/// ```
+pub fn len() -> Expr {
+    polars::prelude::len().cast(DataType::Int64)
+}
+
 /// Gives every polars `DataFrame` a `signed` and a `pivot_wider`.
 pub trait TableTools {
-    /// The table with every unsigned column as `i64`, so that a subtraction can go below 0.
-    /// Without it, 1 − 2 is 18446744073709551615.
+    /// The table with every unsigned column as `i64`, so that a subtraction can go below 0. polars' ranks
+    /// and counts are unsigned, and in them 1 − 2 is 4294967295.
     ///
     /// # Errors
     /// If an entry is too large for an `i64`.

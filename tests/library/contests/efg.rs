@@ -46,6 +46,32 @@ fn every_form_is_read_however_the_file_was_saved() -> Result<()> {
 }
 
 #[test]
+fn a_workbook_is_read_as_its_tree() -> Result<()> {
+    let workbook = |tree: &str| {
+        format!(
+            "<?xml version=\"1.0\"?>\n<g:document xmlns:g=\"g\"><game><efgfile>\n{tree}</efgfile></game></g:document>"
+        )
+    };
+    assert_eq!(texts(read(workbook(OUTING))?.solve()?.exact_payoffs()), ["31/10", "9/4"]);
+    assert_refused(read(workbook(&OUTING.replace(".90", ".80"))), &["line 9"]);
+    assert_refused(read(&workbook(OUTING)[..90]), &["not a whole workbook", "export"]);
+    assert_refused(read("<document/>"), &["no game tree"]);
+    Ok(())
+}
+
+#[test]
+fn names_are_saved_as_gambit_wants_them_and_read_back() -> Result<()> {
+    let twice =
+        |at: u8| if at == 0 { choose(0, [("δ\\", goto(1)), ("&#65;", goto(1))]) } else { pay([1, 2]) };
+    let text = saved(&Contest::new(0, twice).players(["Zoë", " Bo  Li "]).label(|_| "same"))?;
+    assert_mentions(&text, &["\"Zo&#235;\" \"Bo Li\"", "\"same\"", "\"same (2)\"", "\"same (3)\""]);
+    let again = read(text)?.solve()?;
+    assert_eq!(again.best_choices(0)?, ["δ\\", "&#65;"]);
+    assert_mentions(again, &["Zoë gets 1"]);
+    Ok(())
+}
+
+#[test]
 fn hidden_information_is_refused_by_name() {
     let pennies = r#"EFG 2 R "" { "Ann" "Bo" }
         p "" 1 1 "" { "heads" "tails" } 0

@@ -52,3 +52,18 @@ fn a_policy_is_charted_by_up_to_three_coordinates() -> Result<()> {
     assert_refused(four.solve()?.policy_chart(), &["vary in 4"]);
     Ok(())
 }
+
+#[test]
+fn rows_are_in_the_order_of_their_numbers_however_those_are_wrapped() -> Result<()> {
+    #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+    enum Stage {
+        Offer(i32),
+    }
+    let texts =
+        |table: DataFrame| Vec::from_iter(table[0].str().unwrap().iter().flatten().map(str::to_owned));
+    let bids = Contest::new(None, |_: Option<u32>| pay([0])).starts([Some(10), Some(2), Some(1)]);
+    assert_eq!(texts(bids.solve()?.table()?), ["None", "Some(1)", "Some(2)", "Some(10)"]);
+    let offers = Contest::new(Stage::Offer(10), |_| pay([0])).starts([Stage::Offer(9), Stage::Offer(-1)]);
+    assert_eq!(texts(offers.solve()?.table()?), ["Offer(-1)", "Offer(9)", "Offer(10)"]);
+    Ok(())
+}

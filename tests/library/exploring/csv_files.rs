@@ -13,9 +13,9 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<DataFrame> {
 }
 
 fn written(table: &DataFrame) -> String {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    table.save_csv(file.path()).unwrap();
-    std::fs::read_to_string(file.path()).unwrap()
+    let folder = tempfile::tempdir().unwrap();
+    table.save_csv(folder.path().join("table.csv")).unwrap();
+    std::fs::read_to_string(folder.path().join("table.csv")).unwrap()
 }
 
 #[track_caller]
@@ -50,9 +50,20 @@ fn an_untidy_file_reads_as_a_clean_one() -> Result<()> {
         "name, score, time\nZoë , 3, 1.5\n\"Lee, Ann\", -4, \nBo, \u{a0}12, 2.5e-1\n".to_owned(),
         "\"name\",\"score\",\"time\"\n\"Zoë\",\"3\",\"1.5\"\n\"Lee, Ann\",\"-4\",\"\"\n\"Bo\",\"12\",\".25\""
             .to_owned(),
+        "name;score;time\r\nZoë;3;1,5\r\nLee, Ann;-4;\r\nBo;12;0,25\r\n".to_owned(),
+        "name\tscore\ttime\nZoë\t3\t1.5\nLee, Ann\t-4\t\nBo\t12\t0.25\n".to_owned(),
+        "sep=;\nname;score;time\nZoë;3;1.5\nLee, Ann;-4;\nBo;12;0.25\n".to_owned(),
+        "name,score,time\nZoë,3,\"1,5\"\n\"Lee, Ann\",-4,\nBo,12,\"0,25\"\n".to_owned(),
+        "name,score,time\nZoë,3,150%\n\"Lee, Ann\",-4,\nBo,12,25 %\n".to_owned(),
+        format!("Class 7\n\n{CLASS}"),
+        format!("Class 7,,\nExported,today,\n,,\n{CLASS}"),
     ];
     for text in untidy {
         assert_reads(&text, &class);
+    }
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let wide = Vec::from_iter(format!("\u{feff}{CLASS}").encode_utf16().flat_map(to_bytes));
+        assert!(read(wide)?.equals_missing(&class));
     }
     assert_reads(
         "\"\",\"x^2\"\n\"1\",TRUE\n\"2\",FALSE\n",
@@ -64,9 +75,7 @@ fn an_untidy_file_reads_as_a_clean_one() -> Result<()> {
 
 #[test]
 fn what_is_not_plainly_a_number_stays_text() -> Result<()> {
-    for entry in
-        ["007", "1,5", "1 000", "40%", "01/02/2024", "absent", "1e999", "123456789012345678901234567"]
-    {
+    for entry in ["007", "1,5,7", "1 000", "01/02/2024", "absent", "1e999", "123456789012345678901234567"] {
         assert_reads(&format!("a\n1\n\"{entry}\"\n"), &df!("a" => ["1", entry])?);
     }
     assert_reads("country\nNA\nZA\n", &df!("country" => ["NA", "ZA"])?);
@@ -76,33 +85,66 @@ fn what_is_not_plainly_a_number_stays_text() -> Result<()> {
 }
 
 #[test]
+fn marks_for_thousands_are_read_where_they_can_be_nothing_else() -> Result<()> {
+    let sizes = df!("a" => ["x", "y"], "n" => [1050.5, 21.0])?;
+    for text in ["a,n\nx,\"1,050.5\"\ny,21", "a;n\nx;1.050,5\ny;21", "a;n\nx;1\u{202f}050,5\ny;21"] {
+        assert_reads(text, &sizes);
+    }
+    assert_reads("n\n\"1,234,567\"\n\"1,050\"", &df!("n" => [1_234_567_i64, 1050])?);
+    Ok(())
+}
+
+#[test]
+fn rows_and_names_that_only_look_odd_are_read() -> Result<()> {
+    let cases = [
+        ("name,1,2,3\nAnn,4,0,2\nBo,3,3,1\n", (2, 4)),
+        ("team,2023,2024\nNorth,4,0\nSouth,3,3\n", (2, 3)),
+        ("n,m\n1,1\n2,2\n3,3\n", (3, 2)),
+        ("name,n\nAnn,5\nBo,5\nCy,5\n", (3, 2)),
+        ("name,n\nPupil 1,3\nPupil 2,5\nPupil 3,8\n", (3, 2)),
+        ("name,id,n\nAnn,14,3\nBo,11,5\nCy,19,8\n", (3, 3)),
+        ("kind,n\none,1\ntwo,2\ntotal,7\n", (3, 2)),
+        ("name,a,b\nAnn,absent,9\nBo,3,4\nCy,2,8\n", (3, 3)),
+        ("a,b\n1,5\" disk\n2,3\" disk\n", (2, 2)),
+    ];
+    for (text, shape) in cases {
+        assert_eq!(read(text)?.shape(), shape, "{text:?}");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_doubtful_file_is_refused_with_the_cause() {
     let cases = [
-        ("a;b\n1,5;2\n3;4,5\n", "semicolons"),
-        ("\"a\";\"b\"\n\"1\";\"2\"\n", "semicolons"),
-        ("name, first;score\nLee, Ann;2\n", "semicolons"),
-        ("sep=;\na;b\n1;2\n", "semicolons"),
-        ("Results\na\tb\n1\t2\n", "tabs"),
-        ("a|b\n1|2\n", "bars"),
         ("a  b\n1  2\n", "spaces"),
-        ("Class 7\n\na,b\n1,2\n", "line 3 has 2 cells, but line 1 names 1 column; take out any title"),
-        ("Class 7,,\na,b,c\nx,y,z\n", "title"),
+        ("Ann,3\nBo,5\nCy,7\n", "line 1 has numbers where"),
+        ("Di,4,9\nEd,2,2\n", "line 1 has numbers where"),
+        ("name,n\nAnn,3\nBo,5\nSum,8\n", "line 4 holds the totals"),
+        ("name,n\nAnn,3\nBo,5\n,8\n", "line 4 holds the totals"),
+        ("name,n\nAnn,3\nBo,5\n\nAverage,4\n", "line 5 holds the totals"),
+        (
+            "nimi;a;b\nAnn;3;1\nBo;5;1\nCy;2;5\nYhteensä;10;7\nKeskiarvo;3,33;2,33\n",
+            "line 5 holds the totals",
+        ),
+        ("Q1,Q2\nYour age?,Your guess?\n{id 1},{id 2}\n14,6\n15,9\n", "line 2 looks like a second header"),
+        ("Pupil,Id,Set,Quiz\nFull marks,,,25\nAnn,4,X,20\nBo,9,Y,11\n", "line 2 looks like a second header"),
+        ("Pupil,Quiz\n    Points Possible,25\nAnn,20\nBo,11\n", "line 2 looks like a second header"),
+        ("a;n\nx;1.050\ny;21\n", "line 2 has \"1.050\""),
         ("Class 7, spring\nname,score\nAnn,2\n", "title"),
         ("Scores\nscore\n1\n2\n", "title"),
         ("name,time\n,seconds\nAnn,2\n", "units"),
         ("name,time\n,-\nAnn,2\n", "units"),
-        ("name,n\nAnn,2\nBo,3\nTotal,5\n", "line 4 is a row of totals"),
+        ("name,n\nAnn,2\nBo,3\nTotal,5\n", "line 4 holds the totals"),
         ("n\n21\n\"1,050\"\n", "line 3 has \"1,050\""),
-        ("1,2\n3,4\n", "line 1 has only numbers"),
+        ("1,2\n3,4\n", "line 1 has numbers where"),
         ("a,b\n1,2\na,b\n3,4\n", "line 3 repeats the header"),
-        ("a,a\n1,2\n", "two columns \"a\""),
+        ("a,a\n1,2\n", "used before"),
         ("a,,c\n1,2,3\n", "no name"),
         ("a,b,c\n\"x\ny\",2,3\n4,5\n", "line 4 has 2 cells"),
         ("a,b\nLee, Ann,\n", "line 2 has 3 cells"),
         ("a,b\n1,\"x\n2,y\n", "line 2 has a quotation mark"),
-        ("a,b\n1,5\" disk\n2,3\" disk\n", "line 2 has a quotation mark"),
         ("\u{feff}\n,,\n", "empty"),
-        ("PK\x03\x04", "workbook"),
+        ("PK\x03\x04\x14\0", "workbook"),
     ];
     for (text, cause) in cases {
         assert_refused(read(text), &["Cannot read", cause]);
@@ -129,6 +171,10 @@ fn what_is_saved_reads_back_the_same() -> Result<()> {
         df!("alone" => [Some(1_i64), None, Some(3)])?,
         df!("best move" => ["take 3", "take 4"])?,
         df!("1" => [5_i64], "2" => [6_i64])?,
+        df!("move" => ["pass", "1", "2"])?,
+        df!("kind" => ["one", "two", "total"], "n" => [1_i64, 2, 3])?,
+        df!("size" => ["1,100"], "share" => ["40%"], "code" => ["12"], "word" => ["NA"])?,
+        df!("a" => [Some(1_i64), None], "b" => [Some("x\r\ny"), None])?,
     ];
     for table in tables {
         assert_reads(&written(&table), &table);
@@ -142,8 +188,47 @@ fn what_is_saved_reads_back_the_same() -> Result<()> {
         let table = DataFrame::new(3, columns.collect())?;
         assert_reads(&written(&table), &table);
     }
+    for seed in 0..1500 {
+        let table = tricky_table(&mut Rng::with_seed(seed))?;
+        assert_reads(&written(&table), &table);
+    }
     assert_eq!(written(&sweep(0..0, Ok)?), "");
     assert_eq!(written(&sweep([0.1_f32], Ok)?), "value\n0.1\n");
+    Ok(())
+}
+
+/// Small numbers and texts that look like numbers, headers, titles and totals.
+fn tricky_table(random: &mut Rng) -> Result<DataFrame> {
+    const TEXTS: [&str; 14] =
+        ["1", "2", "pass", "total", "1,100", "7,5", "NA", "true", "40%", "a b", "sep=;", " x", "-3", "x;y"];
+    let height = random.usize(1..6);
+    let mut names = TEXTS;
+    random.shuffle(&mut names);
+    let columns = names[..random.usize(1..4)].iter().map(|&name| {
+        let kind = random.usize(..4);
+        let picks = Vec::from_iter(
+            (0..height).map(|row| (row == 0 || random.usize(..5) > 0).then(|| random.usize(..14))),
+        );
+        let picks = picks.into_iter();
+        match kind {
+            0 => Series::new(name.into(), Vec::from_iter(picks.map(|pick| pick.map(|pick| pick as i64 % 4)))),
+            1 => {
+                Series::new(name.into(), Vec::from_iter(picks.map(|pick| pick.map(|pick| pick as f64 / 8.0))))
+            }
+            _ => Series::new(name.into(), Vec::from_iter(picks.map(|pick| pick.map(|pick| TEXTS[pick])))),
+        }
+        .into()
+    });
+    Ok(DataFrame::new(height, columns.collect())?)
+}
+
+#[test]
+fn a_table_is_saved_only_under_the_name_of_one() -> Result<()> {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["mine.ipynb", "chart.svg", "table"] {
+        assert_refused(df!("a" => [1])?.save_csv(folder.path().join(name)), &[name, ".csv"]);
+    }
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0);
     Ok(())
 }
 

@@ -10,12 +10,12 @@ fn numbers(table: &DataFrame, expression: polars::prelude::Expr) -> Result<Vec<O
 
 #[test]
 fn signed_columns_subtract_below_zero() -> Result<()> {
-    let table = attrition(2, 3).solve()?.table()?.signed()?;
+    let table = attrition(2, 3).solve()?.table()?;
     assert_eq!(numbers(&table, col("a") - col("b"))?, [0, -1, -2, 1, 0, -1].map(Some));
     assert_eq!(table["winner"].dtype(), &DataType::String);
-    let counts = table.lazy().group_by(["a"]).agg([len()]).collect()?.signed()?;
+    let counts = table.lazy().group_by(["a"]).agg([len()]).collect()?;
     assert_eq!(numbers(&counts, col("len") - lit(5))?, [Some(-2); 2]);
-    let lists = race(5, [1, 2]).solve()?.table()?.signed()?;
+    let lists = race(5, [1, 2]).solve()?.table()?;
     assert_eq!(lists["winning_moves"].dtype(), &DataType::List(Box::new(DataType::Int64)));
     assert_eq!(
         numbers(&sweep([Some(i64::MAX as u64), None], Ok)?.signed()?, col("value"))?,
@@ -23,6 +23,48 @@ fn signed_columns_subtract_below_zero() -> Result<()> {
     );
     assert_refused(sweep([1 << 63_u64, 0_u64], Ok)?.signed(), &["\"value\"", "before subtracting"]);
     assert_refused(sweep([vec![u64::MAX]], Ok)?.signed(), &["\"value\""]);
+    Ok(())
+}
+
+#[test]
+fn every_whole_column_is_signed_unless_a_number_does_not_fit() -> Result<()> {
+    let toss = Contest::new(1_u8, |left| if left == 0 { pay([1]) } else { goto(left - 1) }).solve()?;
+    let fifty = race(50, 1..=10).solve()?;
+    let tables =
+        [fifty.table()?, fifty.moves_table(0)?, toss.table()?, toss.simulate(2, 1)?, sweep(0..3_usize, Ok)?];
+    assert!(tables.iter().flat_map(DataFrame::dtypes).all(|kind| !kind.leaf_dtype().is_unsigned_integer()));
+    assert_eq!(sweep([1, u64::MAX], Ok)?["value"].u64()?.get(1), Some(u64::MAX));
+    Ok(())
+}
+
+#[test]
+fn a_wrapped_difference_is_neither_drawn_nor_saved() -> Result<()> {
+    let folder = tempfile::tempdir().unwrap();
+    let lead = |table: DataFrame| table.lazy().with_column((col("a") - col("b")).alias("lead")).collect();
+    for counts in [df!("a" => [1_u32, 5], "b" => [2_u32, 3])?, df!("a" => [1_u64, 5], "b" => [4_u64, 3])?] {
+        let wrapped = lead(counts.clone())?;
+        assert_refused(wrapped.bar_chart("a", "lead"), &["\"lead\"", "signed()"]);
+        assert_refused(wrapped.heat_map("a", "b", "lead"), &["\"lead\"", "signed()"]);
+        assert_refused(wrapped.save_csv(folder.path().join("lead.csv")), &["\"lead\"", "signed()"]);
+        lead(counts.signed()?)?.bar_chart("a", "lead")?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_chart_names_the_word_among_numbers_and_its_cure_works() -> Result<()> {
+    let class = df!("name" => ["Ann", "Bo", "Cy", "Di"], "score" => ["4", "absent", "12", "100"])?;
+    let cure = "col(\"score\").cast(DataType::Float64)";
+    assert_refused(class.line_chart("name", "score"), &["\"absent\" in row 2", cure]);
+    assert_refused(class.bar_chart("name", "score"), &["\"absent\" in row 2", cure]);
+    assert_refused(class.scatter_chart("score", "name"), &["\"absent\" in row 2", cure]);
+    let cured = class.lazy().with_column(col("score").cast(DataType::Float64));
+    assert!(crate::svg(&cured.bar_chart("name", "score")?).contains("Left out: 1 row"));
+    let drawn = |scores: Series| {
+        Ok::<_, Error>(crate::svg(&df!("n" => [1, 2], "y" => scores)?.line_chart("n", "y")?))
+    };
+    assert_eq!(drawn(Series::new("".into(), ["43%", "7%"]))?, drawn(Series::new("".into(), [0.43, 0.07]))?);
+    df!("moves" => ["1", "2", "3 or more"], "games" => [4, 2, 7])?.bar_chart("moves", "games")?;
     Ok(())
 }
 

@@ -8,6 +8,7 @@ mod lines;
 
 use super::figure::Chart;
 use crate::base::error::Result;
+use crate::view::table::numerals::with_numbers;
 use crate::view::table::{DataFrame, LazyFrame};
 use data::{Kind, Plot};
 
@@ -27,7 +28,7 @@ pub trait TableCharts {
     /// A line through the rows in the order of `x`. It breaks where `y` has no value.
     ///
     /// # Errors
-    /// If a column is unknown, or holds lists or more than 10,000 different texts.
+    /// If a column is unknown, or holds lists, a word among numbers, or more than 10,000 different texts.
     fn line_chart(&self, x: &str, y: &str) -> Result<Chart>;
 
     /// A bar of height `y` at each `x`. Rows with the same `x` are added up. If only `y` holds text, the
@@ -46,15 +47,15 @@ pub trait TableCharts {
 
 impl TableCharts for DataFrame {
     fn line_chart(&self, x: &str, y: &str) -> Result<Chart> {
-        Plot::new(self, Kind::Line, x, y).map(Chart::of)
+        Plot::new(&with_numbers(self, &[x, y])?, Kind::Line, x, y).map(Chart::of)
     }
 
     fn bar_chart(&self, x: &str, y: &str) -> Result<Chart> {
-        Plot::new(self, Kind::Bar, x, y).map(Chart::of)
+        Plot::new(&with_numbers(self, &[y])?, Kind::Bar, x, y).map(Chart::of)
     }
 
     fn scatter_chart(&self, x: &str, y: &str) -> Result<Chart> {
-        Plot::new(self, Kind::Scatter, x, y).map(Chart::of)
+        Plot::new(&with_numbers(self, &[x, y])?, Kind::Scatter, x, y).map(Chart::of)
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod entries;
 mod formulas;
-mod outline;
 mod read;
+mod rows;
+mod strays;
 mod write;
 
+pub(super) use entries::number;
 pub use read::read_csv;
 pub use write::SaveCsv;

@@ -1,145 +1,150 @@
 //! Reading a table that a spreadsheet or a person has saved.
 
-use super::entries::{ends_in_total, grouped_number, is_headed, is_number, typed};
+use super::entries::{number, texts, typed};
 use super::formulas::unguarded;
-use super::outline::{Outline, Row};
-use crate::base::error::{Error, Result, bail, error};
-use crate::base::words::{clipped, grouped};
-use polars::prelude::DataFrame;
+use super::rows::{ROWS_SAMPLED, Row, commonest, rows, separator};
+use super::strays::stray;
+use crate::base::error::{Result, bail, error};
+use crate::base::save::{open, with_plain_line_ends};
+use crate::base::words::{clipped, counted, grouped};
+use crate::view::table::columns::MOST_ROWS;
+use polars::prelude::{Column, DataFrame};
 use std::collections::HashSet;
 use std::path::Path;
 
-const MOST_BYTES: u64 = 50_000_000;
-const TITLE_CURE: &str = "take out any title or note above the header";
+const MOST_BYTES: usize = 50_000_000;
+const MOST_COLUMNS: usize = 10_000;
+/// Ends a file of ours that is to be taken at its word. Other programs see an empty line, and skip it.
+pub(super) const AS_WRITTEN: &str = "\n\r\n";
 
-/// Reads a CSV file: UTF-8 text of up to 50 MB, with commas between cells and the columns' names first.
+/// Reads a CSV file of up to 50 MB, as people and spreadsheets save one: with commas, semicolons or tabs,
+/// and perhaps a title above the columns' names.
 ///
 /// A column is `i64`, `f64` or `bool` if all of its entries are, and otherwise text. An empty cell is
-/// null, and so is `NA` among numbers. Empty rows are skipped.
+/// null, and so is `NA` among numbers.
 ///
-/// ```no_run
+/// ```
 /// use backsolve::prelude::*;
-/// read_csv("class.csv")?.bar_chart("name", "score")?.show();
-/// # Ok::<(), Error>(())
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("class.csv");
+/// std::fs::write(&path, "Class 7\n\nname;score\nAnn;7,5\nBo;6\n")?;
+/// assert_eq!(read_csv(&path)?, df!("name" => ["Ann", "Bo"], "score" => [7.5, 6.0])?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
 /// # Errors
-/// If the file is in any other form, such as with semicolons or a title. The error names the cause.
+/// If the file could be read in two ways, as with a row of totals. The error names the line and the cause.
 pub fn read_csv(path: impl AsRef<Path>) -> Result<DataFrame> {
-    read(path.as_ref())
-}
-
-fn read(path: &Path) -> Result<DataFrame> {
-    let table = text_of(path).and_then(|text| table_of(&text));
+    let path = path.as_ref();
+    let table = open(path, "a CSV file", MOST_BYTES).and_then(|text| table_of(&text));
     table.map_err(|cause| error!("Cannot read {}: {cause}", path.display()))
 }
 
-/// The file's text, with no byte order mark and with plain line ends.
-fn text_of(path: &Path) -> Result<String> {
-    let unreadable = |cause: std::io::Error| {
-        error!("{cause}; give the path of a CSV file, whole or from the folder of the notebook or program.")
+/// An error is a clause to follow the file's name.
+pub(super) fn table_of(text: &str) -> Result<DataFrame> {
+    if text.starts_with('"') && text.ends_with(AS_WRITTEN) && !text.ends_with("\r\n\r\n") {
+        return table(&Vec::from_iter(rows(text, b',')), None);
+    }
+    let text = with_plain_line_ends(text.trim_end_matches('\u{1a}'));
+    let declared = text.strip_prefix("sep=").and_then(|rest| rest.bytes().next()).filter(u8::is_ascii);
+    let separator = declared.unwrap_or_else(|| separator(&text));
+    let all = rows(&text, separator).skip(declared.iter().count());
+    let rows: Vec<Row> = all.filter(|row| row.extent() > 0).take(MOST_ROWS + ROWS_SAMPLED).collect();
+    if rows.is_empty() {
+        bail!("it is empty; give it a first line with the columns' names.");
+    }
+    table(&rows[header(&rows)..], Some(separator))
+}
+
+/// Titles are shorter than most rows. One of several cells is known only if numbers show up the header.
+fn header(rows: &[Row]) -> usize {
+    let extents: Vec<usize> = rows.iter().take(ROWS_SAMPLED).map(Row::extent).collect();
+    let (usual, count) = commonest(&extents);
+    let header = extents.iter().position(|&extent| extent >= usual).filter(|_| count > 1).unwrap_or(0);
+    let has_number = |row: &Row| row.cells.iter().any(|cell| number(cell).is_some());
+    let is_lone = |row: &Row| row.cells.iter().filter(|cell| !cell.trim().is_empty()).count() == 1;
+    let is_shown_up = !has_number(&rows[header]) && rows[header..extents.len()].iter().any(has_number);
+    if is_shown_up || rows[..header].iter().all(is_lone) { header } else { 0 }
+}
+
+/// `rows` begin with the header. There is no `separator` to go by in a file that is taken at its word.
+fn table(rows: &[Row], separator: Option<u8>) -> Result<DataFrame> {
+    let has_quotes = checked_shape(rows)?;
+    // People type a space after each separator, or line their columns up.
+    let is_padded = rows[0].cells.iter().any(|name| name.trim() != name) && separator.is_some();
+    let column = |place: usize| {
+        let entries = rows.iter().map(|row| &row.cells[place]);
+        (entries.map(|entry| if is_padded { entry.trim() } else { entry }).collect(), has_quotes[place])
     };
-    let file = std::fs::metadata(path).map_err(unreadable)?;
-    if !file.is_file() {
-        bail!("it is not an ordinary file; give the path of a CSV file.");
+    let is_used = |(column, _): &(Vec<&str>, bool)| column.iter().any(|entry| !entry.trim().is_empty());
+    let (columns, has_quotes): (Vec<_>, Vec<_>) = (0..has_quotes.len()).map(column).filter(is_used).unzip();
+    if let Some((row, sentence)) = separator.and_then(|_| stray(&columns)) {
+        return Err(rows[row].fault(sentence));
     }
-    if file.len() > MOST_BYTES {
-        bail!("it has {} bytes and the limit is {}; split it.", grouped(file.len()), grouped(MOST_BYTES));
-    }
-    let bytes = std::fs::read(path).map_err(unreadable)?;
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-        bail!("it is a workbook or an archive, not text; save the sheet as \"CSV UTF-8\".");
-    }
-    // UTF-16 can pass for UTF-8, but for its zero bytes.
-    let Some(text) = str::from_utf8(&bytes).ok().filter(|text| !text.contains('\0')) else {
-        bail!("its encoding is not UTF-8; save it as \"CSV UTF-8\".");
-    };
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn table_of(text: &str) -> Result<DataFrame> {
-    let outline = Outline::of(text)?;
-    let cells = cells_of(&outline)?;
-    let rows = &outline.rows;
-    let column = |place| cells.iter().map(|row| row.get(place).unwrap_or_default()).collect();
-    let mut columns: Vec<Vec<&str>> = (0..outline.width).map(column).collect();
-    // People type a space after each comma, or line their columns up.
-    if rows[0].bare().split(',').any(|name| name.trim() != name) {
-        columns.iter_mut().flatten().for_each(|entry| *entry = entry.trim());
-    }
-    columns.retain(|column| column.iter().any(|entry| !entry.is_empty()));
-    refuse_misplaced_header(rows, &columns)?;
-    refuse_spreadsheet_formats(rows, &columns)?;
-    let names = names(&rows[0], &columns)?;
-    let columns = names.iter().zip(&columns).map(|(name, column)| typed(name, &column[1..]));
-    Ok(DataFrame::new(rows.len() - 1, columns.collect())?)
-}
-
-/// Every cell as text, with the header as the first row.
-fn cells_of(outline: &Outline) -> Result<Vec<csv::StringRecord>> {
-    let text: String = outline.rows.iter().flat_map(|row| [row.text, "\n"]).collect();
-    let reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
-    reader.into_records().map(|record| record.map_err(|cause| error!("{cause}."))).collect()
-}
-
-fn refuse_misplaced_header(rows: &[Row], columns: &[Vec<&str>]) -> Result<()> {
-    if rows[0].bare().split(',').all(is_number) {
-        return Err(rows[0].fault("has only numbers; put a line with the columns' names above it."));
-    }
-    let repeats_header = |index: usize| columns.iter().all(|column| column[index] == column[0]);
-    if let Some(index) = (1..rows.len()).find(|&index| columns.len() > 1 && repeats_header(index)) {
-        return Err(rows[index].fault("repeats the header; take it out."));
-    }
-    let has_numbers = |index: usize| columns.iter().any(|column| is_number(column[index]));
-    if let Some(column) = columns.iter().find(|column| is_headed(&column[1..]))
-        && !has_numbers(1)
-    {
-        return Err(second_header(&rows[1], column[1]));
-    }
-    Ok(())
-}
-
-fn refuse_spreadsheet_formats(rows: &[Row], columns: &[Vec<&str>]) -> Result<()> {
-    let last = rows.len() - 1;
-    let says_total = columns.iter().any(|column| column[last].to_lowercase().contains("total"));
-    if says_total && columns.iter().any(|column| ends_in_total(&column[1..])) {
-        return Err(rows[last].fault("is a row of totals, which would be counted twice; take it out."));
-    }
-    for column in columns {
-        if let Some(place) = grouped_number(&column[1..]) {
-            return Err(rows[place + 1].fault(format!(
-                "has \"{}\", whose comma could mark thousands or decimals; write numbers with no commas, and a point for decimals.",
-                clipped(column[place + 1], 30)
+    let mut names = HashSet::new();
+    let mut table = Vec::new();
+    for (column, has_quotes) in columns.iter().zip(has_quotes) {
+        // R and pandas write their row labels first, under no name.
+        let name =
+            if column[0].is_empty() && table.is_empty() { "row".to_owned() } else { unguarded(column[0]) };
+        if name.is_empty() || !names.insert(name.clone()) {
+            let entry = clipped(column[1..].iter().find(|entry| !entry.is_empty()).unwrap_or(&""), 30);
+            let cure = "give each column its own, and take out any title";
+            return Err(rows[0].fault(format!(
+                "has no name, or one used before, for the column with \"{entry}\"; {cure}."
             )));
         }
+        let series = match separator {
+            None if has_quotes => texts(&column[1..]),
+            _ => typed(&column[1..], separator.unwrap_or(b',')).map_err(|place| {
+                rows[place + 1].fault(format!(
+                    "has \"{}\", whose mark could be for thousands or decimals; format the column with no mark for thousands, and not with three decimals.",
+                    clipped(column[place + 1], 30)
+                ))
+            })?,
+        };
+        table.push(Column::from(series.with_name(name.into())));
     }
-    Ok(())
+    Ok(DataFrame::new(rows.len() - 1, table)?)
 }
 
-fn second_header(row: &Row, word: &str) -> Error {
-    row.fault(format!(
-        "looks like a second header, with \"{}\" above a column of numbers; {TITLE_CURE} and any row of units, or if that is a missing number, leave its cell empty.",
-        clipped(word, 30)
-    ))
-}
-
-fn names(header: &Row, columns: &[Vec<&str>]) -> Result<Vec<String>> {
-    let mut names: Vec<String> = columns.iter().map(|column| unguarded(column[0])).collect();
-    // R and pandas write their row labels first, under no name.
-    if let Some(first) = names.first_mut().filter(|name| name.is_empty()) {
-        "row".clone_into(first);
+/// Refuses rows that do not fit the header, and tells for each column whether any entry is text in quotes.
+fn checked_shape(rows: &[Row]) -> Result<Vec<bool>> {
+    let width = rows[0].extent();
+    if width > MOST_COLUMNS || rows.len() > MOST_ROWS + 1 {
+        bail!(
+            "it passes the limit of {} rows and {} columns; split it.",
+            grouped(MOST_ROWS),
+            grouped(MOST_COLUMNS)
+        );
     }
-    let mut taken = HashSet::new();
-    for (name, column) in names.iter().zip(columns) {
-        if name.is_empty() {
-            let entry = clipped(column.iter().find(|entry| !entry.is_empty()).unwrap_or(&""), 30);
-            return Err(header
-                .fault(format!("has no name for the column with \"{entry}\"; name it, or {TITLE_CURE}.")));
+    let mut has_quotes = vec![false; width];
+    for (index, row) in rows.iter().enumerate() {
+        let Some(quoting) = row.quoting() else {
+            return Err(row.fault("has a quotation mark that does not enclose a whole cell; close it, and double any within the cell."));
+        };
+        if row.extent() > width || ![width, rows[0].cells.len()].contains(&row.cells.len()) {
+            return Err(row.fault(format!(
+                "has {}, but line {} names {}; give every row one cell for each column, quote text that holds the separator, and take out any title or notes.",
+                counted(row.cells.len(), "cell"),
+                rows[0].line,
+                counted(width, "column")
+            )));
         }
-        if !taken.insert(name) {
-            return Err(header.fault(format!("names two columns \"{}\"; rename one.", clipped(name, 30))));
+        for ((has_quotes, is_quoted), cell) in has_quotes.iter_mut().zip(quoting).zip(&row.cells) {
+            *has_quotes |= is_quoted && index > 0 && !cell.is_empty();
         }
     }
-    Ok(names)
+    let is_spaced = |row: &Row| row.cells[0].split_whitespace().skip(1).any(|word| number(word).is_some());
+    if width == 1
+        && rows.len() > 1
+        && rows[0].cells[0].contains(' ')
+        && !has_quotes[0]
+        && rows[1..].iter().all(is_spaced)
+    {
+        bail!(
+            "its cells seem to be separated by spaces; put commas between them, or if it has one column, name that in one word."
+        );
+    }
+    Ok(has_quotes)
 }

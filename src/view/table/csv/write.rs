@@ -1,10 +1,14 @@
 //! Saving a table for a spreadsheet.
 
 use super::formulas::guarded;
-use super::outline::OTHER_SEPARATORS;
-use crate::base::error::Result;
+use super::read::{AS_WRITTEN, table_of};
+use super::rows::{SEPARATORS, quoted};
+use crate::base::error::{Result, bail};
+use crate::base::save::{extension, save};
+use crate::base::words::joined;
 use crate::view::table::columns::text;
-use polars::prelude::{AnyValue, Column, DataFrame};
+use crate::view::table::wrapped::refuse_wrapped;
+use polars::prelude::{AnyValue, DataFrame};
 use std::path::Path;
 
 /// Gives every polars `DataFrame` a `save_csv`.
@@ -20,56 +24,58 @@ pub trait SaveCsv {
     /// assert_eq!(std::fs::read_to_string(path)?.lines().nth(1), Some("0,win,1,[2]"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// If the name does not end in `.csv` or `.txt`, or a subtraction has wrapped round in a column.
     fn save_csv(&self, path: impl AsRef<Path>) -> Result<()>;
 }
 
 impl SaveCsv for DataFrame {
     fn save_csv(&self, path: impl AsRef<Path>) -> Result<()> {
-        crate::base::save::save(path.as_ref(), csv(self)?.as_bytes())
+        let path = path.as_ref();
+        if !["csv", "txt"].contains(&&*extension(path)) {
+            bail!("The name {} does not end in .csv; choose one that does.", path.display());
+        }
+        self.columns().iter().try_for_each(refuse_wrapped)?;
+        // The plain form is kept unless it could be taken for something else, such as a row of totals.
+        let mut text = csv(self, false)? + "\n";
+        let insistent = csv(self, true)? + AS_WRITTEN;
+        if let Ok(meant) = table_of(&insistent)
+            && !table_of(&text)
+                .is_ok_and(|read| read.dtypes() == meant.dtypes() && read.equals_missing(&meant))
+        {
+            text = insistent;
+        }
+        // Excel reads UTF-8 only after a byte order mark, which other programs are better off without.
+        let mark = if text.is_ascii() { "" } else { "\u{feff}" };
+        save(path, format!("{mark}{}", if self.width() == 0 { "" } else { &text }).as_bytes())
     }
 }
 
-fn csv(table: &DataFrame) -> Result<String> {
-    if table.width() == 0 {
-        return Ok(String::new());
-    }
-    let is_alone = table.width() == 1;
-    let heading = |column: &Column| {
-        let name = guarded(column.name());
-        // Bare, these would look like a row of data, or like names with spaces between them.
-        let is_doubtful = name.parse::<f64>().is_ok() || (is_alone && name.contains(' '));
-        if is_doubtful { quoted(&name) } else { field(name) }
+fn csv(table: &DataFrame, quotes_all_text: bool) -> Result<String> {
+    let field = |text: &str| {
+        let text = guarded(text);
+        let is_special = |byte: u8| b"\"\n\r".contains(&byte) || SEPARATORS.contains(&byte);
+        if quotes_all_text || text.bytes().any(is_special) || text.trim() != text {
+            quoted(&text)
+        } else {
+            text
+        }
     };
-    let mut csv = line(table.columns().iter().map(heading).collect());
-    for row in 0..table.height() {
-        let entries = table.columns().iter().map(|column| Ok(entry(&column.get(row)?)));
-        csv += &line(entries.collect::<Result<_>>()?);
-    }
-    // Excel reads UTF-8 only after a byte order mark, which other programs are better off without.
-    Ok(if csv.is_ascii() { csv } else { format!("\u{feff}{csv}") })
-}
-
-fn entry(value: &AnyValue) -> String {
-    match value {
+    let entry = |value: AnyValue| match value {
         // `Debug` keeps the point in 1.0, so that it reads back as a float.
         AnyValue::Float64(number) => format!("{number:?}"),
         AnyValue::Float32(number) => format!("{number:?}"),
-        _ if value.is_integer() => text(value),
-        _ => field(guarded(&text(value))),
+        _ if value.is_integer() || value.is_boolean() || value.is_null() => text(&value),
+        _ => field(&text(&value)),
+    };
+    let mut csv = joined(table.columns().iter().map(|column| field(column.name())), ",");
+    for row in 0..table.height() {
+        let entries = table.columns().iter().map(|column| Ok(entry(column.get(row)?)));
+        let line = entries.collect::<Result<Vec<_>>>()?.join(",");
+        csv.push('\n');
+        // A blank line would be no row at all.
+        csv += if line.is_empty() { "\"\"" } else { &line };
     }
-}
-
-fn field(text: String) -> String {
-    let is_special = |c: char| ",\"\n\r".contains(c) || OTHER_SEPARATORS.iter().any(|other| other.0 == c);
-    if text.contains(is_special) || text.trim() != text { quoted(&text) } else { text }
-}
-
-fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('"', "\"\""))
-}
-
-fn line(fields: Vec<String>) -> String {
-    let line = fields.join(",");
-    // A blank line would be no row at all.
-    if line.is_empty() { "\"\"\n".to_owned() } else { line + "\n" }
+    Ok(csv)
 }

@@ -1,0 +1,71 @@
+//! What `save_efg` writes, opened by Gambit itself.
+
+use crate::support::{CHECKOUT, finish, kernel, read_json};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// The first release of pygambit to come built for Linux.
+const PYGAMBIT: &str = "pygambit==17.0.0b2";
+
+/// Makes each contest that is solved save itself first. Only a cycle or the limit on size may prevent that.
+const SAVING: &str = r#"
+trait Saved { fn saved(&self) -> &Self; }
+impl<P> Saved for Contest<P> {
+    fn saved(&self) -> &Self {
+        let number = std::fs::read_dir(".").unwrap().count();
+        if let Err(error) = self.save_efg(format!("{number:03}.efg")) {
+            assert!(["finite tree", "1,000,000 nodes"].iter().any(|cause| error.to_string().contains(cause)), "{error}");
+        }
+        self
+    }
+}
+"#;
+
+const OTHERS: &str = r#"
+bargaining(1).saved();
+bargaining(2).saved();
+Contest::new(0, |at: u8| if at < 2 { choose(0, ["δ\", "a  b", " a b", "	"].map(|name| (name, goto(at + 1)))) } else { pay([1, 2]) })
+    .named("Odd names").players(["王 \", ""Bo"
+"]).label(|_| " same  label\").saved();
+"#;
+
+fn python_with_gambit() -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("pygambit");
+    finish(Command::new("python3").args(["-m", "venv"]).arg(&folder), true);
+    let python = folder.join("bin/python");
+    finish(Command::new(&python).args(["-m", "pip", "install", "--quiet", PYGAMBIT]), true);
+    python
+}
+
+/// The notebook's code as statements, less the cells that solve a game many times over or a huge one.
+fn statements(notebook: &str) -> String {
+    let notebook = read_json(&Path::new(CHECKOUT).join("notebooks").join(notebook));
+    let cells = notebook["cells"].as_array().unwrap().iter().filter(|cell| cell["cell_type"] == "code");
+    let lines = |cell: &serde_json::Value| {
+        let lines = cell["source"].as_array().unwrap().iter().map(|line| line.as_str().unwrap());
+        String::from_iter(
+            lines.filter(|line| !line.starts_with(":dep") && !line.starts_with("use backsolve")),
+        )
+    };
+    let is_quick =
+        |code: &String| !["sweep(", "hundred", "(100).solve"].iter().any(|slow| code.contains(slow));
+    cells
+        .map(lines)
+        .filter(is_quick)
+        .map(|code| code.replace(".solve()", ".saved().solve()") + ";\n")
+        .collect()
+}
+
+#[test]
+#[ignore = "needs the kernel and pygambit"]
+fn gambit_opens_every_finite_contest_of_the_notebooks() {
+    let (mut client, folder) = kernel();
+    let lessons = statements("08-payoffs.ipynb") + &statements("09-chance.ipynb");
+    let answer = client.run(&format!("use backsolve::prelude::*;\n{SAVING}\n{{\n{lessons}{OTHERS}}}\n1"));
+    assert_eq!(answer.result(), "1");
+    let mut gambit = Command::new(python_with_gambit());
+    let titles = finish(gambit.args(["-c", include_str!("gambit.py")]).arg(folder.path()), true);
+    for title in ["Entry", "The centipede", "Bargaining", "Entry, with a tie", "The secretary", "Odd names"] {
+        assert!(titles.lines().any(|line| line == title), "{title} is missing from {titles}");
+    }
+}
