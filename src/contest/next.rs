@@ -208,7 +208,7 @@ fn weight_complaint(weight: &Number) -> Option<String> {
 }
 
 fn total(weights: &[Number]) -> Fraction {
-    Fraction::of(weights.iter().fold(Number::Whole(0), |total, weight| total.plus(weight)).exact())
+    weights.iter().map(|weight| Fraction::of(weight.exact())).sum()
 }
 
 fn total_complaint(weights: &[Number]) -> Option<String> {

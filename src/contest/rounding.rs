@@ -39,7 +39,9 @@ pub(super) fn meant(float: impl Into<f64> + std::fmt::LowerExp, precision: &Prec
         return Some(Meant { number: printed, is_rounded: false });
     }
     // A subtraction leaves zeros where digits cancelled, and is out by about its last bit that is not 0.
-    let error = (2.0 * last_bit(float) / float.abs()).clamp(precision.least_error, precision.most_error);
+    // A float with very few bits is no difference, but a power of a half.
+    let cancelled = Some(2.0 * last_bit(float) / float.abs()).filter(|&error| error <= precision.most_error);
+    let error = cancelled.unwrap_or(0.0).max(precision.least_error);
     let simple = short_decimal(float, error).or_else(|| simple_fraction(float, error));
     Some(Meant { is_rounded: simple.is_none(), number: simple.unwrap_or(printed) })
 }

@@ -24,9 +24,9 @@ impl<P> Saved for Contest<P> {
 const OTHERS: &str = r#"
 bargaining(1).saved();
 bargaining(2).saved();
-Contest::new(0, |at: u8| if at < 2 { choose(0, ["δ\", "a  b", " a b", "	"].map(|name| (name, goto(at + 1)))) } else { pay([1, 2]) })
-    .named("Odd names").players(["王 \", ""Bo"
-"]).label(|_| " same  label\").saved();
+let names = ["δ\\", "a  b", " a b", "\t"];
+Contest::new(0, move |at: u8| if at < 2 { choose(0, names.map(|name| (name, goto(at + 1)))) } else { pay([1, 2]) })
+    .named("Odd names").players(["王 \\", "\"Bo\"\n"]).label(|_| " same  label\\".to_owned()).saved();
 "#;
 
 fn python_with_gambit() -> PathBuf {

@@ -103,15 +103,16 @@ fn prove(
         let Some(gain) = gain else { return Floats::CloseCall(node) };
         error = error.max(gain);
         store(values, error);
-        if !values.is_zero_sum && may_never_end(arena, values, members, part, &found.policy) {
+        if may_never_end(arena, values, members, part, &found.policy) {
             return Floats::CloseCall(node);
         }
     }
     if error > LOOSE { Floats::Loose } else { Floats::Proved }
 }
 
-/// Whether players with nothing certain to lose could, by close choices, keep the game going for ever.
-/// A tiny gain of theirs would then cost the other player everything.
+/// Whether close choices could keep the game going for ever, where that changes the answer by more than a
+/// hair: gains would swing, players who each want the other to move would get nothing, or a player with
+/// nothing to lose would cost the other everything.
 fn may_never_end(
     arena: &Arena,
     values: &Values,
@@ -119,9 +120,15 @@ fn may_never_end(
     part: &Part<f64>,
     policy: &[usize],
 ) -> bool {
+    let has_gains = part.links.iter().any(|link| link.pays && link.to.is_some());
+    if values.is_zero_sum && !has_gains {
+        return false;
+    }
+    let has_swaps = part.links.iter().any(|link| link.swaps && link.to.is_some());
     let would_take = |index: usize, link: usize| {
         let node = members[index];
-        chooser(arena, node).is_some_and(|seat| values.totals(node)[seat] <= values.errors[node as usize])
+        let may_get_nothing = |seat: usize| values.totals(node)[seat] <= values.errors[node as usize];
+        (has_gains || has_swaps || chooser(arena, node).is_some_and(may_get_nothing))
             && values.contenders(arena, node).any(|branch| branch == part.links[link].branch as usize)
     };
     !part.lingering(policy, would_take).is_empty()

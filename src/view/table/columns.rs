@@ -73,7 +73,7 @@ pub(super) fn named<'a>(table: &'a DataFrame, name: &str) -> Result<&'a Column> 
 
 /// Only a number past `i64` makes a column unsigned, since a subtraction would wrap round in it.
 fn is_huge(cell: &Cell) -> bool {
-    cell.integer().is_some_and(|number| number > i64::MAX.into())
+    cell.integer().is_some_and(|number| number > i128::from(i64::MAX))
 }
 
 fn signed(cell: &Cell) -> Option<i64> {

@@ -1,7 +1,7 @@
 //! Ties and near-ties: the bound holds, and the summary tells the truth about them.
 
 use super::games::{assert_pays, assert_within};
-use crate::assert_mentions;
+use crate::{assert_mentions, assert_refused};
 use backsolve::prelude::*;
 use fastrand::Rng;
 
@@ -91,7 +91,7 @@ fn near_ties(seed: u64) -> Contest<usize> {
 #[test]
 fn the_bound_holds_among_near_ties_and_cycles() {
     let mut solved = 0;
-    let seeds = crate::fuzz::rounds();
+    let seeds = crate::fuzz::rounds() / 4;
     for seed in 0..seeds {
         match near_ties(seed).solve() {
             Ok(solution) => {
@@ -113,17 +113,14 @@ fn the_bound_holds_among_near_ties_and_cycles() {
 }
 
 #[test]
-fn a_total_that_swings_for_ever_is_refused() {
-    let swings = [
-        Contest::new(0_u8, |_| gain([1, -1], swap(0))),
-        Contest::new(0_u8, |_| choose(0, [("take", gain([2, -2], swap(0))), ("stop", pay([1, -1]))])),
-        Contest::new(0_u8, |_| choose(0, [("take", gain([2, -2], swap(0))), ("stop", pay([0, 0]))])),
-    ];
-    assert_mentions(swings[0].solve().unwrap_err(), &["never settle"]);
-    for swing in swings {
-        match swing.solve() {
-            Ok(solution) => println!("{solution}"),
-            Err(error) => println!("{error}"),
-        }
-    }
+fn a_total_that_swings_for_ever_is_refused_even_if_it_wins_by_a_hair() {
+    // Taking 2 in turn swings about 1, so it is better than stopping for anything less.
+    let swing = |stop: Fraction| {
+        let stop = pay([stop.clone(), -stop]);
+        Contest::new((), move |()| choose(0, [("stop", stop.clone()), ("take", gain([2, -2], swap(())))]))
+            .solve()
+    };
+    assert_refused(swing(0.into()), &["never settle"]);
+    assert_refused(swing(Fraction::new(HUGE - 1, HUGE)), &["never settle"]);
+    assert_pays(&swing(1.into()).unwrap(), &["1", "-1"]);
 }

@@ -63,7 +63,7 @@ fn a_workbook_is_read_as_its_tree() -> Result<()> {
 fn names_are_saved_as_gambit_wants_them_and_read_back() -> Result<()> {
     let twice =
         |at: u8| if at == 0 { choose(0, [("δ\\", goto(1)), ("&#65;", goto(1))]) } else { pay([1, 2]) };
-    let text = saved(&Contest::new(0, twice).players(["Zoë", " Bo  Li "]).label(|_| "same"))?;
+    let text = saved(&Contest::new(0, twice).players(["Zoë", " Bo  Li "]).label(|_| "same".to_owned()))?;
     assert_mentions(&text, &["\"Zo&#235;\" \"Bo Li\"", "\"same\"", "\"same (2)\"", "\"same (3)\""]);
     let again = read(text)?.solve()?;
     assert_eq!(again.best_choices(0)?, ["δ\\", "&#65;"]);

@@ -259,7 +259,8 @@ fn any_jumble_is_read_as_another_parser_reads_it_or_refused() {
         let text = format!("a,b\n{body}");
         let Ok(table) = read(&text) else { continue };
         let mut reader = csv::ReaderBuilder::new().flexible(true).from_reader(text.as_bytes());
-        let rows = reader.records().map(Result::unwrap).filter(|row| row.iter().any(|cell| !cell.is_empty()));
+        let rows =
+            reader.records().map(Result::unwrap).filter(|row| row.iter().any(|cell| !cell.trim().is_empty()));
         let expected = Vec::from_iter(rows.map(|row| [0, 1].map(|index| row[index].to_owned())));
         let cell = |name: &str, row| table[name].str().unwrap().get(row).unwrap_or_default().to_owned();
         assert_eq!(

@@ -14,7 +14,7 @@ type Marks = [char; 2];
 const POINT: Marks = ['.', ','];
 const COMMA: Marks = [',', '.'];
 
-pub(super) fn is_missing(entry: &str) -> bool {
+pub(crate) fn is_missing(entry: &str) -> bool {
     MISSING.contains(&entry.trim())
 }
 
@@ -50,10 +50,8 @@ pub(super) fn typed(entries: &[&str], separator: u8) -> Result<Series, usize> {
 }
 
 pub(super) fn texts(entries: &[&str]) -> Series {
-    Series::new(
-        "".into(),
-        Vec::from_iter(entries.iter().map(|entry| (!entry.is_empty()).then(|| unguarded(entry)))),
-    )
+    let texts = entries.iter().map(|entry| (!entry.is_empty()).then(|| unguarded(entry)));
+    Series::new("".into(), Vec::from_iter(texts))
 }
 
 /// Every entry as `read` takes it, if at least one is there and none is anything else.

@@ -7,6 +7,6 @@ mod rows;
 mod strays;
 mod write;
 
-pub(super) use entries::number;
+pub(super) use entries::{is_missing, number};
 pub use read::read_csv;
 pub use write::SaveCsv;

@@ -6,7 +6,7 @@ use super::rows::{ROWS_SAMPLED, Row, commonest, rows, separator};
 use super::strays::stray;
 use crate::base::error::{Result, bail, error};
 use crate::base::save::{open, with_plain_line_ends};
-use crate::base::words::{clipped, counted, grouped};
+use crate::base::words::{counted, grouped};
 use crate::view::table::columns::MOST_ROWS;
 use polars::prelude::{Column, DataFrame};
 use std::collections::HashSet;
@@ -85,22 +85,16 @@ fn table(rows: &[Row], separator: Option<u8>) -> Result<DataFrame> {
     let mut table = Vec::new();
     for (column, has_quotes) in columns.iter().zip(has_quotes) {
         // R and pandas write their row labels first, under no name.
-        let name =
-            if column[0].is_empty() && table.is_empty() { "row".to_owned() } else { unguarded(column[0]) };
+        let name = unguarded(if column[0].is_empty() && table.is_empty() { "row" } else { column[0] });
         if name.is_empty() || !names.insert(name.clone()) {
-            let entry = clipped(column[1..].iter().find(|entry| !entry.is_empty()).unwrap_or(&""), 30);
-            let cure = "give each column its own, and take out any title";
-            return Err(rows[0].fault(format!(
-                "has no name, or one used before, for the column with \"{entry}\"; {cure}."
-            )));
+            let fault = format!("has no name, or one used before, for column {}", table.len() + 1);
+            return Err(rows[0].fault(fault + "; give each column its own, and take out any title."));
         }
         let series = match separator {
             None if has_quotes => texts(&column[1..]),
             _ => typed(&column[1..], separator.unwrap_or(b',')).map_err(|place| {
-                rows[place + 1].fault(format!(
-                    "has \"{}\", whose mark could be for thousands or decimals; format the column with no mark for thousands, and not with three decimals.",
-                    clipped(column[place + 1], 30)
-                ))
+                let entry = column[place + 1];
+                rows[place + 1].fault(format!("has \"{entry}\", whose mark could be for thousands or decimals; write it with no such mark, or with a fourth decimal."))
             })?,
         };
         table.push(Column::from(series.with_name(name.into())));
@@ -112,11 +106,8 @@ fn table(rows: &[Row], separator: Option<u8>) -> Result<DataFrame> {
 fn checked_shape(rows: &[Row]) -> Result<Vec<bool>> {
     let width = rows[0].extent();
     if width > MOST_COLUMNS || rows.len() > MOST_ROWS + 1 {
-        bail!(
-            "it passes the limit of {} rows and {} columns; split it.",
-            grouped(MOST_ROWS),
-            grouped(MOST_COLUMNS)
-        );
+        let [rows, columns] = [MOST_ROWS, MOST_COLUMNS].map(grouped);
+        bail!("it passes the limit of {rows} rows and {columns} columns; split it.");
     }
     let mut has_quotes = vec![false; width];
     for (index, row) in rows.iter().enumerate() {
@@ -124,26 +115,17 @@ fn checked_shape(rows: &[Row]) -> Result<Vec<bool>> {
             return Err(row.fault("has a quotation mark that does not enclose a whole cell; close it, and double any within the cell."));
         };
         if row.extent() > width || ![width, rows[0].cells.len()].contains(&row.cells.len()) {
-            return Err(row.fault(format!(
-                "has {}, but line {} names {}; give every row one cell for each column, quote text that holds the separator, and take out any title or notes.",
-                counted(row.cells.len(), "cell"),
-                rows[0].line,
-                counted(width, "column")
-            )));
+            let [cells, columns] = [counted(row.cells.len(), "cell"), counted(width, "column")];
+            return Err(row.fault(format!("has {cells}, but line {} names {columns}; give every row one cell for each column, quote text that holds the separator, and take out any title or notes.", rows[0].line)));
         }
         for ((has_quotes, is_quoted), cell) in has_quotes.iter_mut().zip(quoting).zip(&row.cells) {
             *has_quotes |= is_quoted && index > 0 && !cell.is_empty();
         }
     }
-    let is_spaced = |row: &Row| row.cells[0].split_whitespace().skip(1).any(|word| number(word).is_some());
-    if width == 1
-        && rows.len() > 1
-        && rows[0].cells[0].contains(' ')
-        && !has_quotes[0]
-        && rows[1..].iter().all(is_spaced)
-    {
+    let is_spaced = |row: &Row| row.cells[0].split(' ').skip(1).any(|word| number(word).is_some());
+    if has_quotes == [false] && rows[0].cells[0].contains(' ') && rows.last().is_some_and(is_spaced) {
         bail!(
-            "its cells seem to be separated by spaces; put commas between them, or if it has one column, name that in one word."
+            "its cells seem to be separated by spaces; put commas between them, or name a lone column in one word."
         );
     }
     Ok(has_quotes)

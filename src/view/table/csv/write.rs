@@ -40,10 +40,9 @@ impl SaveCsv for DataFrame {
         // The plain form is kept unless it could be taken for something else, such as a row of totals.
         let mut text = csv(self, false)? + "\n";
         let insistent = csv(self, true)? + AS_WRITTEN;
-        if let Ok(meant) = table_of(&insistent)
-            && !table_of(&text)
-                .is_ok_and(|read| read.dtypes() == meant.dtypes() && read.equals_missing(&meant))
-        {
+        let is_same =
+            |one: DataFrame, other: &DataFrame| one.dtypes() == other.dtypes() && one.equals_missing(other);
+        if table_of(&insistent).is_ok_and(|meant| !table_of(&text).is_ok_and(|read| is_same(read, &meant))) {
             text = insistent;
         }
         // Excel reads UTF-8 only after a byte order mark, which other programs are better off without.
@@ -56,11 +55,8 @@ fn csv(table: &DataFrame, quotes_all_text: bool) -> Result<String> {
     let field = |text: &str| {
         let text = guarded(text);
         let is_special = |byte: u8| b"\"\n\r".contains(&byte) || SEPARATORS.contains(&byte);
-        if quotes_all_text || text.bytes().any(is_special) || text.trim() != text {
-            quoted(&text)
-        } else {
-            text
-        }
+        let is_plain = !quotes_all_text && !text.bytes().any(is_special) && text.trim() == text;
+        if is_plain { text } else { quoted(&text) }
     };
     let entry = |value: AnyValue| match value {
         // `Debug` keeps the point in 1.0, so that it reads back as a float.
