@@ -2,8 +2,8 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 use super::file::write_whole;
-use super::{Result, bail, error};
 use super::words::grouped;
+use super::{Result, bail, error};
 use std::path::Path;
 
 #[cfg(target_arch = "wasm32")]

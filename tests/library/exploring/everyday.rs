@@ -46,7 +46,7 @@ fn a_wrapped_difference_is_neither_drawn_nor_saved() -> Result<()> {
         assert_refused(wrapped.bar_chart("a", "lead"), &["\"lead\"", "signed()"]);
         assert_refused(wrapped.heat_map("a", "b", "lead"), &["\"lead\"", "signed()"]);
         assert_refused(wrapped.save_csv(folder.path().join("lead.csv")), &["\"lead\"", "signed()"]);
-        lead(counts.signed()?)?.bar_chart("a", "lead")?;
+        assert!(lead(counts.signed()?)?.bar_chart("a", "lead").is_ok());
     }
     Ok(())
 }
@@ -64,7 +64,8 @@ fn a_chart_names_the_word_among_numbers_and_its_cure_works() -> Result<()> {
         Ok::<_, Error>(crate::svg(&df!("n" => [1, 2], "y" => scores)?.line_chart("n", "y")?))
     };
     assert_eq!(drawn(Series::new("".into(), ["43%", "7%"]))?, drawn(Series::new("".into(), [0.43, 0.07]))?);
-    df!("moves" => ["1", "2", "3 or more"], "games" => [4, 2, 7])?.bar_chart("moves", "games")?;
+    let lengths = df!("moves" => ["1", "2", "3 or more"], "games" => [4, 2, 7])?;
+    assert!(lengths.bar_chart("moves", "games").is_ok());
     Ok(())
 }
 
