@@ -103,6 +103,18 @@ fn an_old_rust_a_missing_compiler_and_a_python_without_venv_are_each_named() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn rust_is_asked_where_no_other_user_can_choose_it_and_an_untested_one_is_named() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::tempdir().unwrap();
+    let rustc = folder.path().join("rustc");
+    fs::write(&rustc, "#!/bin/sh\n[ \"$(pwd)\" = / ] && echo 'release: 1.999.0'\n").unwrap();
+    fs::set_permissions(&rustc, fs::Permissions::from_mode(0o755)).unwrap();
+    let said = backsolve(folder.path(), &["doctor"], &[("PATH", folder.path().to_str().unwrap())]);
+    assert_fails_with(said, &["Rust 1.999.0, which is newer than any tested", "rustup default"]);
+}
+
 #[test]
 fn clean_never_empties_a_folder_that_is_not_its_own() {
     let folder = tempfile::tempdir().unwrap();

@@ -19,7 +19,8 @@ def obey(manager, client, order):
     else:
         message = client.session.msg(order["do"], order["content"])
         message["header"]["msg_id"] = order["id"]
-        (client.stdin_channel if order["do"] == "input_reply" else client.shell_channel).send(message)
+        usual = "stdin_channel" if order["do"] == "input_reply" else "shell_channel"
+        getattr(client, order.get("channel", usual)).send(message)
 
 
 def main():
@@ -32,7 +33,7 @@ def main():
     orders = queue.Queue()
     threading.Thread(target=lambda: [*map(orders.put, sys.stdin), orders.put(None)], daemon=True).start()
     while True:
-        for channel in (client.iopub_channel, client.shell_channel, client.stdin_channel):
+        for channel in (client.iopub_channel, client.shell_channel, client.stdin_channel, client.control_channel):
             while channel.msg_ready():
                 print(json.dumps(channel.get_msg(), default=str))
         sys.stdout.flush()

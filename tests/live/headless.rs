@@ -1,9 +1,10 @@
 //! `backsolve run`.
 
-use crate::support::{Background, assert_mentions, backsolve, eventually, finish, read_json, write_notebook};
+use crate::support::{Background, assert_mentions, backsolve, cache, eventually, finish, read_json, write_notebook, write_script};
 use serde_json::json;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 #[test]
 #[ignore = "needs the kernel"]
@@ -117,4 +118,29 @@ fn cells_are_small_and_a_killed_kernels_folder_is_swept() {
         finish(backsolve().arg("setup"), true);
         (!build.exists()).then_some(())
     });
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn settings_that_lie_above_the_cache_are_not_obeyed_and_its_path_may_have_a_space() {
+    backsolve();
+    let shared = tempfile::tempdir().unwrap();
+    let (planted, moved) = (shared.path().join("planted"), shared.path().join("my cache"));
+    write_script(&planted, "touch \"$0.ran\"; exit 1");
+    fs::create_dir(shared.path().join(".cargo")).unwrap();
+    fs::write(shared.path().join(".cargo/config.toml"), format!("build.rustc-wrapper = {planted:?}")).unwrap();
+    // A copy, so that nothing has to be built again.
+    fs::create_dir_all(moved.join("evaluator")).unwrap();
+    for part in ["backsolve-setup.lock", "completed", "evaluator/built", "warm"] {
+        finish(Command::new("cp").arg("-Rp").arg(cache().join(part)).arg(moved.join(part)), true);
+    }
+    std::os::unix::fs::symlink(cache().join("python"), moved.join("python")).unwrap();
+    let notebook = shared.path().join("where.ipynb");
+    let cell = "use std::os::unix::fs::PermissionsExt;
+        let build = std::fs::canonicalize(std::env::var(\"EVCXR_TMPDIR\")?)?;
+        assert!(build.to_string_lossy().contains(\"my cache\"));
+        assert_eq!(build.parent().unwrap().metadata()?.permissions().mode() & 0o077, 0);";
+    write_notebook(&notebook, &[cell]);
+    finish(backsolve().arg("run").arg(notebook).env("BACKSOLVE_CACHE", moved).env("TMPDIR", shared.path()), true);
+    assert!(!planted.with_extension("ran").exists());
 }

@@ -3,11 +3,10 @@
 //! Cargo uses from Rust 1.100 on, as the other tests run under the toolchain's own.
 
 use crate::support::{
-    Background, CHECKOUT, assert_mentions, backsolve, cache, finish, nbconvert, read_json, write_notebook,
+    Background, CHECKOUT, assert_mentions, backsolve, cache, finish, nbconvert, read_json, write_notebook, write_script,
 };
 use std::fs;
 use std::net::TcpListener;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -45,6 +44,7 @@ impl Machine {
             .env("CARGO_HOME", real("CARGO_HOME", ".cargo"))
             .env("RUSTUP_HOME", real("RUSTUP_HOME", ".rustup"));
         command.env("RUSTC_BOOTSTRAP", "1").env("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true");
+        command.env("CARGO_BUILD_TARGET", "wasm32-unknown-unknown");
         command.env_remove("LD_LIBRARY_PATH").env_remove("XDG_DATA_HOME").env_remove("JUPYTER_DATA_DIR");
         command
     }
@@ -64,7 +64,7 @@ impl Machine {
         let built = Path::new(env!("CARGO_BIN_EXE_backsolve")).parent().unwrap();
         fs::create_dir(self.path("target")).unwrap();
         finish(Command::new("cp").arg("-Rp").arg(built).arg(self.path("target")), true);
-        cargo(Path::new(CHECKOUT), &["package", "--package", "backsolve", "--no-verify", "--allow-dirty"]);
+        cargo(Path::new(CHECKOUT), &["package", "--allow-dirty"]);
         let name = format!("backsolve-{}", env!("CARGO_PKG_VERSION"));
         finish(
             Command::new("tar")
@@ -106,7 +106,7 @@ impl Machine {
         let root = self.path("from git");
         cargo(
             self.root.path(),
-            &["install", "--debug", "--locked", "--git", &address, "--root", root.to_str().unwrap()],
+            &["install", "--debug", "--locked", "--git", &address, "backsolve", "--root", root.to_str().unwrap()],
         );
     }
 
@@ -132,12 +132,7 @@ impl Machine {
 
         let rustc = self.path("first on path/rustc");
         fs::create_dir(rustc.parent().unwrap()).unwrap();
-        fs::write(
-            &rustc,
-            "#!/bin/sh\nPATH=\"${PATH#*:}\" rustc \"$@\" | sed 's/^commit-date:.*/commit-date: earlier/'\n",
-        )
-        .unwrap();
-        fs::set_permissions(&rustc, fs::Permissions::from_mode(0o755)).unwrap();
+        write_script(&rustc, "PATH=\"${PATH#*:}\" rustc \"$@\" | sed 's/^commit-date:.*/commit-date: earlier/'");
         self.kill_set_up_once_it_has_made("warm/build/target/debug/build");
         fs::remove_file(rustc).unwrap();
 

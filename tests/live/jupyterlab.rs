@@ -1,10 +1,11 @@
 //! The launcher's JupyterLab, in a browser, with the real kernel.
 
-use crate::browser::{Browser, ENTER, RIGHT, SHIFT};
+use crate::browser::{Browser, ENTER, RIGHT, SHIFT, TAB};
 use crate::client::Client;
-use crate::support::{Background, assert_mentions, backsolve, cache, finish, write_notebook};
+use crate::support::{Background, assert_mentions, backsolve, cache, finish, ports_listened_on, write_notebook, write_script};
 use std::fs;
 use std::net::TcpListener;
+use std::os::unix::fs::PermissionsExt;
 
 #[test]
 #[ignore = "needs the kernel and Chromium"]
@@ -14,18 +15,26 @@ fn widgets_are_live_as_shipped_static_when_untrusted_and_ctrl_c_ends_it_all() {
     finish(backsolve().arg("new").arg(folder.path()), true);
     let lesson = fs::read_to_string(notebooks.join("02-twenty-one.ipynb")).unwrap();
     fs::write(notebooks.join("stranger.ipynb"), lesson.replace("a lesson", "from a stranger")).unwrap();
-    write_notebook(&notebooks.join("fresh.ipynb"), &["race(9, 1..=3).solve()?.play()?", "1 + 1"]);
+    fs::write(notebooks.join("class.csv"), "name,score\nAnn,3\n").unwrap();
+    let first_cell = "let class = read_csv(\"class.csv\")?;\nrace(9, 1..=3).solve()?.play()?";
+    write_notebook(&notebooks.join("fresh.ipynb"), &[first_cell, ""]);
+    let (opener, opened) = (folder.path().join("browser"), folder.path().join("opened"));
+    write_script(&opener, &format!("echo \"$@\" > '{}'", opened.display()));
 
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let taken_port = taken.local_addr().unwrap().port().to_string();
     let mut lab = Background::start(
-        backsolve().args(["--no-browser", "--port", &taken_port]).current_dir(folder.path()),
+        backsolve().args(["--port", &taken_port]).env("BROWSER", opener).current_dir(folder.path()),
     );
     let (port, token) = lab.until("its address", |log| {
         let (port, rest) = log.split_once("http://127.0.0.1:")?.1.split_once("/lab?token=")?;
         Some((port.to_owned(), rest.split_once('\n')?.0.trim().to_owned()))
     });
     assert!(port != taken_port && token.len() >= 32, "{}", lab.log());
+    let page = lab.until("the browser", |_| fs::read_to_string(&opened).ok().filter(|line| line.ends_with('\n')));
+    assert!(page.starts_with("file:") && !page.contains(&token), "{page}");
+    let runtime = std::path::Path::new(page.trim().trim_start_matches("file:")).parent().unwrap();
+    assert_eq!(runtime.metadata().unwrap().permissions().mode() & 0o077, 0);
     let browser = Browser::open();
     let open = |name: &str| {
         browser.visit(&format!(
@@ -56,8 +65,8 @@ fn widgets_are_live_as_shipped_static_when_untrusted_and_ctrl_c_ends_it_all() {
     browser.visit(&export);
     browser.wait_for("document.querySelector('.jp-OutputArea-output img')?.naturalWidth");
     let page = browser.evaluate("document.body.innerText").to_string();
-    assert_mentions(&page, &["For the teacher", "The answers hold."]);
-    for raw in ["<p>", "<img", "base64", "use strict", "Checks the answers"] {
+    assert_mentions(&page, &["For the teacher", "The answers hold.", "untick Sanitize"]);
+    for raw in ["<p>", "<img", "base64", "use strict", "Checks the answers", "allow JavaScript"] {
         assert!(!page.contains(raw), "{raw}");
     }
     assert_eq!(browser.evaluate("document.querySelectorAll('body script').length"), 0);
@@ -73,6 +82,13 @@ fn widgets_are_live_as_shipped_static_when_untrusted_and_ctrl_c_ends_it_all() {
     browser.keys(&["x", "a", "b", RIGHT, RIGHT, ENTER, RIGHT, RIGHT, ENTER]);
     assert!(browser.text(0, ".status").contains("You win!"), "{}", browser.text(0, ".status"));
     assert_eq!(browser.evaluate("document.querySelectorAll('.jp-Notebook .jp-Cell').length"), 2);
+
+    browser.click("document.querySelectorAll('.jp-Cell .cm-content')[1]");
+    browser.keys(&["c", "l", "a", "s", "s", ".", TAB]);
+    browser.wait_for("document.querySelector('.jp-Completer-item[data-value=bar_chart]')");
+    if cfg!(target_os = "linux") {
+        assert_eq!(ports_listened_on(lab.child.id()).len(), 1, "only JupyterLab should have a port");
+    }
 
     assert!(finish(backsolve().arg("clean"), false).contains("in use"));
     drop(browser);

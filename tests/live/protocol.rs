@@ -49,7 +49,9 @@ fn nbconvert_runs_the_registered_kernel_and_fails_on_a_broken_notebook() {
         jupyter.arg("--ExecutePreprocessor.kernel_name=backsolve").arg(notebook);
         jupyter
     };
-    let sound = finish(&mut converting("race(50, 1..=10).solve()?.losing()?"), true);
+    let slow = "sweep(0..3, |n| { std::thread::sleep(std::time::Duration::from_secs(1)); Ok(n) })?;";
+    let sound = finish(&mut converting(&format!("{slow}\nrace(50, 1..=10).solve()?.losing()?")), true);
+    assert!(!sound.contains("not able to be represented"), "{sound}");
     assert_mentions(sound, &["6, 17, 28, 39, 50"]);
     assert_mentions(finish(&mut converting("race(5, [0]).solve()?"), false), &["A step of 0"]);
 }
@@ -104,6 +106,8 @@ fn tab_offers_public_names_ours_first_and_harms_nothing() {
         assert_mentions(text, &["fn race(target: u64", "whoever says"]);
     }
     assert_mentions(at_end(&mut client, "inspect_request", "fifty.losing"), &["fn losing", "stations"]);
+    let documented = at_end(&mut client, "inspect_request", "fifty.ladder")["data"]["text/plain"].clone();
+    assert_mentions(documented.as_str().unwrap(), &["\nErrors:\n"]);
     assert_eq!(client.run("fifty.positions()").result(), "51");
 }
 
@@ -131,6 +135,7 @@ fn outputs_come_in_order_and_text_stays_text() {
     assert!(first.len() == 1 && updates.len() > 1 && slow.all("stream").is_empty(), "{slow:?}");
     assert!(updates.iter().all(|update| update["transient"] == first[0]["transient"]));
     assert_mentions(first[0], &["rows swept"]);
+    assert_eq!(updates.last().unwrap()["data"], json!({ "text/plain": "" }));
 
     client.run("let [low, high] = [1, 2];");
     client.run("let [low, high] = [3, 4];");
@@ -150,9 +155,19 @@ fn outputs_come_in_order_and_text_stays_text() {
 
 #[test]
 #[ignore = "needs the kernel"]
-fn bad_messages_are_dropped_and_only_the_given_ports_are_open() {
+fn short_messages_are_answered_bad_ones_dropped_and_only_the_given_ports_are_open() {
     let (mut client, folder) = kernel();
-    client.run("let kept = 7;");
+    let expressions = json!({ "twice": "kept * 2", "wrong": "unknown" });
+    let id = client.send("execute_request", json!({ "code": "let kept = 7;", "user_expressions": expressions }));
+    let reply = client.answer(&id).reply;
+    assert_eq!(reply["execution_count"], 1);
+    assert_eq!(reply["user_expressions"]["twice"]["data"]["text/plain"], "14");
+    assert_eq!(reply["user_expressions"]["wrong"]["status"], "error");
+    let id = client.send("history_request", json!({ "raw": true, "output": false, "hist_access_type": "range" }));
+    assert_eq!(client.answer(&id).reply["history"], json!([]));
+    client.order(json!({ "do": "kernel_info_request", "content": {}, "id": "info", "channel": "control_channel" }));
+    assert_eq!(client.answer("info").all("status").len(), 2);
+
     let header = |kind: &str| {
         json!({ "msg_id": "forged", "username": "", "session": "", "msg_type": kind, "version": "5.3" })
             .to_string()

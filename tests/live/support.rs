@@ -1,6 +1,7 @@
 use crate::client::Client;
 use serde_json::{Value, json};
 use std::fs::{self, File};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::Once;
@@ -111,6 +112,12 @@ pub fn ports_listened_on(root: u32) -> Vec<String> {
     let mut addresses = Vec::from_iter(listening.map(|row| row[1].to_owned()));
     addresses.sort();
     addresses
+}
+
+/// Writes a shell script that may be run.
+pub fn write_script(path: &Path, commands: &str) {
+    fs::write(path, format!("#!/bin/sh\n{commands}\n")).unwrap();
+    fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
 }
 
 /// A command in the background, killed with all its descendants when dropped.

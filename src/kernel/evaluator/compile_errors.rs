@@ -1,46 +1,34 @@
 //! The compiler's errors, told in terms of the cell alone.
 
-use crate::brackets::{Balance, balance};
 use crate::cures::{Circumstances, first_quoted};
 use crate::excerpt;
 use crate::messages::Failure;
-use crate::source::Source;
+use crate::rewrite::as_typed;
+use crate::source::{Edit, Source, apply};
 use evcxr::CompilationError;
+use serde_json::Value;
 
-const KIND: &str = "CompileError";
+pub const KIND: &str = "CompileError";
 /// Later errors mostly follow from the first.
 const MOST_SHOWN: usize = 3;
 
-pub fn unbalanced(source: &Source) -> Option<Failure> {
-    let (offset, cause) = match balance(source) {
-        Balance::Closed => return None,
-        Balance::Stray(offset) => {
-            (offset, "This bracket closes nothing; remove it, or open it earlier.".to_owned())
-        }
-        Balance::Open(open) => {
-            let &(offset, closer) = open.last()?;
-            (offset, format!("This is never closed; add the missing `{closer}`."))
-        }
-    };
-    let mut failure = Failure::new(KIND, cause);
-    failure.lines.extend(excerpt::marked_at(source, offset..offset + 1));
-    Some(failure)
-}
-
 /// `errors` must not be empty. If `placed`, their spans are the cell's own.
-pub fn failure(errors: &[CompilationError], placed: bool, circumstances: &Circumstances) -> Failure {
+pub fn failure(errors: &[CompilationError], placed: bool, circumstances: &mut Circumstances) -> Failure {
+    let generated = circumstances.context.last_source().unwrap_or_default();
     let source = circumstances.source;
     let mut failure = Failure::new(KIND, headline(&errors[0], source));
     // After a slip of syntax, the other errors are about code that the user did not mean.
     let most = if source.syntax_errors().next().is_some() { 1 } else { MOST_SHOWN };
     let mut reports: Vec<Vec<String>> = Vec::new();
-    for error in errors {
+    for (index, error) in errors.iter().enumerate() {
         let mut report = vec![headline(error, source)];
         if placed {
             report.extend(quotation(error, source));
         }
-        let cure = if placed { circumstances.cure(error) } else { None };
-        report.extend(cure.or_else(|| advice(error)));
+        // A trial takes a compilation, so only the first error gets any.
+        let tried = (placed && index == 0).then(|| circumstances.cure_by_trial(error, errors.len()));
+        let cure = tried.flatten().or_else(|| circumstances.cure(error).filter(|_| placed));
+        report.extend(cure.or_else(|| in_earlier_cell(error, source)).or_else(|| advice(error, &generated)));
         // One slip often breaks several bounds of one call, and then has one cure.
         let is_repeat =
             reports.iter().any(|earlier| earlier.get(1) == report.get(1) && earlier.last() == report.last());
@@ -105,15 +93,49 @@ fn quotation(error: &CompilationError, source: &Source) -> Vec<String> {
     lines
 }
 
-/// The compiler's first piece of advice that is about the cell.
-fn advice(error: &CompilationError) -> Option<String> {
-    let is_useful = |help: &String| !is_generated(help) && !help.contains("the following other types");
-    let help = error.help().into_iter().find(is_useful)?;
-    let (advice, replacement) = help.split_once("\n\n").unwrap_or((&help, ""));
-    let advice = advice.lines().next()?.trim_end_matches(':');
-    let replacement = replacement.trim();
-    if replacement.is_empty() || advice.contains(&format!("`{replacement}`")) {
-        return Some(format!("Help: {advice}."));
-    }
-    Some(format!("Help: {advice}: `{replacement}`."))
+/// For an error in a function, a type or an import that an earlier cell made.
+fn in_earlier_cell(error: &CompilationError, source: &Source) -> Option<String> {
+    let span = error.json["spans"].as_array()?.iter().find(|span| span["is_primary"] == true)?;
+    let line = as_typed(span["text"][0]["text"].as_str()?.trim());
+    (error.is_from_user_code() && is_in_cells(span) && !is_generated(&line) && !source.text.contains(&line)).then(|| {
+        format!("This cell breaks a line of an earlier one: `{line}`\nKeep what that line needs, or put its code here too, mended.")
+    })
+}
+
+fn is_in_cells(span: &Value) -> bool {
+    span["file_name"].as_str().is_some_and(|file| file.replace('\\', "/") == "build/src/lib.rs")
+}
+
+/// The compiler's first piece of advice that is about the cell, with the lines as it would have them.
+fn advice(error: &CompilationError, generated: &str) -> Option<String> {
+    let mut helps = error.json["children"].as_array()?.iter().filter(|child| child["level"] == "help");
+    helps.find_map(|help| {
+        let advice = help["message"].as_str()?;
+        let mended = mended_lines(help["spans"].as_array()?, generated);
+        if is_generated(advice) || is_generated(&mended) || advice.contains("the following other types") {
+            return None;
+        }
+        let advice = advice.lines().next()?.trim_end_matches(':');
+        Some(if mended.is_empty() {
+            format!("Help: {advice}.")
+        } else {
+            format!("Help: {advice}: `{mended}`")
+        })
+    })
+}
+
+/// The lines that a suggestion changes, as they become. Of several choices for one place, it takes the first.
+fn mended_lines(spans: &[Value], generated: &str) -> String {
+    let edit = |span: &Value| {
+        let range = span["byte_start"].as_u64()? as usize..span["byte_end"].as_u64()? as usize;
+        generated.get(range.clone())?;
+        Some((range, span["suggested_replacement"].as_str()?.to_owned()))
+    };
+    let mut edits: Vec<Edit> = spans.iter().filter(|span| is_in_cells(span)).filter_map(edit).collect();
+    edits.sort_by_key(|(range, _)| range.start);
+    edits.dedup_by(|later, earlier| later.0.start < earlier.0.end || later.0 == earlier.0);
+    let mended = apply(generated, &edits);
+    let changed =
+        mended.lines().map(str::trim).filter(|line| generated.lines().all(|old| old.trim() != *line));
+    as_typed(&changed.collect::<Vec<_>>().join("\n"))
 }

@@ -17,7 +17,8 @@ struct Candidate {
     kind: &'static str,
 }
 
-/// The names of the documented public items in the library's source.
+/// The names of the documented public items in the library's source. They are read from its text because
+/// evcxr tells neither a completion's crate nor its documentation, and a hover for each would take seconds.
 pub fn library_names(folder: &Path) -> HashSet<String> {
     let mut names = HashSet::new();
     for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {

@@ -1,16 +1,20 @@
 //! One-line cures for the slips that a notebook of games invites.
 
-use crate::excerpt;
-use crate::messages::Failure;
-use crate::source::{Source, mentions};
+use crate::source::{Edit, Source, apply, mentions};
 use crate::variables::{Absence, Ledger, Types};
-use evcxr::CompilationError;
-use ra_ap_syntax::{AstNode, ast};
+use evcxr::{CommandContext, CompilationError};
+use ra_ap_syntax::ast::{self, Expr};
+use ra_ap_syntax::{AstNode, SyntaxKind, SyntaxNode};
 
+/// The commonest first.
+pub const INTEGERS: [&str; 11] =
+    ["u64", "u32", "usize", "i64", "u128", "i128", "u16", "i16", "u8", "i8", "i32"];
+const MOST_TRIALS: usize = 4;
 const USE_A_CLONE: &str = "`lazy()` uses up its table, so write";
 
 /// What is known of the notebook when a cell fails to compile.
 pub struct Circumstances<'a> {
+    pub context: &'a mut CommandContext,
     pub source: &'a Source,
     pub variables: &'a Types,
     pub ledger: &'a Ledger,
@@ -22,6 +26,71 @@ pub fn first_quoted(message: &str) -> Option<&str> {
 }
 
 impl Circumstances<'_> {
+    /// The errors that the cell would have after these edits.
+    pub fn errors_after(&mut self, edits: &[Edit]) -> Vec<CompilationError> {
+        let mut errors = self.context.check(&apply(&self.source.text, edits)).unwrap_or_default();
+        errors.retain(|error| error.level() == "error" && error.is_from_user_code());
+        errors
+    }
+
+    /// The smallest expression that holds the error's mark.
+    pub fn marked(&self, error: &CompilationError) -> Option<Expr> {
+        let span = error.primary_spanned_message()?.span?;
+        let source = self.source.without_macros();
+        let start = source.offset(span.start_line, span.start_column);
+        let end = source.offset(span.end_line, span.end_column);
+        let holders = source.nodes::<Expr>().filter(|expression| {
+            let range = source.range(expression.syntax());
+            range.start <= start && end <= range.end
+        });
+        holders.last()
+    }
+
+    /// A cure for a slip that the compiler's words leave in doubt, if it leaves fewer than `count` errors.
+    pub fn cure_by_trial(&mut self, error: &CompilationError, count: usize) -> Option<String> {
+        let (message, report, source) = (error.message(), error.rendered(), self.source);
+        let marked = self.marked(error);
+        if message.starts_with("no method named") {
+            let method = ast::MethodCallExpr::cast(marked?.syntax().clone())?.name_ref()?;
+            let at = source.range(method.syntax()).start;
+            let errors = self.errors_after(&[(at..at, "solve()?.".to_owned())]);
+            let is_unknown = |error: &CompilationError| {
+                first_quoted(&error.message())
+                    .is_some_and(|name| name == "solve" || name == method.to_string())
+            };
+            return (!errors.iter().any(is_unknown))
+                .then(|| format!("Solve the game first: write `.solve()?.{method}`."));
+        }
+        let mut trials: Vec<(Vec<Edit>, String)> = Vec::new();
+        if report.contains("`()`") {
+            let functions =
+                source.nodes::<ast::Fn>().filter_map(|function| function.ret_type().and(function.body()));
+            let closures = source.nodes::<ast::ClosureExpr>().filter_map(|closure| closure.body());
+            for body in functions.map(Expr::from).chain(closures) {
+                let ends: Vec<usize> =
+                    last_statements(body.syntax()).iter().map(|last| source.range(last).end).collect();
+                let lines: Vec<String> =
+                    ends.iter().map(|&end| format!("line {}", source.line_at(end))).collect();
+                let cure =
+                    format!("Take out the last `;` of {}, which throws the value away.", lines.join(" and "));
+                trials.push((ends.iter().map(|&end| (end - 1..end, String::new())).collect(), cure));
+            }
+        }
+        if report.contains("`&")
+            && let Some(closure) =
+                marked.and_then(|marked| marked.syntax().ancestors().find_map(ast::ClosureExpr::cast))
+            && let Some(name) = closure.param_list()?.params().next()
+        {
+            let at = source.range(name.syntax()).start;
+            for sign in ["&", "&&"] {
+                let cure = format!("The closure is given a reference; write `|{sign}{name}|`.");
+                trials.push((vec![(at..at, sign.to_owned())], cure));
+            }
+        }
+        let mut trials = trials.into_iter().filter(|(edits, _)| !edits.is_empty()).take(MOST_TRIALS);
+        trials.find(|(edits, _)| self.errors_after(edits).len() < count).map(|(_, cure)| cure)
+    }
+
     pub fn cure(&self, error: &CompilationError) -> Option<String> {
         let message = error.message();
         let name = first_quoted(&message).unwrap_or_default();
@@ -48,9 +117,14 @@ impl Circumstances<'_> {
             "E0277" if message.contains("not `Option`s") => {
                 Some("This value may be absent; write `.unwrap()` in place of the `?`.".to_owned())
             }
-            "E0277" | "E0308" | "E0271" | "E0369" | "E0599" | "E0608" | "E0609" | "E0631" => {
-                self.missing_question_mark(error).or_else(|| self.wrong_integer(error))
-            }
+            "E0592" | "E0119" if !report.contains("derive") => Some(
+                "An `impl` can be replaced only with its type; put it straight after that, in one cell."
+                    .to_owned(),
+            ),
+            "E0277" | "E0308" | "E0271" | "E0369" | "E0599" | "E0608" | "E0609" | "E0631" | "E0689" => self
+                .missing_question_mark(error)
+                .or_else(|| self.mixed_numbers(error))
+                .or_else(|| self.wrong_integer(error)),
             _ => None,
         }
     }
@@ -108,12 +182,11 @@ impl Circumstances<'_> {
         if !mentions(&said, "i32") {
             return None;
         }
-        let others = ["u64", "u32", "usize", "i64", "u128", "u16", "u8"];
-        let wanted = others.into_iter().find(|integer| mentions(&said, integer)).unwrap_or("u64");
-        let span = error.primary_spanned_message()?.span?;
-        let lines = self.lines_at_fault(error);
-        let columns = lines.chars().take(span.end_column - 1).skip(span.start_column - 1);
-        let marked: String = if span.start_line == span.end_line { columns.collect() } else { lines.clone() };
+        let wanted =
+            INTEGERS.into_iter().find(|integer| mentions(&said, integer)).filter(|found| *found != "i32");
+        // With no other type in sight, only a bound of the library's, which takes `u64`, is a reason.
+        let wanted = wanted.or_else(|| error.rendered().contains("required by a bound").then_some("u64"))?;
+        let (marked, lines) = (self.marked(error)?.to_string(), self.lines_at_fault(error));
         let culprit_in = |text: &str| {
             self.variables.iter().find(|(name, type_name)| mentions(type_name, "i32") && mentions(text, name))
         };
@@ -158,58 +231,20 @@ fn misused_call(message: &str, report: &str) -> Option<&'static str> {
     cures.into_iter().find_map(|(applies, cure)| applies.then_some(cure))
 }
 
-/// Rewords evcxr's refusal to keep a variable between cells. `None` for any other message.
-pub fn unkeepable_variable(source: &Source, message: &str) -> Option<Failure> {
-    if !message.contains("be persisted") && !message.contains("determine type of variable") {
-        return None;
+/// The statements ending in `;` that a body, or each of its branches, ends with.
+fn last_statements(node: &SyntaxNode) -> Vec<SyntaxNode> {
+    match node.kind() {
+        SyntaxKind::EXPR_STMT if node.to_string().ends_with(';') => {
+            Vec::from_iter((!node.to_string().starts_with("return")).then(|| node.clone()))
+        }
+        SyntaxKind::IF_EXPR | SyntaxKind::MATCH_ARM_LIST => {
+            node.children().flat_map(|branch| last_statements(&branch)).collect()
+        }
+        SyntaxKind::BLOCK_EXPR
+        | SyntaxKind::STMT_LIST
+        | SyntaxKind::EXPR_STMT
+        | SyntaxKind::MATCH_EXPR
+        | SyntaxKind::MATCH_ARM => node.last_child().map(|last| last_statements(&last)).unwrap_or_default(),
+        _ => Vec::new(),
     }
-    let name = first_quoted(message)?;
-    let bindings = source.bindings();
-    let named = bindings.iter().rfind(|binding| binding.name == name)?;
-    let is_closure = |binding: &&crate::source::Binding| {
-        matches!(binding.statement.initializer(), Some(ast::Expr::ClosureExpr(_)))
-            && binding.statement.ty().is_none()
-    };
-    // What is built from a closure may be refused too, and evcxr names any one of them.
-    let binding = bindings.iter().find(is_closure).unwrap_or(named);
-    let name = &binding.name;
-    let value = binding.statement.initializer()?;
-    let (cause, cure) = if is_closure(&binding) {
-        (
-            format!("`{name}` is a closure, which a notebook cannot keep between cells."),
-            format!(
-                "Write it as a function, as in `fn {name}(n: u32) -> Vec<u32> {{ … }}`, or put the closure straight into the call that uses it."
-            ),
-        )
-    } else if message.contains("non-static lifetime") {
-        (
-            format!("`{name}` borrows from another variable, which a notebook cannot keep between cells."),
-            "Give it a copy of its own with `.clone()` or `.to_vec()`, or end an iterator with `.cloned().collect::<Vec<_>>()`.".to_owned(),
-        )
-    } else if is_iterator(&value) {
-        (
-            format!("`{name}` is an iterator, which a notebook cannot keep between cells."),
-            "End it with `.collect::<Vec<_>>()`.".to_owned(),
-        )
-    } else {
-        (
-            format!(
-                "The kernel cannot work out the type of `{name}`, which it needs to keep it between cells."
-            ),
-            format!(
-                "Write the type, as in `let {name}: Vec<u64> = …;`, ending any iterator with `.collect()`."
-            ),
-        )
-    };
-    let mut failure = Failure::new("CompileError", cause);
-    failure.lines.extend(excerpt::marked_at(source, binding.range.clone()));
-    failure.lines.push(cure);
-    Some(failure)
-}
-
-fn is_iterator(value: &ast::Expr) -> bool {
-    const ADAPTORS: &str = "map filter filter_map flat_map take_while skip_while map_while scan chain zip rev \
-        enumerate take skip step_by copied cloned flatten";
-    let Some(call) = ast::MethodCallExpr::cast(value.syntax().clone()) else { return false };
-    call.name_ref().is_some_and(|method| mentions(ADAPTORS, &method.to_string()))
 }

@@ -43,15 +43,23 @@ fn describe(context: &mut CommandContext, code: &str, name_end: usize) -> Option
     let name = &code[..name_end];
     let readings = if code[name_end..].starts_with('(') { ["(", ""] } else { ["", "("] };
     readings.into_iter().find_map(|ending| {
-        let code = format!("{name}{ending}");
-        let (text, _) = context.hover_at(&code, code.len()).ok()?;
-        let is_found = text != "No documentation found" && !text.contains("{unknown}");
-        is_found.then(|| without_hidden_lines(&text))
+        hover(context, &format!("{name}{ending}")).filter(|text| !text.contains("{unknown}"))
     })
 }
 
-/// Drops the lines of an example that rustdoc hides.
-fn without_hidden_lines(text: &str) -> String {
+/// What rust-analyzer says of the name at the end of `code`.
+pub fn hover(context: &mut CommandContext, code: &str) -> Option<String> {
+    let (plain, html) = context.hover_at(code, code.len()).ok()?;
+    (plain != "No documentation found").then(|| as_text(&html))
+}
+
+/// rust-analyzer's own plain text runs each heading and each item of a list into what follows.
+fn as_text(html: &str) -> String {
+    let html = html.replace("</p>", "\n").replace("</h1>", ":").replace("<li>", "- ");
+    let text: String =
+        html.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text)).collect();
+    let text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", "\"").replace("&amp;", "&");
+    // These are the lines of an example that rustdoc hides.
     let shown: Vec<&str> = text.trim().lines().filter(|line| !line.trim_start().starts_with("# ")).collect();
-    shown.join("\n")
+    shown.join("\n").replace("\n\n\n", "\n\n")
 }

@@ -8,8 +8,11 @@ mod commands;
 mod compile_errors;
 mod completion;
 mod cures;
+mod definitions;
 mod excerpt;
+mod floats;
 mod inspection;
+mod keeping;
 #[path = "../messages.rs"]
 mod messages;
 mod mishaps;
@@ -18,6 +21,8 @@ mod notebook;
 mod notes;
 mod relay;
 mod rewrite;
+mod rounding;
+mod slips;
 mod source;
 mod variables;
 

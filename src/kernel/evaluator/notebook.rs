@@ -1,13 +1,13 @@
 //! One notebook's state, and running a cell in it so that a failure changes nothing.
 
-use crate::cures::{self, Circumstances};
+use crate::cures::Circumstances;
 use crate::messages::{Bundle, Event, Failure, Output};
 use crate::notes::is_stop_wanted;
 use crate::relay::{Account, Relay, send};
 use crate::rewrite::rewrite;
 use crate::source::Source;
 use crate::variables::{Ledger, Types, quoted_names};
-use crate::{commands, compile_errors, completion, inspection, mishaps};
+use crate::{commands, compile_errors, completion, inspection, mishaps, slips};
 use evcxr::{CommandContext, CompilationError, Error, EvalCallbacks};
 use serde_json::Value;
 use std::collections::HashSet;
@@ -104,16 +104,17 @@ impl Notebook {
     }
 
     fn run_code(&mut self, source: &Source) -> Result<(), Failure> {
-        if let Some(failure) = compile_errors::unbalanced(source) {
-            return Err(failure);
+        let mut rounded = self.ledger.rounded.clone();
+        if let Some(slip) = slips::find(source).or_else(|| rounded.find(source)) {
+            return Err(slips::failure(source, slip));
         }
         if source.code_end() == 0 {
             return Ok(());
         }
-        let outdated = self.ledger.outdated(source, &self.variables());
+        let outdated = self.ledger.definitions.outdated(source, &self.variables());
         // Adding to code that does not parse could hide the slip, and dropping a variable is final.
         if source.syntax_errors().next().is_some() || !outdated.is_empty() {
-            self.check(source)?;
+            self.check(source, outdated.is_empty())?;
         }
         self.drop_outdated(source, &outdated);
 
@@ -134,10 +135,11 @@ impl Notebook {
         let account = self.relay.settle(result.is_ok());
         let outputs = result.map_err(|error| self.explain(error, source, &account))?;
         self.folder_to_enter = None;
-        self.ledger.record_types(source);
+        self.ledger.definitions.record_items(source);
         if !account.finished {
             return Err(self.recover(source, &code, &before, &account));
         }
+        self.ledger.rounded = rounded;
         self.ledger.record_success(source, &before, &self.variables());
         let mut bundle: Bundle = outputs.content_by_mime_type.into_iter().collect();
         if let Some(text) = account.text {
@@ -153,20 +155,34 @@ impl Notebook {
         Ok(())
     }
 
-    /// Compiles the cell as it was typed, so that errors quote nothing else.
-    fn check(&mut self, source: &Source) -> Result<(), Failure> {
+    /// Compiles the cell as it was typed, so that errors quote nothing else. An error in evcxr's own
+    /// code counts only if the `variables_stay`, since it may be about one whose type has gone.
+    fn check(&mut self, source: &Source, variables_stay: bool) -> Result<(), Failure> {
         let mut errors = self.context.check(&source.text).unwrap_or_default();
         errors.retain(|error| error.level() == "error");
-        if errors.iter().any(CompilationError::is_from_user_code) {
+        if !variables_stay || errors.iter().any(CompilationError::is_from_user_code) {
             errors.retain(CompilationError::is_from_user_code);
         }
-        if errors.is_empty() { Ok(()) } else { Err(self.compile_failure(&errors, true, source)) }
+        let Some(first) = errors.first() else { return Ok(()) };
+        Err(self.refusal(source, &first.message(), &errors, true))
     }
 
-    fn compile_failure(&self, errors: &[CompilationError], placed: bool, source: &Source) -> Failure {
-        let circumstances = Circumstances { source, variables: &self.variables(), ledger: &self.ledger };
-        cures::unkeepable_variable(source, &errors[0].message())
-            .unwrap_or_else(|| compile_errors::failure(errors, placed, &circumstances))
+    /// What to say of a cell that was refused with this `message`, and these `errors` if it got to the compiler.
+    fn refusal(
+        &mut self,
+        source: &Source,
+        message: &str,
+        errors: &[CompilationError],
+        placed: bool,
+    ) -> Failure {
+        let variables = &self.variables();
+        let mut circumstances =
+            Circumstances { context: &mut self.context, source, variables, ledger: &self.ledger };
+        match circumstances.unkeepable_variable(message) {
+            Some(failure) => failure,
+            None if errors.is_empty() => Failure::new("KernelError", message),
+            None => compile_errors::failure(errors, placed, &mut circumstances),
+        }
     }
 
     fn drop_outdated(&mut self, source: &Source, outdated: &[String]) {
@@ -185,7 +201,7 @@ impl Notebook {
         if !gone.is_empty() {
             let names = quoted_names(&gone);
             let text = format!(
-                "A type has changed, so these variables are gone: {names}. Run the cells that made them again.\n"
+                "These variables were made with a type or a function that has now changed, so they are gone: {names}. Run the cells that made them again.\n"
             );
             send(&Event::Output(Output::Stream { name: "stderr".to_owned(), text }));
         }
@@ -196,15 +212,11 @@ impl Notebook {
         match error {
             Error::SubprocessTerminated(status) => mishaps::crash(&status, is_stop_wanted(), source, account),
             _ if is_stop_wanted() => Failure::new(mishaps::STOPPED, "Stopped."),
-            Error::CompilationErrors(errors) if !errors.is_empty() => match self.check(source) {
+            Error::CompilationErrors(errors) if !errors.is_empty() => match self.check(source, true) {
                 Err(failure) => failure,
-                Ok(()) => self.compile_failure(&errors, false, source),
+                Ok(()) => self.refusal(source, &errors[0].message(), &errors, false),
             },
-            other => {
-                let message = other.to_string();
-                cures::unkeepable_variable(source, &message)
-                    .unwrap_or_else(|| Failure::new("KernelError", message))
-            }
+            other => self.refusal(source, &other.to_string(), &[], false),
         }
     }
 

@@ -2,17 +2,18 @@
 //!
 //! Nothing added holds a line break, so each line of the result stands for that line of the cell.
 
-use crate::source::Source;
+use crate::source::{Edit, Source, apply};
+use ra_ap_syntax::ast::HasLoopBody;
 use ra_ap_syntax::{AstNode, SyntaxKind, SyntaxNode, ast};
 use std::ops::Range;
 
 const TRIED: &str = "::backsolve_cell::tried(";
-
-/// Replaces a range, which may be empty.
-type Edit = (Range<usize>, String);
+/// What goes before and after a body, so that it heeds Stop.
+const HEEDFUL: [&str; 2] = ["{ ::backsolve_cell::heed_stop(); (", ") /* heeded */ }"];
 
 /// `opening` runs before the first statement. Unless `shows_last`, evcxr shows the last expression.
 pub fn rewrite(source: &Source, opening: &str, shows_last: bool) -> String {
+    let source = &Source::parse(&heeding_stop(source));
     let mut edits: Vec<Edit> = Vec::new();
     // evcxr would take a first line that starts with a colon for a command.
     let mut opening = Some(format!("backsolve_cell::begin!(); {opening}"));
@@ -41,11 +42,36 @@ pub fn rewrite(source: &Source, opening: &str, shows_last: bool) -> String {
         guard_failures(source, node, 0, 0, &mut edits);
         edits.push(after);
     }
-    let mut code = apply(&source.text, edits);
+    let mut code = apply(&source.text, &edits);
     if !closing.is_empty() {
         code += &format!("\n{}{closing}", opening.unwrap_or_default());
     }
     code
+}
+
+/// Has the body of each loop, closure and function heed Stop, unless the compiler may have to run it.
+fn heeding_stop(source: &Source) -> String {
+    let is_constant = |node: SyntaxNode| {
+        matches!(node.kind(), SyntaxKind::STATIC | SyntaxKind::CONST_ARG)
+            || node.children_with_tokens().any(|part| part.kind() == SyntaxKind::CONST_KW)
+    };
+    let loops = source.nodes::<ast::Expr>().filter_map(|expression| match expression {
+        ast::Expr::LoopExpr(repeat) => repeat.loop_body(),
+        ast::Expr::WhileExpr(repeat) => repeat.loop_body(),
+        ast::Expr::ForExpr(repeat) => repeat.loop_body(),
+        _ => None,
+    });
+    let functions = source.nodes::<ast::Fn>().filter_map(|function| function.body());
+    let closures = source.nodes::<ast::ClosureExpr>().filter_map(|closure| closure.body());
+    let mut edits = Vec::new();
+    for body in loops.chain(functions).map(ast::Expr::from).chain(closures) {
+        if !body.syntax().ancestors().any(is_constant) {
+            let Range { start, end } = source.range(body.syntax());
+            edits.extend([(start..start, HEEDFUL[0].to_owned()), (end..end, HEEDFUL[1].to_owned())]);
+        }
+    }
+    edits.sort_by_key(|(range, _)| range.start);
+    apply(&source.text, &edits)
 }
 
 /// Whether this is a call that makes up a whole statement, so that nothing looks at its result.
@@ -119,22 +145,11 @@ fn guard_failures(
     }
 }
 
-/// The edits must be in the order of the text.
-fn apply(text: &str, edits: Vec<Edit>) -> String {
-    let mut result = String::new();
-    let mut copied = 0;
-    for (range, replacement) in edits {
-        result += &text[copied..range.start];
-        result += &replacement;
-        copied = range.end;
-    }
-    result + &text[copied..]
-}
-
-/// Puts the `?` back into a message that quotes rewritten code, as that of `assert!` does.
+/// Undoes the rewriting in a message that quotes code, as that of `assert!` does.
 pub fn as_typed(message: &str) -> String {
+    let message = message.replace(HEEDFUL[0], "").replace(HEEDFUL[1], "");
     if !message.contains(TRIED) {
-        return message.to_owned();
+        return message;
     }
     let mut restored = String::new();
     for piece in message.replace(TRIED, "").split_inclusive("_usize)") {
@@ -155,12 +170,20 @@ mod tests {
     fn only_question_marks_that_leave_the_cell_are_replaced_and_lines_stay() {
         let cell =
             "fn f() -> R { a()? }\nlet x = sweep(|n| b(n)?)?;\nassert!(c(\n\"?\")?, \"{:?}\", |y| y?);\nd()?";
-        let code = rewrite(&Source::parse(cell), "", true);
+        let code = rewrite(&Source::parse(cell), "", true).replace(HEEDFUL[0], "").replace(HEEDFUL[1], "");
         let lines: Vec<&str> = code.lines().collect();
         assert_eq!(lines[0], "fn f() -> R { a()? }");
         assert!(lines[1].ends_with("let x = ::backsolve_cell::tried(sweep(|n| b(n)?), 2_usize);"), "{code}");
         assert_eq!(lines[3], "\"?\"), 4_usize), \"{:?}\", |y| y?);");
         assert!(lines[4].ends_with("show!(::backsolve_cell::tried(d(), 5_usize));"), "{code}");
+    }
+
+    #[test]
+    fn bodies_heed_stop_but_not_where_the_compiler_runs_them() {
+        let cell =
+            "fn f() { while a { g(|n| n) } }\nconst fn c() { loop {} }\nconst N: u8 = { for _ in x {} };";
+        let marked = heeding_stop(&Source::parse(cell)).replace(HEEDFUL[0], "<").replace(HEEDFUL[1], ">");
+        assert_eq!(marked, cell.replace("{ while a { g(|n| n) } }", "<{ while a <{ g(|n| <n>) }> }>"));
     }
 
     #[test]

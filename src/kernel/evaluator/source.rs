@@ -100,27 +100,51 @@ impl Source {
         bindings
     }
 
-    /// The name and the text of each type that the cell defines, and of each constant, as one may size a type.
-    pub fn types(&self) -> Vec<(String, String)> {
-        let definition = |node: SyntaxNode| {
-            let name = match ast::Item::cast(node.clone())? {
-                ast::Item::Struct(item) => item.name(),
-                ast::Item::Enum(item) => item.name(),
-                ast::Item::Union(item) => item.name(),
-                ast::Item::Const(item) => item.name(),
-                ast::Item::TypeAlias(item) => item.name(),
-                _ => None,
-            }?;
-            // Comments, spaces and attributes before the name do not change what a value holds.
-            let tokens = node.descendants_with_tokens().filter_map(|element| element.into_token());
-            let after_name = tokens.filter(|token| {
-                !token.kind().is_trivia() && token.text_range().start() >= name.syntax().text_range().end()
-            });
-            let words: Vec<String> = after_name.map(|token| token.text().to_owned()).collect();
-            Some((name.to_string(), words.join(" ")))
-        };
-        self.statements().into_iter().filter_map(definition).collect()
+    pub fn nodes<N: AstNode>(&self) -> impl Iterator<Item = N> + use<N> {
+        // The first two are the file and the function that the cell is parsed in.
+        self.root.descendants().skip(2).filter_map(N::cast)
     }
+
+    /// The same with each macro as a call or an array, since a macro's arguments are mere tokens.
+    pub fn without_macros(&self) -> Self {
+        let mut text = self.text.clone();
+        for call in self.nodes::<ast::MacroCall>() {
+            let Some(arguments) = call.token_tree() else { continue };
+            let (start, opener) = (self.range(call.syntax()).start, self.range(arguments.syntax()).start);
+            let name = if text[opener..].starts_with('(') { "call" } else { "" };
+            text.replace_range(start..opener, &format!("{name:0$.0$}", opener - start));
+        }
+        // Macros may nest.
+        if text == self.text { Self::parse(&text) } else { Self::parse(&text).without_macros() }
+    }
+
+    /// The offset of a line and a column, which counts characters from 1.
+    pub fn offset(&self, line: usize, column: usize) -> usize {
+        let start: usize = self.text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+        start + offset_of(&self.text[start..], column - 1)
+    }
+}
+
+/// A node's tokens, without spaces and comments.
+pub fn words(node: &SyntaxNode) -> impl Iterator<Item = SyntaxToken> + use<> {
+    node.descendants_with_tokens()
+        .filter_map(|element| element.into_token())
+        .filter(|token| !token.kind().is_trivia())
+}
+
+/// Replaces a range of a text, which may be empty.
+pub type Edit = (Range<usize>, String);
+
+/// The edits must be in the order of the text.
+pub fn apply(text: &str, edits: &[Edit]) -> String {
+    let mut result = String::new();
+    let mut copied = 0;
+    for (range, replacement) in edits {
+        result += &text[copied..range.start];
+        result += replacement;
+        copied = range.end;
+    }
+    result + &text[copied..]
 }
 
 pub fn is_word_character(character: char) -> bool {

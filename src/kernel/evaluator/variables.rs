@@ -1,5 +1,7 @@
 //! What evcxr does not record about a notebook's variables, and keeping them through a failure.
 
+use crate::definitions::Definitions;
+use crate::rounding::Rounded;
 use crate::source::{Source, mentions};
 use ra_ap_syntax::AstNode;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -21,8 +23,8 @@ pub enum Absence {
 pub struct Ledger {
     mutable: HashSet<String>,
     pub absent: HashMap<String, Absence>,
-    /// The text of each type that a cell has defined.
-    definitions: HashMap<String, String>,
+    pub definitions: Definitions,
+    pub rounded: Rounded,
 }
 
 impl Ledger {
@@ -67,28 +69,6 @@ impl Ledger {
         now.keys().filter(is_exposed).filter(|name| !kept.contains(name)).collect()
     }
 
-    /// The variables that hold a type which this cell defines anew, and differently. evcxr would
-    /// read their old bytes as the new type.
-    pub fn outdated(&self, source: &Source, variables: &Types) -> Vec<String> {
-        let is_changed =
-            |(name, text): &(String, String)| self.definitions.get(name).is_some_and(|old| old != text);
-        let mut changed: Vec<String> =
-            source.types().into_iter().filter(is_changed).map(|(name, _)| name).collect();
-        let holds_one = |text: &str, types: &[String]| types.iter().any(|name| mentions(text, name));
-        while let Some((holder, _)) =
-            self.definitions.iter().find(|(name, text)| !changed.contains(name) && holds_one(text, &changed))
-        {
-            changed.push(holder.clone());
-        }
-        let outdated = variables.iter().filter(|(_, type_name)| holds_one(type_name, &changed));
-        outdated.map(|(name, _)| name.clone()).collect()
-    }
-
-    /// evcxr keeps a cell's types as soon as it compiles, even if it then fails.
-    pub fn record_types(&mut self, source: &Source) {
-        self.definitions.extend(source.types());
-    }
-
     pub fn record_success(&mut self, source: &Source, before: &Types, after: &Types) {
         for (name, type_name) in before.iter().filter(|(name, _)| !after.contains_key(*name)) {
             self.absent.insert(name.clone(), Absence::UsedUp(type_name.clone()));
@@ -105,6 +85,7 @@ impl Ledger {
                 self.mutable.remove(&binding.name);
             }
         }
+        self.definitions.record_origins(source, after, &self.mutable);
     }
 
     /// Returns the earlier variables that are gone.
