@@ -1,6 +1,9 @@
 //! `backsolve run`.
 
-use crate::support::{Background, assert_mentions, backsolve, cache, eventually, finish, read_json, write_notebook, write_script};
+use crate::support::{
+    Background, assert_mentions, backsolve, cache, eventually, finish, read_json, write_notebook,
+    write_script,
+};
 use serde_json::json;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -128,7 +131,8 @@ fn settings_that_lie_above_the_cache_are_not_obeyed_and_its_path_may_have_a_spac
     let (planted, moved) = (shared.path().join("planted"), shared.path().join("my cache"));
     write_script(&planted, "touch \"$0.ran\"; exit 1");
     fs::create_dir(shared.path().join(".cargo")).unwrap();
-    fs::write(shared.path().join(".cargo/config.toml"), format!("build.rustc-wrapper = {planted:?}")).unwrap();
+    fs::write(shared.path().join(".cargo/config.toml"), format!("build.rustc-wrapper = {planted:?}"))
+        .unwrap();
     // A copy, so that nothing has to be built again.
     fs::create_dir_all(moved.join("evaluator")).unwrap();
     for part in ["backsolve-setup.lock", "completed", "evaluator/built", "warm"] {
@@ -141,6 +145,9 @@ fn settings_that_lie_above_the_cache_are_not_obeyed_and_its_path_may_have_a_spac
         assert!(build.to_string_lossy().contains(\"my cache\"));
         assert_eq!(build.parent().unwrap().metadata()?.permissions().mode() & 0o077, 0);";
     write_notebook(&notebook, &[cell]);
-    finish(backsolve().arg("run").arg(notebook).env("BACKSOLVE_CACHE", moved).env("TMPDIR", shared.path()), true);
+    finish(
+        backsolve().arg("run").arg(notebook).env("BACKSOLVE_CACHE", moved).env("TMPDIR", shared.path()),
+        true,
+    );
     assert!(!planted.with_extension("ran").exists());
 }

@@ -3,7 +3,8 @@
 //! Cargo uses from Rust 1.100 on, as the other tests run under the toolchain's own.
 
 use crate::support::{
-    Background, CHECKOUT, assert_mentions, backsolve, cache, finish, nbconvert, read_json, write_notebook, write_script,
+    Background, CHECKOUT, assert_mentions, backsolve, cache, finish, nbconvert, read_json, write_notebook,
+    write_script,
 };
 use std::fs;
 use std::net::TcpListener;
@@ -106,7 +107,16 @@ impl Machine {
         let root = self.path("from git");
         cargo(
             self.root.path(),
-            &["install", "--debug", "--locked", "--git", &address, "backsolve", "--root", root.to_str().unwrap()],
+            &[
+                "install",
+                "--debug",
+                "--locked",
+                "--git",
+                &address,
+                "backsolve",
+                "--root",
+                root.to_str().unwrap(),
+            ],
         );
     }
 
@@ -132,7 +142,10 @@ impl Machine {
 
         let rustc = self.path("first on path/rustc");
         fs::create_dir(rustc.parent().unwrap()).unwrap();
-        write_script(&rustc, "PATH=\"${PATH#*:}\" rustc \"$@\" | sed 's/^commit-date:.*/commit-date: earlier/'");
+        write_script(
+            &rustc,
+            "PATH=\"${PATH#*:}\" rustc \"$@\" | sed 's/^commit-date:.*/commit-date: earlier/'",
+        );
         self.kill_set_up_once_it_has_made("warm/build/target/debug/build");
         fs::remove_file(rustc).unwrap();
 

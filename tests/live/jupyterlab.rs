@@ -2,7 +2,9 @@
 
 use crate::browser::{Browser, ENTER, RIGHT, SHIFT, TAB};
 use crate::client::Client;
-use crate::support::{Background, assert_mentions, backsolve, cache, finish, ports_listened_on, write_notebook, write_script};
+use crate::support::{
+    Background, assert_mentions, backsolve, cache, finish, ports_listened_on, write_notebook, write_script,
+};
 use std::fs;
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;
@@ -31,7 +33,8 @@ fn widgets_are_live_as_shipped_static_when_untrusted_and_ctrl_c_ends_it_all() {
         Some((port.to_owned(), rest.split_once('\n')?.0.trim().to_owned()))
     });
     assert!(port != taken_port && token.len() >= 32, "{}", lab.log());
-    let page = lab.until("the browser", |_| fs::read_to_string(&opened).ok().filter(|line| line.ends_with('\n')));
+    let page =
+        lab.until("the browser", |_| fs::read_to_string(&opened).ok().filter(|line| line.ends_with('\n')));
     assert!(page.starts_with("file:") && !page.contains(&token), "{page}");
     let runtime = std::path::Path::new(page.trim().trim_start_matches("file:")).parent().unwrap();
     assert_eq!(runtime.metadata().unwrap().permissions().mode() & 0o077, 0);

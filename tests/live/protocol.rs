@@ -158,14 +158,18 @@ fn outputs_come_in_order_and_text_stays_text() {
 fn short_messages_are_answered_bad_ones_dropped_and_only_the_given_ports_are_open() {
     let (mut client, folder) = kernel();
     let expressions = json!({ "twice": "kept * 2", "wrong": "unknown" });
-    let id = client.send("execute_request", json!({ "code": "let kept = 7;", "user_expressions": expressions }));
+    let id =
+        client.send("execute_request", json!({ "code": "let kept = 7;", "user_expressions": expressions }));
     let reply = client.answer(&id).reply;
     assert_eq!(reply["execution_count"], 1);
     assert_eq!(reply["user_expressions"]["twice"]["data"]["text/plain"], "14");
     assert_eq!(reply["user_expressions"]["wrong"]["status"], "error");
-    let id = client.send("history_request", json!({ "raw": true, "output": false, "hist_access_type": "range" }));
+    let id =
+        client.send("history_request", json!({ "raw": true, "output": false, "hist_access_type": "range" }));
     assert_eq!(client.answer(&id).reply["history"], json!([]));
-    client.order(json!({ "do": "kernel_info_request", "content": {}, "id": "info", "channel": "control_channel" }));
+    client.order(
+        json!({ "do": "kernel_info_request", "content": {}, "id": "info", "channel": "control_channel" }),
+    );
     assert_eq!(client.answer("info").all("status").len(), 2);
 
     let header = |kind: &str| {
@@ -203,4 +207,15 @@ fn short_messages_are_answered_bad_ones_dropped_and_only_the_given_ports_are_ope
     if cfg!(target_os = "linux") {
         assert_eq!(ports_listened_on(client.facts["pid"].as_u64().unwrap() as u32), given);
     }
+}
+
+#[test]
+#[ignore = "needs the kernel"]
+fn the_evaluators_own_tests_pass() {
+    backsolve();
+    // With set-up's settings, so that only the tests are built.
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["test", "--release", "--locked", "--target", "host-tuple", "--target-dir", "../target"]);
+    cargo.current_dir(cache().join("evaluator/source")).env("CARGO_PROFILE_RELEASE_STRIP", "debuginfo");
+    assert_mentions(finish(&mut cargo, true), &["test rounding::", "test definitions::"]);
 }

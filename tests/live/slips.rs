@@ -69,7 +69,9 @@ fn each_slip_is_an_error_with_its_line_and_cause() {
 
     let queued = ["race(5, [0]).solve()?", "scores.push(9);"].map(|code| client.queue(code));
     let [failed, skipped] = queued.map(|id| client.answer(&id).reply);
-    assert!(failed["status"] == "error" && skipped["status"] == "aborted" && skipped["execution_count"].is_null());
+    assert!(
+        failed["status"] == "error" && skipped["status"] == "aborted" && skipped["execution_count"].is_null()
+    );
     client.run(STILL_THERE);
 
     client.run("struct Unique(u8);\nlet only = Unique(1);\nlet spent = Unique(2);");
@@ -136,7 +138,7 @@ fn each_invited_slip_has_a_cure_that_works() {
         ),
         ("target += 1;", "`let mut target = target;`", "let mut target = target;\ntarget += 1;"),
         ("scores.first()?", "`.unwrap()`", "scores.first().unwrap()"),
-        ("drop(steps);\nsteps", "`steps.clone()`", "drop(steps.clone());\nsteps"),
+        ("drop(scores);\nscores", "`scores.clone()`", "drop(scores.clone());\nscores.len()"),
         ("let mut sum = 0;\nsum += 0.5;", "a point", "let mut sum = 0.0;\nsum += 0.5;"),
         (
             "Game::new(9_u8, |n| {\n    if n > 0 { vec![n - 1]; } else {\n        vec![];\n    }\n})",
@@ -144,16 +146,8 @@ fn each_invited_slip_has_a_cure_that_works() {
             "Game::new(9_u8, |n| {\n    if n > 0 { vec![n - 1] } else {\n        vec![]\n    }\n})",
         ),
         ("Contest::new(0_u8, |_| { pay([1]); })", "`;` of line 1", "Contest::new(0_u8, |_| { pay([1]) })"),
-        (
-            "let add = |n: u64| n + target;\nadd(1)",
-            "straight into the call",
-            "(|n: u64| n + target)(1)",
-        ),
-        (
-            "let pair = (&steps, 1);",
-            "Put `{` before",
-            "{\nlet pair = (&steps, 1);\n}",
-        ),
+        ("let add = |n: u64| n + target;\nadd(1)", "straight into the call", "(|n: u64| n + target)(1)"),
+        ("let pair = (&scores, 1);", "Put `{` before", "{\nlet pair = (&scores, 1);\n}"),
         ("impl Mark { fn size() {} }", "straight after", "struct Mark;\nimpl Mark { fn size() {} }"),
         ("Rules::new(\"n -> n - 1\").game(21)", "square brackets", "Rules::new(\"n -> n - 1\").game([21])"),
     ];
@@ -179,7 +173,9 @@ fn each_invited_slip_has_a_cure_that_works() {
 #[ignore = "needs the kernel"]
 fn the_code_that_a_cure_gives_works_in_place_of_the_slip() {
     let (mut client, _folder) = kernel();
-    client.run("let typed = \"Ann, Bo\".to_owned();\nlet (kept, worth) = (3, 0.5);\nlet mut rolls = vec![0, 4];");
+    client.run(
+        "let typed = \"Ann, Bo\".to_owned();\nlet (kept, worth) = (3, 0.5);\nlet mut rolls = vec![0, 4];",
+    );
     // What comes before the slip, the slip, what follows it, and then the cell's result.
     for (before, slip, after, result) in [
         ("", "'class.csv'", ".len()", "9"),
@@ -192,13 +188,24 @@ fn the_code_that_a_cure_gives_works_in_place_of_the_slip() {
         ("", "kept", ".powi(2)", "9.0"),
         ("rolls.retain(", "|r|", " r > 0);\nrolls.len()", "1"),
         ("rolls.iter().filter(", "|n|", " n > 1).count()", "1"),
+        ("Rules::new(\"n -> n - 1\")", ".losing", "()?.len()", "11"),
         ("race(21, 1..=3)", ".losing", "()?", "[1, 5, 9, 13, 17, 21]"),
         ("", "let pieces: Vec<&str> = typed.split(\", \").collect();", "\npieces.len()", "2"),
         ("", "let last = rolls.iter().max();", "\nlast", "Some(4)"),
         ("", "let odd = (1..=5).filter(|k| k % 2 == 1);", "\nodd.len()", "3"),
-        ("", "let moves = |n: u64| (1..=n.min(3)).map(move |k| n - k);", "\nGame::new(8_u64, moves).solve()?.losing()?", "[0, 4, 8]"),
+        (
+            "",
+            "let moves = |n: u64| (1..=n.min(3)).map(move |k| n - k);",
+            "\nGame::new(8_u64, moves).solve()?.losing()?",
+            "[0, 4, 8]",
+        ),
         ("", "let halve = |n| n / 2;", "\nhalve(9_u8)", "4"),
-        ("let sixth = ", "1/6", ";\nContest::tree(pay([sixth])).solve()?.exact_payoffs()?[0].to_string()", "\"1/6\""),
+        (
+            "let sixth = ",
+            "1/6",
+            ";\nContest::tree(pay([sixth])).solve()?.exact_payoffs()?[0].to_string()",
+            "\"1/6\"",
+        ),
     ] {
         let text = fail(&mut client, &format!("{before}{slip}{after}"));
         let offer = ["write `", "Write `", ": `"].iter().find_map(|lead| text.rsplit_once(lead));
@@ -207,22 +214,35 @@ fn the_code_that_a_cure_gives_works_in_place_of_the_slip() {
         assert_eq!(cured.result(), result, "{text}");
     }
     assert_mentions(fail(&mut client, "std::io::stdin().read_line(&mut String::new())?"), &["`play()`"]);
-    assert_mentions(fail(&mut client, "chance([(1/6, pay([6])), (1 - 1/6, pay([0]))])"), &["Fraction::new(1, 6)"]);
+    assert_mentions(
+        fail(&mut client, "chance([(1/6, pay([6])), (1 - 1/6, pay([0]))])"),
+        &["Fraction::new(1, 6)"],
+    );
 }
 
 #[test]
 #[ignore = "needs the kernel"]
 fn no_variable_outlives_the_code_that_it_runs() {
     let (mut client, _folder) = kernel();
-    let rules = |most: u8| format!("fn moves(n: u8) -> Vec<u8> {{ (n.saturating_sub({most})..n).collect() }}");
+    let rules =
+        |most: u8| format!("fn moves(n: u8) -> Vec<u8> {{ (n.saturating_sub({most})..n).collect() }}");
     let making = "let game = Game::new(6, moves);\nlet lost = game.solve()?.losing()?;";
-    client.run(&format!("{}\n{making}\nmod coins {{ pub struct Purse(pub u8); pub fn mint() {{}} }}", rules(2)));
+    client.run(&format!(
+        "{}\n{making}\nmod coins {{ pub struct Purse(pub u8); pub fn mint() {{}} }}",
+        rules(2)
+    ));
     assert_mentions(client.run(&rules(3)).all("stream")[0], &["gone: `game`."]);
     assert_mentions(fail(&mut client, "game.solve()?"), &["run the cell that made it again"]);
-    assert_eq!(client.run(&format!("let old = lost;\n{making}\n(old.clone(), lost.clone())")).result(), "([0, 3, 6], [0, 4])");
+    assert_eq!(
+        client.run(&format!("let old = lost;\n{making}\n(old.clone(), lost.clone())")).result(),
+        "([0, 3, 6], [0, 4])"
+    );
 
     client.run("let purse = coins::Purse(1);\nfn spend() { coins::mint() }");
-    assert_mentions(fail(&mut client, "mod coins { }"), &["a line of an earlier one", "`fn spend() { coins::mint() }`"]);
+    assert_mentions(
+        fail(&mut client, "mod coins { }"),
+        &["a line of an earlier one", "`fn spend() { coins::mint() }`"],
+    );
     assert_mentions(client.run("mod coins { }\nfn spend() {}").all("stream")[0], &["gone: `purse`."]);
 }
 
@@ -261,7 +281,8 @@ fn stop_keeps_the_variables_unless_the_code_is_blocked() {
         "Game::new(0_u64, |n| (n..).find(|k| k % 4 == 5)).solve()?",
         "std::thread::sleep(std::time::Duration::from_secs(2));",
     ] {
-        assert_mentions(stop(&mut client, work), &["Stopped. Earlier variables are as they were.", "2 | "]);
+        let text = stop(&mut client, work);
+        assert!(text.starts_with("Stopped. Earlier variables are as they were.\n   2 | "), "{work}\n{text}");
         client.run(STILL_THERE);
     }
     let text = stop(&mut client, "loop { std::thread::park(); }");

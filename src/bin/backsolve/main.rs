@@ -1,6 +1,5 @@
-//! The launcher: it sets up the kernel and JupyterLab, and opens or runs notebooks. It knows no games.
-//!
-//! Each module imports only those in earlier groups.
+// The launcher: it sets up the kernel and JupyterLab, and opens or runs notebooks. It knows no games.
+// Each module imports only those in earlier groups. `launcher/main.rs` includes this file.
 
 #[path = "../../base/file.rs"]
 mod file;

@@ -53,13 +53,17 @@ impl Circumstances<'_> {
         if message.starts_with("no method named") {
             let method = ast::MethodCallExpr::cast(marked?.syntax().clone())?.name_ref()?;
             let at = source.range(method.syntax()).start;
-            let errors = self.errors_after(&[(at..at, "solve()?.".to_owned())]);
+            let (calls, advice) = if mentions(&message, "Rules") {
+                ("game([21]).solve()?.", "Make a game of the rules, from your own start, and solve it")
+            } else {
+                ("solve()?.", "Solve the game first")
+            };
+            let errors = self.errors_after(&[(at..at, calls.to_owned())]);
             let is_unknown = |error: &CompilationError| {
                 first_quoted(&error.message())
                     .is_some_and(|name| name == "solve" || name == method.to_string())
             };
-            return (!errors.iter().any(is_unknown))
-                .then(|| format!("Solve the game first: write `.solve()?.{method}`."));
+            return (!errors.iter().any(is_unknown)).then(|| format!("{advice}: write `.{calls}{method}`."));
         }
         let mut trials: Vec<(Vec<Edit>, String)> = Vec::new();
         if report.contains("`()`") {

@@ -30,13 +30,13 @@ fn closure_of(binding: &Binding) -> Option<ast::ClosureExpr> {
 impl Circumstances<'_> {
     /// Rewords evcxr's refusal to keep a variable. `None` for any other message.
     pub fn unkeepable_variable(&mut self, message: &str) -> Option<Failure> {
-        if !message.contains("be persisted") && !message.contains("determine type of variable") {
-            return None;
-        }
+        let reasons = ["be persisted", "determine type of variable", "closure may outlive"];
+        let reason = reasons.into_iter().find(|reason| message.contains(reason))?;
         let bindings = self.source.bindings();
-        let named = bindings.iter().rfind(|binding| Some(binding.name.as_str()) == first_quoted(message))?;
+        let is_named = |binding: &&Binding| Some(binding.name.as_str()) == first_quoted(message);
+        let named = bindings.iter().rfind(is_named).filter(|_| !reason.starts_with("closure"));
         // What is built from a closure may be refused too, and evcxr names any one of them.
-        let binding = bindings.iter().find(|binding| closure_of(binding).is_some()).unwrap_or(named);
+        let binding = bindings.iter().find(|binding| closure_of(binding).is_some()).or(named)?;
         let borrows = message.contains("non-static lifetime");
         let (fault, cure) = if let Some(closure) = closure_of(binding) {
             let cure =
