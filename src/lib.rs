@@ -3,7 +3,7 @@
 //! | To state | Use | It gives |
 //! |---|---|---|
 //! | A well-known game | [`race`], [`subtraction`], [`attrition`], [`wythoff`], [`nim`], [`chomp`], [`tic_tac_toe`] | A [`Solution`] |
-//! | A game on a few whole numbers, as text | [`Rules`] | A [`Game`], and a [`Theorem`] for every size |
+//! | A game on a few numbers, as text | [`Rules`] | A [`Game`] and a [`Theorem`] for every size, or a [`Contest`] |
 //! | Any game that two players win or lose in turn | [`Game`] | A [`Solution`] |
 //! | A game with payoffs, chance or more players | [`Contest`] | A [`ContestSolution`] |
 //!
@@ -47,6 +47,7 @@ pub use game::solution::Solution;
 pub use game::statement::Game;
 pub use game::strategy_check::StrategyCheck;
 pub use game::sum::Sum;
+pub use language::Stage;
 pub use language::rules::Rules;
 pub use proof::theorem::Theorem;
 pub use sequence::{Pattern, Sequence};
@@ -69,8 +70,8 @@ pub mod prelude {
     pub use crate::families::*;
     pub use crate::{
         AxisNumber, Chart, Contest, ContestSolution, Count, Error, Fraction, Game, Next, Outcome, Overlay,
-        Pattern, Replay, Result, Review, RuleCheck, Rules, Sequence, Show, Solution, StrategyCheck, Sum,
-        Surd, Theorem, Widget, chance, choose, gain, goto, pay, read_efg, register_fonts, swap,
+        Pattern, Replay, Result, Review, RuleCheck, Rules, Sequence, Show, Solution, Stage, StrategyCheck,
+        Sum, Surd, Theorem, Widget, chance, choose, gain, goto, pay, read_efg, register_fonts, swap,
     };
     #[cfg(not(target_arch = "wasm32"))]
     pub use crate::{HeatMap, SaveCsv, TableCharts, TableTools, len, read_csv, sweep};

@@ -16,15 +16,17 @@ mod plots;
 mod proofs;
 mod scale;
 mod shapes;
+mod text;
 mod waits;
 
-const GROUPS: [(&str, fn()); 10] = [
+const GROUPS: [(&str, fn()); 11] = [
     ("heaps", heaps::run),
     ("shapes", shapes::run),
     ("grids", grids::run),
     ("scale", scale::run),
     ("plots", plots::run),
     ("pig", pig::run),
+    ("text", text::run),
     ("proofs", proofs::run),
     ("peers", peers::run),
     ("cells", cells::run),

@@ -139,14 +139,9 @@ fn list(graph: &mut dyn Unfolding, budget: Budget, pulse: &Pulse) -> Result<()> 
         match found.err().or(is_full.then_some(Spent::Bytes.into())) {
             Some(Halt::Spent(spent)) => {
                 let way = graph.arena().way_to(id);
-                return Err(slips::ran_away(
-                    graph,
-                    budget,
-                    spent,
-                    &way,
-                    &[],
-                    "end the game there with pay([…])",
-                ));
+                let error =
+                    slips::ran_away(graph, budget, spent, &way, &[], "end the game there with pay([…])");
+                return Err(graph.blame(id, error));
             }
             Some(Halt::Mistake(error)) => return Err(error),
             None => {}

@@ -3,7 +3,7 @@
 use super::amount::Number;
 use super::arena::{Arena, Target};
 use super::next::{Decider, Next, OnTheWay, Step, added};
-use crate::base::{Result, error};
+use crate::base::{Error, Result, error};
 use crate::positions::{Explorer, Halt, Numbered, Position, Spent, slips};
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -14,16 +14,19 @@ pub(crate) trait Unfolding: Numbered {
     fn arena(&mut self) -> &mut Arena;
     /// Copies a position's rule. Each must be asked for once, in order.
     fn discover(&mut self, id: u32) -> Result<(), Halt>;
+    /// Lets the rules add to the error of having run away at a position.
+    fn blame(&self, id: u32, error: Error) -> Error;
 }
 
 pub(super) struct Copier<P> {
     rule: Rule<P>,
+    blame: fn(&P, Error) -> Error,
     arena: Arena,
 }
 
 impl<P> Copier<P> {
-    pub fn new(rule: Rule<P>) -> Self {
-        Self { rule, arena: Arena::default() }
+    pub fn new(rule: Rule<P>, blame: fn(&P, Error) -> Error) -> Self {
+        Self { rule, blame, arena: Arena::default() }
     }
 }
 
@@ -59,6 +62,10 @@ fn branch_name<'a>(decider: &'a Decider, index: usize, on_the_way: &'a Option<Bo
 impl<P: Position> Unfolding for Explorer<P, Copier<P>> {
     fn arena(&mut self) -> &mut Arena {
         &mut self.rules.arena
+    }
+
+    fn blame(&self, id: u32, error: Error) -> Error {
+        (self.rules.blame)(&self.position(id), error)
     }
 
     fn discover(&mut self, id: u32) -> Result<(), Halt> {

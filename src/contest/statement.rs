@@ -2,7 +2,7 @@
 
 use super::explorer::{Copier, Rule, Unfolding};
 use super::next::{MOST_PLAYERS, Next};
-use crate::base::{Result, debug_as_display, stopped};
+use crate::base::{Error, Result, debug_as_display, stopped};
 use crate::positions::{Explorer, Numbered, Position, Statement, statement_options};
 use serde::Serialize;
 use std::fmt;
@@ -28,6 +28,8 @@ pub struct Contest<P> {
     pub(super) unfolding: fn(&Self) -> Box<dyn Unfolding>,
     pub(super) id: fn(&dyn Numbered, &P) -> Option<u32>,
     rule: Rule<P>,
+    /// Adds to the error of rules that ran away at a position.
+    pub(crate) blame: fn(&P, Error) -> Error,
 }
 
 impl Contest<()> {
@@ -79,10 +81,11 @@ impl<P> Contest<P> {
             statement,
             players: None,
             unfolding: |contest| {
-                Box::new(Explorer::new(&contest.statement, Copier::new(contest.rule.clone())))
+                Box::new(Explorer::new(&contest.statement, Copier::new(contest.rule.clone(), contest.blame)))
             },
             id: |positions, position| positions.typed().id(position),
             rule: Arc::new(rule),
+            blame: |_, error| error,
         }
     }
 

@@ -196,6 +196,12 @@ impl Condition {
         });
     }
 
+    pub fn is_linear(&self) -> bool {
+        let mut is_linear = true;
+        self.walk_terms(&mut |term| is_linear &= term.is_linear());
+        is_linear
+    }
+
     /// Roughly how many operations it takes to evaluate this.
     pub fn length(&self) -> usize {
         let mut length = 0;

@@ -2,8 +2,9 @@
 //! misspelling or a parameter with no value still reads as rules.
 
 use super::condition::{Condition, Order};
+use super::nonlinear::Nonlinear;
 use super::rulebook::MoveRule;
-use super::term::{Letter, Summand, Term};
+use super::term::{Letter, Operation, Summand, Term};
 use super::tokens::{Lexeme, Line, Token};
 use crate::base::Result;
 
@@ -60,8 +61,7 @@ fn doubt(rule: &MoveRule, letter: Letter, uses: usize) -> Option<String> {
     }
     if is_only_a_bound(rule, letter) {
         return Some(format!(
-            "has no value, so the mover could choose any; write a number in its place, or make it part of the \
-             position, as in `n, {name} -> n - k, {name}`"
+            "has no value, so the mover could choose any; give it one on a line of its own, as in `let {name} = 3`"
         ));
     }
     let is_word = name.chars().filter(|character| character.is_alphabetic()).count() > 1;
@@ -78,21 +78,33 @@ fn is_only_a_bound(rule: &MoveRule, letter: Letter) -> bool {
         return false;
     }
     let mut is_tied = false;
+    let mut is_divisor = false;
+    let mut is_limited = false;
     let mut ceilings = Vec::new();
     rule.condition.walk(&mut |atom| match atom {
+        Condition::Compare(term, Order::Equal) if is_base_or_divisor(term, letter) => is_divisor = true,
         Condition::Compare(term, Order::Equal) => {
             is_tied |= term.mentions(letter) && !equates_two_choices(term, rule.targets.len());
         }
         Condition::Compare(_, Order::Unequal) => {}
         Condition::Compare(term, order) => {
+            is_limited |= term.mentions(letter);
             let side = if matches!(order, Order::Below | Order::AtMost) { 1 } else { -1 };
             let own = term.parts.iter().filter(|(_, part)| *part == Summand::Letter(letter));
             ceilings.extend(own.map(|(multiple, _)| side * multiple));
         }
         other => other.walk_terms(&mut |term| is_tied |= term.mentions(letter)),
     });
+    is_tied |= is_divisor && is_limited;
     // `3j <= k <= 3j + 1` speaks of a remainder.
     !is_tied && !ceilings.iter().any(|&multiple| multiple > 1 && ceilings.contains(&-multiple))
+}
+
+/// As the m of `m divides k` is. Some m would do for every k.
+fn is_base_or_divisor(term: &Term, letter: Letter) -> bool {
+    use Nonlinear::{IsMultiple, IsPower, Remainder};
+    matches!(&term.parts[..], [(_, Summand::Call(Operation::Nonlinear(IsMultiple | IsPower | Remainder), pair))]
+        if pair[1].as_letter() == Some(letter))
 }
 
 /// As `k = m` does, which says nothing of either.

@@ -1,16 +1,32 @@
 //! Rules as text: reading them, and playing by them.
+//!
+//! `outline` takes the title and the parameters, and leaves moves to `rulebook` or a contest to `contest`.
+//! Both read expressions with `parser`. In moves, `meaning` makes them whole-number terms, which `moves`
+//! plays and the prover proves; in contests, `evaluation` works them out in fractions.
 
+mod batch;
+mod clause;
 pub(crate) mod condition;
+mod contest;
 pub(crate) mod digits;
 mod doubts;
+mod evaluation;
+mod exact;
+mod meaning;
 pub(crate) mod moves;
+mod nonlinear;
 pub(crate) mod numeration;
 mod operand;
+pub(crate) mod outline;
 pub(crate) mod parser;
 pub(crate) mod range;
+mod region;
 mod rounding;
 pub(crate) mod rulebook;
 pub(crate) mod rules;
+mod syntax;
 pub(crate) mod term;
 mod tokens;
 pub(crate) mod words;
+
+pub use contest::Stage;

@@ -4,10 +4,13 @@
 //! if they cannot hold in it, and otherwise halved, until it is short enough to try value by value.
 //! Narrowing never loses a legal choice and the halves cover the whole, so every move is met.
 
+use super::batch::{Batch, MOST_ROWS};
 use super::condition::{Condition, Order};
+use super::meaning::Divisor;
+use super::nonlinear::Nonlinear;
 use super::range::{MOST_LETTERS, Range, narrow, range_of, verdict};
 use super::rulebook::{MOST_NUMBERS, MoveRule, Rulebook};
-use super::term::Letter;
+use super::term::{Letter, Operation, Term};
 use super::words::position_label;
 use crate::base::{Result, bail, grouped, heed_stop};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -17,6 +20,8 @@ use std::sync::Arc;
 const MOST_TRIES: u64 = 4_000_000;
 /// A range this short is tried value by value.
 const SHORT: i128 = 12;
+/// Where a line is not linear, a range this short is tried in batches.
+const BATCHED: i128 = 8192;
 /// A letter that can pass this is bounded by no position.
 const BOUNDLESS: i128 = 1 << 72;
 /// How many operations one line may take from one position.
@@ -33,6 +38,7 @@ enum Interruption {
     Boundless(Letter),
     TooMany,
     TooLarge,
+    Undefined,
 }
 
 /// Rules that are ready to be played.
@@ -43,43 +49,107 @@ pub(crate) struct MoveLister {
 }
 
 struct Prepared {
+    targets: Vec<Term>,
+    is_linear: bool,
     /// All that makes a choice of the line's letters legal.
     legal: Condition,
     /// The operations that it takes to test a choice, and to make the move.
     test_length: u64,
     move_length: u64,
+    divisors: Vec<Divisor>,
+}
+
+impl Prepared {
+    fn new(line: &MoveRule, book: &Rulebook) -> Self {
+        let mut condition = line.condition.clone();
+        let mut targets = line.targets.clone();
+        let mut divisors = line.divisors.clone();
+        if line.must_change() {
+            let changes =
+                targets.iter().enumerate().filter(|(axis, target)| target.as_letter() != Some(*axis));
+            let changes = changes.map(|(axis, target)| Order::Unequal.between(target, &Term::letter(axis)));
+            condition = Condition::all([condition, Condition::any(changes)]);
+        }
+        for letter in targets.len()..line.names.len() {
+            let Some((rest, value)) = counted_off(&condition, letter) else { continue };
+            let replace = |other| if other == letter { value.clone() } else { Term::letter(other) };
+            condition = rest.substituted(&replace);
+            let terms = targets.iter_mut().chain(divisors.iter_mut().map(|divisor| &mut divisor.term));
+            terms.for_each(|term| *term = term.substituted(&replace));
+        }
+        let reached = |letter: Letter| targets[letter].clone();
+        divisors.extend(book.divisors.iter().map(|divisor| divisor.substituted(&reached)));
+        let may_be_negative = targets.iter().filter(|target| target.as_letter().is_none());
+        let natural = may_be_negative.map(|target| Condition::Compare(target.clone(), Order::AtLeast));
+        let legal = Condition::all(
+            [condition].into_iter().chain(natural).chain([book.allowed.substituted(&reached)]),
+        );
+        let mut move_length = 2;
+        for target in &targets {
+            target.walk(&mut |term| move_length += term.length_here() as u64);
+        }
+        Self {
+            is_linear: legal.is_linear(),
+            test_length: legal.length() as u64 + 1,
+            move_length,
+            legal,
+            targets,
+            divisors,
+        }
+    }
+}
+
+/// If the letter must be a square or a power, it is quicker to choose its root or its exponent. This gives the
+/// rest of the condition, and the letter's old value in terms of its new one.
+fn counted_off(condition: &Condition, letter: Letter) -> Option<(Condition, Term)> {
+    let Condition::All(parts) = condition else { return None };
+    let own = Term::letter(letter);
+    parts.iter().enumerate().find_map(|(index, part)| {
+        let Condition::Compare(test, Order::Equal) = part else { return None };
+        let value = match test.shifted(1).as_call()? {
+            (Operation::Nonlinear(Nonlinear::IsSquare), [subject]) if *subject == own => {
+                Operation::Nonlinear(Nonlinear::Square).of([own.clone()])
+            }
+            (Operation::Nonlinear(Nonlinear::IsPower), [subject, base])
+                if *subject == own && base.as_number()? > 1 =>
+            {
+                Operation::Nonlinear(Nonlinear::Power).of([base.clone(), own.clone()])
+            }
+            _ => return None,
+        };
+        Some((Condition::all([&parts[..index], &parts[index + 1..]].concat()), value))
+    })
 }
 
 impl MoveLister {
     pub fn new(book: Arc<Rulebook>) -> Self {
-        let prepare = |line: &MoveRule| {
-            let may_be_negative = line.targets.iter().filter(|target| target.as_letter().is_none());
-            let natural = may_be_negative.map(|target| Condition::Compare(target.clone(), Order::AtLeast));
-            let allowed = book.allowed.substituted(&|letter| line.targets[letter].clone());
-            let legal = Condition::all([line.condition.clone()].into_iter().chain(natural).chain([allowed]));
-            let mut move_length = 2;
-            line.targets
-                .iter()
-                .for_each(|target| target.walk(&mut |term| move_length += term.length_here() as u64));
-            Prepared { test_length: legal.length() as u64 + 1, move_length, legal }
-        };
-        Self { lines: book.moves.iter().map(prepare).collect(), book }
+        Self { lines: book.moves.iter().map(|line| Prepared::new(line, &book)).collect(), book }
     }
 
     /// Visits every move, perhaps more than once, and returns roughly how many operations that took.
     /// Endings are not asked. The error says why the moves cannot be listed, and the cure.
     pub fn each(&self, from: &[u64], visit: &mut OnMove) -> Result<u64> {
-        self.each_up_to(from, Range::ANY.high, visit)
+        self.list(from, Range::ANY.high, false, visit)
     }
 
     /// Like [`each`](Self::each), but the mover may choose no number above `most`.
     pub fn each_up_to(&self, from: &[u64], most: i128, visit: &mut OnMove) -> Result<u64> {
+        self.list(from, most, false, visit)
+    }
+
+    /// Like [`each`](Self::each), but a visit may be given many positions, one after another.
+    pub fn in_batches(&self, from: &[u64], visit: &mut OnMove) -> Result<u64> {
+        self.list(from, Range::ANY.high, true, visit)
+    }
+
+    fn list(&self, from: &[u64], most: i128, takes_batches: bool, visit: &mut OnMove) -> Result<u64> {
         let mut operations = 0;
         let mut ranges = [Range::ANY; MOST_LETTERS];
         let mut values = [0; MOST_LETTERS];
         for (letter, &number) in from.iter().enumerate() {
             values[letter] = number.into();
         }
+        self.book.refuse_undefined(&values[..from.len()])?;
         for (index, (line, prepared)) in self.book.moves.iter().zip(self.lines.iter()).enumerate() {
             let ranges = &mut ranges[..line.names.len()];
             for (letter, range) in ranges.iter_mut().enumerate() {
@@ -91,8 +161,8 @@ impl MoveLister {
             }
             let mut listing = Listing {
                 index,
-                line,
                 prepared,
+                takes_batches,
                 values: &mut values,
                 visit,
                 tries: 0,
@@ -116,11 +186,19 @@ impl MoveLister {
                     format!("too many choices to list (the limit is {})", grouped(MOST_TRIES)),
                     "use smaller numbers".to_owned(),
                 ),
+                Break(Interruption::Undefined) => {
+                    return Err(Divisor::blame(
+                        &prepared.divisors,
+                        &line.clause,
+                        &values[..line.names.len()],
+                        from.len(),
+                    ));
+                }
                 Break(Interruption::TooLarge) => {
                     ("a number past 2^64".to_owned(), "bound the game with `where`".to_owned())
                 }
             };
-            bail!("{} gives {trouble} from {}; {cure}.", line.place, position_label(from));
+            bail!("{} gives {trouble} from {}; {cure}.", line.clause.line.place, position_label(from));
         }
         Ok(operations)
     }
@@ -128,7 +206,7 @@ impl MoveLister {
 
 struct Listing<'a, 'v> {
     index: usize,
-    line: &'a MoveRule,
+    takes_batches: bool,
     prepared: &'a Prepared,
     values: &'a mut [i128; MOST_LETTERS],
     visit: &'a mut OnMove<'v>,
@@ -141,6 +219,9 @@ impl Listing<'_, '_> {
     /// Makes the move that the present values choose, if it is legal.
     fn attempt(&mut self, is_known_legal: bool) -> ControlFlow<Interruption> {
         self.tries += 1;
+        if !self.prepared.is_linear {
+            return self.attempt_by_ranges();
+        }
         if !is_known_legal {
             self.operations += self.prepared.test_length;
             if !self.prepared.legal.holds(self.values) {
@@ -152,18 +233,89 @@ impl Listing<'_, '_> {
             return Break(Interruption::TooMany);
         }
         let mut to = [0; MOST_NUMBERS];
-        for (number, target) in to.iter_mut().zip(&self.line.targets) {
+        for (number, target) in to.iter_mut().zip(&self.prepared.targets) {
             let Ok(value) = target.value(self.values).try_into() else {
                 return Break(Interruption::TooLarge);
             };
             *number = value;
         }
-        self.found += 1;
-        if (self.visit)(self.index, &to[..self.line.targets.len()]) {
-            Continue(())
-        } else {
-            Break(Interruption::Asked)
+        self.reach(&to[..self.prepared.targets.len()])
+    }
+
+    /// The same where a value may be huge or missing. A range of one number is exact, and a wider one is neither.
+    fn attempt_by_ranges(&mut self) -> ControlFlow<Interruption> {
+        self.operations += NARROWING * self.prepared.test_length;
+        let points = self.values.map(Range::point);
+        match verdict(&self.prepared.legal, &points) {
+            Some(true) => {}
+            Some(false) => return Continue(()),
+            None => return Break(Interruption::Undefined),
         }
+        let mut to = [0; MOST_NUMBERS];
+        for (number, target) in to.iter_mut().zip(&self.prepared.targets) {
+            let range = range_of(target, &points);
+            match range.low.try_into() {
+                Ok(value) if range.width() == 0 => *number = value,
+                Ok(_) => return Break(Interruption::Undefined),
+                Err(_) => return Break(Interruption::TooLarge),
+            }
+        }
+        self.reach(&to[..self.prepared.targets.len()])
+    }
+
+    /// The positions reached by the next `count` values of a letter, if machine integers can hold them.
+    fn batch(&self, letter: Letter, count: usize, all_legal: bool) -> Option<Vec<u64>> {
+        let batch = Batch { values: self.values, letter };
+        let size = self.prepared.targets.len();
+        let mut rows = vec![0; count * size];
+        let column = &mut [0; MOST_ROWS][..count];
+        for (axis, target) in self.prepared.targets.iter().enumerate() {
+            batch.fill(target, column)?;
+            // Only an illegal move has a negative number.
+            rows.chunks_exact_mut(size).zip(&*column).for_each(|(row, &number)| row[axis] = number as u64);
+        }
+        if !all_legal {
+            let flags = &mut [true; MOST_ROWS][..count];
+            batch.sift(&self.prepared.legal, flags)?;
+            let mut kept = 0;
+            for row in (0..count).filter(|&row| flags[row]) {
+                for axis in 0..size {
+                    rows[kept + axis] = rows[row * size + axis];
+                }
+                kept += size;
+            }
+            rows.truncate(kept);
+        }
+        Some(rows)
+    }
+
+    fn attempt_in_batches(
+        &mut self,
+        letter: Letter,
+        range: Range,
+        all_legal: bool,
+    ) -> ControlFlow<Interruption> {
+        let mut low = range.low;
+        while low <= range.high {
+            let high = range.high.min(low + MOST_ROWS as i128 - 1);
+            let count = (high - low + 1) as u64;
+            self.values[letter] = low;
+            if let Some(rows) = self.batch(letter, count as usize, all_legal) {
+                self.tries += count;
+                self.operations += count * self.prepared.test_length;
+                let at_once = if self.takes_batches { usize::MAX } else { self.prepared.targets.len() };
+                rows.chunks(at_once).try_for_each(|rows| self.reach(rows))?;
+            } else {
+                self.attempt_each(letter, Range { low, high }, all_legal)?;
+            }
+            low = high + 1;
+        }
+        Continue(())
+    }
+
+    fn reach(&mut self, to: &[u64]) -> ControlFlow<Interruption> {
+        self.found += 1;
+        if (self.visit)(self.index, to) { Continue(()) } else { Break(Interruption::Asked) }
     }
 
     /// Lists the moves whose letters lie in `ranges`. Each call halves a range or fixes a letter.
@@ -177,7 +329,7 @@ impl Listing<'_, '_> {
         if !narrow(&self.prepared.legal, ranges) {
             return Continue(());
         }
-        let choices = self.line.targets.len()..ranges.len();
+        let choices = self.prepared.targets.len()..ranges.len();
         for letter in choices.clone() {
             self.values[letter] = ranges[letter].low;
         }
@@ -191,14 +343,17 @@ impl Listing<'_, '_> {
             Some(false) => return Continue(()),
             certain => certain.is_some(),
         };
+        if is_last && !self.prepared.is_linear && range.width() < BATCHED {
+            return self.attempt_in_batches(letter, range, all_legal);
+        }
         if is_last && range.width() <= SHORT {
             return self.attempt_each(letter, range, all_legal);
         }
-        let has_one_result = self.line.targets.iter().all(|target| range_of(target, ranges).width() == 0);
+        let has_one_result = self.prepared.targets.iter().all(|target| range_of(target, ranges).width() == 0);
         if all_legal && has_one_result {
             return self.attempt(true);
         }
-        if all_legal && is_last && range.width() < i128::from(MOST_TRIES) {
+        if all_legal && is_last && self.prepared.is_linear && range.width() < i128::from(MOST_TRIES) {
             return self.attempt_each(letter, range, true);
         }
         let flow = self.split(letter, ranges, has_one_result);

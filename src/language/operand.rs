@@ -1,6 +1,7 @@
 //! What the parser has read so far, and the arithmetic that is allowed on it.
 
 use super::condition::{Condition, Order};
+use super::nonlinear::Nonlinear;
 use super::rounding::Rounding;
 use super::term::{Operation, Term};
 use crate::base::Surd;
@@ -14,14 +15,14 @@ const LARGEST_LETTER: i128 = 1 << 64;
 /// What is wrong with an expression. It follows the quoted expression in a sentence.
 pub(super) type Complaint = &'static str;
 
-const NOT_LINEAR: Complaint = "is not linear, and rules as text must be; keep a constant on one side of *, \
-    and after / and %, or state the game with Game::new";
 const TOO_LARGE: Complaint = "is too large; keep constants below 2^64, multiples up to 1,000,000 and \
     divisors up to 1,000,000,000";
 const NOT_WHOLE: Complaint =
     "is not a whole number; write floor(phi * a), or compare directly, as in b > phi * a";
 pub(super) const ROUNDS: Complaint = "depends on whether / rounds down; multiply out, as in 2k < n, or say \
     that it rounds, as in k < floor(n/2), with a floor round each division";
+pub(super) const NOT_A_CONDITION: Complaint = "is a number, where a condition is needed; compare it with \
+    something on each side of any `and` or `or`, as in `a is even and k >= 1`, or write k in {1, 2}";
 const NOT_A_NUMBER: Complaint = "uses a condition as a number; join conditions with `and` or `or`";
 
 #[derive(Clone)]
@@ -62,6 +63,21 @@ impl Operand {
         if let Rounded(_, rounding) = self { *rounding } else { Rounding::Exact }
     }
 
+    pub fn is_rounded_constant(&self) -> bool {
+        matches!(self, Rounded(term, _) if term.as_number().is_some())
+    }
+
+    pub fn is_linear(&self) -> bool {
+        match self {
+            Whole(term) | Rounded(term, _) | Real(_, term) => term.is_linear(),
+            Truth(condition) => condition.is_linear(),
+        }
+    }
+
+    pub fn nonlinear(self, function: Nonlinear, right: Self) -> Result<Self, Complaint> {
+        Whole(Operation::Nonlinear(function).of([self.into_exact()?, right.into_exact()?])).checked()
+    }
+
     /// The same, with any rounding taken as meant.
     pub fn settled(self) -> Self {
         if let Rounded(term, _) = self { Whole(term) } else { self }
@@ -70,8 +86,7 @@ impl Operand {
     pub fn into_condition(self) -> Result<Condition, Complaint> {
         match self {
             Truth(condition) => Ok(condition),
-            _ => Err("is a number, where a condition is needed; compare it with something on each side of \
-                any `and` or `or`, as in `a is even and k >= 1`, or write k in {1, 2}"),
+            _ => Err(NOT_A_CONDITION),
         }
     }
 
@@ -81,7 +96,9 @@ impl Operand {
             let mut calls = 0;
             term.walk(&mut |inner| calls += inner.functions().count());
             if calls > MOST_CALLS {
-                return Err("is too intricate; use at most 32 of min, max, abs, / and % in one expression");
+                return Err(
+                    "is too intricate; use at most 32 functions, products and divisions in one expression",
+                );
             }
             let is_too_steep = term.magnitude(LARGEST_LETTER) > (MOST_MULTIPLE + 8) * LARGEST_LETTER;
             if is_too_steep || term.constant.abs() > LARGEST_LETTER {
@@ -94,10 +111,19 @@ impl Operand {
     /// The result of one of the signs `+ - * / % ^ xor`.
     pub fn combined(self, sign: &str, right: Self) -> Result<Self, Complaint> {
         let roundings = [self.rounding(), right.rounding()];
+        // With `let` for the 2 and the 3, `2/3 * n` would be 0.
+        if sign == "*" && (self.is_rounded_constant() || right.is_rounded_constant()) {
+            return Err(ROUNDS);
+        }
         let result = match (self.settled(), right.settled()) {
             (Truth(_), _) | (_, Truth(_)) => return Err(NOT_A_NUMBER),
             (Whole(left), Whole(right)) => {
                 let term = whole_arithmetic(&left, sign, &right)?;
+                let is_product =
+                    matches!(term.as_call(), Some((Operation::Nonlinear(_), _))) && matches!(sign, "*" | "^");
+                if is_product && roundings != [Rounding::Exact; 2] {
+                    return Err(ROUNDS);
+                }
                 Self::rounded(term, rounding_after(&left, sign, &right, roundings))
             }
             _ if roundings != [Rounding::Exact; 2] => return Err(ROUNDS),
@@ -141,9 +167,17 @@ fn whole_arithmetic(left: &Term, sign: &str, right: &Term) -> Result<Term, Compl
             let power = u32::try_from(exponent).ok().and_then(|exponent| base.checked_pow(exponent));
             power.map(Term::number).ok_or(TOO_LARGE)
         }
-        (None, "^", None) => Err("is not linear, and rules as text must be; state such a game with \
-            Game::new, or write `xor` in a claim if you meant that"),
-        _ => Err(NOT_LINEAR),
+        (None, "^", Some(2)) => Ok(Operation::Nonlinear(Nonlinear::Square).of([left.clone()])),
+        (_, "*", _) if left == right => Ok(Operation::Nonlinear(Nonlinear::Square).of([left.clone()])),
+        _ => {
+            let function = match sign {
+                "*" => Nonlinear::Product,
+                "/" => Nonlinear::Quotient,
+                "%" => Nonlinear::Remainder,
+                _ => Nonlinear::Power,
+            };
+            Ok(Operation::Nonlinear(function).of([left.clone(), right.clone()]))
+        }
     }
 }
 
@@ -153,7 +187,7 @@ fn rounding_after(left: &Term, sign: &str, right: &Term, [first, second]: [Round
         (_, "-", _) => first.plus(second.times(-1)),
         (Some(factor), "*", _) => second.times(factor).plus(first.blurred()),
         (_, "*", Some(factor)) => first.times(factor),
-        (_, "/", Some(divisor)) if left.is_multiple_of(divisor) => first.blurred(),
+        (_, "/", Some(divisor)) if left.is_multiple_of(divisor) => first.plus(second).blurred(),
         (_, "/", _) => first.divided().plus(second.blurred()),
         _ => first.plus(second).blurred(),
     }

@@ -1,15 +1,17 @@
-//! Reading expressions and conditions, by recursive descent.
+//! The one parser of expressions and conditions, by recursive descent.
 
-mod calls;
 mod worded;
 
-use super::condition::{Condition, Order};
-use super::operand::{Complaint, Operand};
-use super::term::Term;
+use super::condition::Order;
+use super::digits::DigitTest;
+use super::exact::Exact;
+use super::operand::Complaint;
+use super::syntax::{Builtin, Expression, Syntax};
 use super::tokens::{Excerpt, Lexeme, Line, Token};
-use crate::base::{Error, Result, Surd, listed};
+use crate::base::{Error, Result};
 
 const MOST_NESTING: usize = 20;
+const MOST_ARGUMENTS: usize = 16;
 const ORDERS: [(&str, Order); 6] = [
     ("=", Order::Equal),
     ("!=", Order::Unequal),
@@ -21,15 +23,6 @@ const ORDERS: [(&str, Order); 6] = [
 /// The signs of arithmetic, from the loosest to the tightest.
 const LEVELS: [&[&str]; 3] = [&["xor"], &["+", "-"], &["*", "/", "%"]];
 
-/// What is being read, which decides the names and functions that it may use.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Context {
-    /// Any new name is a number of the mover's choice.
-    Move,
-    Rule,
-    Claim,
-}
-
 /// Who wrote the text. What could be misread is refused when it is typed. A stored theorem was proved
 /// for the plain reading, so it keeps that.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,38 +33,51 @@ pub(crate) enum Origin {
 
 pub(super) struct Parser<'a> {
     line: &'a Line,
-    tokens: &'a [Token],
+    tokens: Vec<Token>,
+    /// Where the text ends.
+    end: usize,
     next: usize,
     depth: usize,
-    context: Context,
+    /// The names that have been given values, which may have spaces in them.
+    known: Vec<String>,
     origin: Origin,
-    /// The name of each letter.
-    pub names: Vec<String>,
 }
 
 impl<'a> Parser<'a> {
-    /// `tokens` must not be empty.
-    pub fn new(
-        line: &'a Line,
-        tokens: &'a [Token],
-        names: &[String],
-        context: Context,
-        origin: Origin,
-    ) -> Self {
-        Self { line, tokens, next: 0, depth: 0, context, origin, names: names.to_vec() }
+    pub fn new(line: &'a Line, span: Excerpt, known: Vec<String>, origin: Origin) -> Result<Self> {
+        let end = line.trimmed(span).end;
+        Ok(Self { line, tokens: line.tokens(span)?, end, next: 0, depth: 0, known, origin })
+    }
+
+    /// Reads all of the text with `read`.
+    pub fn all<T>(mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let result = read(&mut self)?;
+        self.finish()?;
+        Ok(result)
+    }
+
+    fn is_next(&self, sign: &str) -> bool {
+        self.tokens.get(self.next).is_some_and(|token| token.is(sign))
     }
 
     /// Passes over `sign` if it comes next.
     pub fn take(&mut self, sign: &str) -> bool {
-        let found = self.tokens.get(self.next).is_some_and(|token| token.is(sign));
+        let found = self.is_next(sign);
         self.next += usize::from(found);
         found
     }
 
+    /// Passes over these words, which have a meaning only here, if they come next.
+    pub fn take_words(&mut self, words: &str) -> bool {
+        let mut ahead = self.tokens[self.next..].iter();
+        let found = words.split(' ').all(|word| ahead.next().is_some_and(|token| token.is_word(word)));
+        self.next += if found { words.split(' ').count() } else { 0 };
+        found
+    }
+
     /// The next token's place, or the place just after the last.
-    fn here(&self) -> Excerpt {
-        let end = self.tokens.last().map_or(0, |last| last.span.end);
-        self.tokens.get(self.next).map_or(Excerpt { start: end, end: end + 1 }, |token| token.span)
+    pub fn here(&self) -> Excerpt {
+        self.tokens.get(self.next).map_or(Excerpt { start: self.end, end: self.end + 1 }, |token| token.span)
     }
 
     /// From `start` to the last token that was read.
@@ -79,7 +85,11 @@ impl<'a> Parser<'a> {
         start.to(self.tokens[self.next - 1].span)
     }
 
-    fn unexpected(&self, cure: &str) -> Error {
+    fn made(&self, start: Excerpt, syntax: Syntax) -> Expression {
+        Expression { syntax, span: self.since(start) }
+    }
+
+    pub fn unexpected(&self, cure: &str) -> Error {
         let sentence = match self.tokens.get(self.next) {
             Some(token) => format!("{} is not expected here; {cure}", self.line.quoted(token.span)),
             None => format!("something is missing at the end; {cure}"),
@@ -91,30 +101,26 @@ impl<'a> Parser<'a> {
         if self.take(sign) { Ok(()) } else { Err(self.unexpected(&format!("put `{sign}` here"))) }
     }
 
-    pub fn finish(&self) -> Result<()> {
+    fn finish(&self) -> Result<()> {
         let cure = match self.tokens.get(self.next).map(|token| &token.kind) {
             None => return Ok(()),
-            Some(Lexeme::Sign("where")) => {
-                "write `if` for a move's condition, and give `where` a line of its own"
+            Some(Lexeme::Sign("where")) => "write `if` for a condition, and give `where` a line of its own",
+            Some(Lexeme::Sign("if")) => {
+                "put the condition first, as in `if n = 0: …`, or join two with `and`"
             }
             Some(Lexeme::Sign(",")) => "join conditions with `and`, and write numbers without commas",
             Some(Lexeme::Sign(")")) => "remove it, or open its bracket",
             Some(Lexeme::Sign("->" | "or")) => "give each move a line of its own",
-            Some(_) => "put a sign such as + or * before it, `if` before a condition, or `and` between two",
+            Some(_) => {
+                "put a comma or a sign such as * before it, `if` before a condition, or `and` between two"
+            }
         };
         Err(self.unexpected(cure))
     }
 
-    /// Turns a complaint about all that was read since `start` into an error.
-    fn about<T>(&self, start: Excerpt, result: Result<T, Complaint>) -> Result<T> {
-        let span = self.since(start);
-        result.map_err(|complaint| self.line.mistake(span, format!("{} {complaint}", self.line.quoted(span))))
-    }
-
-    fn for_claims_only(&self, start: Excerpt) -> Result<()> {
-        let complaint =
-            "may be used in a claim, but rules as text must be linear; state such a game with Game::new";
-        self.about(start, if self.context == Context::Claim { Ok(()) } else { Err(complaint) })
+    /// A complaint about all that was read since `start`.
+    fn refuse<T>(&self, start: Excerpt, complaint: Complaint) -> Result<T> {
+        Err(self.line.complaint(self.since(start), complaint))
     }
 
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
@@ -128,23 +134,8 @@ impl<'a> Parser<'a> {
         result
     }
 
-    pub fn condition(&mut self) -> Result<Condition> {
-        let start = self.here();
-        let operand = self.disjunction()?;
-        self.about(start, operand.into_condition())
-    }
-
-    pub fn term(&mut self) -> Result<Term> {
-        let start = self.here();
-        let operand = self.arithmetic(0)?;
-        self.about(start, operand.into_term())
-    }
-
-    /// A term whose value decides a condition.
-    fn exact_term(&mut self) -> Result<Term> {
-        let start = self.here();
-        let operand = self.arithmetic(0)?;
-        self.about(start, operand.into_exact())
+    pub fn number(&mut self) -> Result<Expression> {
+        self.arithmetic(0)
     }
 
     /// One or more items with commas between them.
@@ -156,100 +147,96 @@ impl<'a> Parser<'a> {
         Ok(items)
     }
 
-    fn disjunction(&mut self) -> Result<Operand> {
-        self.joined("or", Condition::any, |parser| parser.joined("and", Condition::all, Self::negation))
+    /// The rest of the text as numbers, perhaps with brackets round them all.
+    pub fn numbers(&mut self) -> Result<Vec<Expression>> {
+        let is_bracketed = Token::are_bracketed(&self.tokens[self.next..]) && self.take("(");
+        let numbers = self.list(Self::number)?;
+        if is_bracketed {
+            self.expect(")")?;
+        }
+        Ok(numbers)
+    }
+
+    pub fn condition(&mut self) -> Result<Expression> {
+        self.joined("or", Syntax::Any, |parser| parser.joined("and", Syntax::All, Self::negation))
     }
 
     fn joined(
         &mut self,
         word: &str,
-        join: fn(Vec<Condition>) -> Condition,
-        read: fn(&mut Self) -> Result<Operand>,
-    ) -> Result<Operand> {
-        let mut conditions = Vec::new();
-        loop {
-            let start = self.here();
-            let operand = read(self)?;
-            let has_more = self.tokens.get(self.next).is_some_and(|token| token.is(word));
-            if conditions.is_empty() && !has_more {
-                return Ok(operand);
-            }
-            conditions.push(self.about(start, operand.into_condition())?);
-            if !self.take(word) {
-                return Ok(Operand::Truth(join(conditions)));
-            }
+        join: fn(Vec<Expression>) -> Syntax,
+        read: fn(&mut Self) -> Result<Expression>,
+    ) -> Result<Expression> {
+        let start = self.here();
+        let mut parts = vec![read(self)?];
+        while self.take(word) {
+            parts.push(read(self)?);
         }
+        Ok(if parts.len() == 1 { parts.remove(0) } else { self.made(start, join(parts)) })
     }
 
-    fn negation(&mut self) -> Result<Operand> {
+    fn negation(&mut self) -> Result<Expression> {
+        let start = self.here();
         if !self.take("not") {
             return self.comparison();
         }
-        let start = self.here();
-        let operand = self.nested(Self::negation)?;
-        Ok(Operand::Truth(self.about(start, operand.into_condition())?.negated()))
+        let inner = self.nested(Self::negation)?;
+        Ok(self.made(start, Syntax::Not(Box::new(inner))))
     }
 
-    fn comparison(&mut self) -> Result<Operand> {
+    fn comparison(&mut self) -> Result<Expression> {
         let start = self.here();
-        let mut left = self.arithmetic(0)?;
-        if let Some(condition) = self.worded_test(start, &left)? {
-            return Ok(Operand::Truth(condition));
+        let left = self.number()?;
+        if ["in", "not", "is", "divides"].iter().any(|word| self.is_next(word)) {
+            return self.worded_test(left);
         }
-        if let Some(condition) = self.congruence(start, &left)? {
-            return Ok(Operand::Truth(condition));
+        if let Some(congruence) = self.congruence(&left)? {
+            return Ok(congruence);
         }
-        let mut chain = Vec::new();
+        let mut rest = Vec::new();
         while let Some((_, order)) = ORDERS.into_iter().find(|(sign, _)| self.take(sign)) {
-            let right = self.arithmetic(0)?;
-            chain.push(self.about(start, left.compared(order, right.clone()))?);
-            left = right;
+            rest.push((order, self.number()?));
         }
-        Ok(if chain.is_empty() { left } else { Operand::Truth(Condition::all(chain)) })
+        Ok(if rest.is_empty() { left } else { self.made(start, Syntax::Comparisons(Box::new(left), rest)) })
     }
 
-    fn arithmetic(&mut self, level: usize) -> Result<Operand> {
+    fn arithmetic(&mut self, level: usize) -> Result<Expression> {
         let Some(signs) = LEVELS.get(level) else { return self.signed() };
         let start = self.here();
         let follows_a_sum =
             self.tokens[..self.next].last().is_some_and(|token| token.is("+") || token.is("-"));
-        let mut left = self.arithmetic(level + 1)?;
+        let first = self.arithmetic(level + 1)?;
+        let mut rest = Vec::new();
         while let Some(&sign) = signs.iter().find(|sign| self.take(sign)) {
-            if sign == "xor" {
-                self.for_claims_only(self.tokens[self.next - 1].span)?;
-            }
             let is_mod = self.is_mod(&self.tokens[self.next - 1]);
-            let right = self.arithmetic(level + 1)?;
+            let has_coefficient = self.is_coefficient(self.next);
+            rest.push((sign, self.arithmetic(level + 1)?));
             if is_mod && follows_a_sum {
-                let complaint = "follows a sum, so mod could apply to all of it or to its last part; add brackets, as in (a + b) mod 3";
-                return self.about(start, Err(complaint));
+                return self.refuse(
+                    start,
+                    "follows a sum, so mod could apply to all of it or to its last part; \
+                    add brackets, as in (a + b) mod 3",
+                );
             }
-            if sign == "/" {
-                self.refuse_fraction(start, &left, &right)?;
+            if sign == "/" && has_coefficient && self.origin == Origin::Typed {
+                return self.refuse(start, "could be read in two ways; write n / (2k), or n / 2 * k");
             }
-            if sign == "-" {
-                self.refuse_dashed_range()?;
-            }
-            left = self.about(start, left.combined(sign, right))?;
-            if self.origin == Origin::StoredTheorem {
-                left = left.settled();
+            if sign == "-" && self.is_dashed_range() {
+                return self.refuse(self.tokens[self.next - 3].span, worded::RANGE_OR_DIFFERENCE);
             }
         }
-        Ok(left)
+        Ok(if rest.is_empty() { first } else { self.made(start, Syntax::Chain(Box::new(first), rest)) })
     }
 
     /// Whoever has just written `1-3` does not mean −2.
-    fn refuse_dashed_range(&self) -> Result<()> {
-        let [.., low, dash, high] = &self.tokens[..self.next] else { return Ok(()) };
-        let before = self.next.checked_sub(4).map(|index| &self.tokens[index]);
-        let is_factor = before.is_some_and(|token| ["*", "/", "%", "^"].iter().any(|sign| token.is(sign)));
-        let is_tight = low.span.end == dash.span.start && dash.span.end == high.span.start;
+    fn is_dashed_range(&self) -> bool {
+        let [before @ .., low, dash, high] = &self.tokens[..self.next] else { return false };
+        let is_factor =
+            before.last().is_some_and(|token| ["*", "/", "%", "^"].iter().any(|sign| token.is(sign)));
         let rises =
             matches!((&low.kind, &high.kind), (Lexeme::Number(low), Lexeme::Number(high)) if low < high);
-        if self.origin == Origin::Typed && dash.is("-") && is_tight && rises && !is_factor {
-            return self.about(low.span, Err(worded::RANGE_OR_DIFFERENCE));
-        }
-        Ok(())
+        let is_tight = low.touches(dash) && dash.touches(high);
+        self.origin == Origin::Typed && dash.is("-") && is_tight && rises && !is_factor
     }
 
     /// Whether it is the word, and not the sign `%`.
@@ -257,78 +244,109 @@ impl<'a> Parser<'a> {
         self.line.text(token.span).eq_ignore_ascii_case("mod")
     }
 
-    /// Whoever writes `1/2 * n` does not mean 0.
-    fn refuse_fraction(&self, start: Excerpt, top: &Operand, bottom: &Operand) -> Result<()> {
-        let number = |operand: &Operand| operand.clone().into_term().ok()?.as_number();
-        match (number(top), number(bottom)) {
-            (Some(top), Some(bottom @ 1..)) if top % bottom != 0 => self.about(
-                start,
-                Err("is a fraction, and would be rounded down at once; divide last, as in 2 * n / 3, or write a whole number"),
-            ),
-            _ => Ok(()),
-        }
+    /// Whether the token at this index is the 2 of `2k`.
+    fn is_coefficient(&self, index: usize) -> bool {
+        let [number, next, ..] = &self.tokens[index..] else { return false };
+        matches!(number.kind, Lexeme::Number(_) | Lexeme::Decimal)
+            && matches!(next.kind, Lexeme::Name(_) | Lexeme::Sign("(" | "phi"))
+            && number.touches(next)
     }
 
-    fn signed(&mut self) -> Result<Operand> {
+    fn signed(&mut self) -> Result<Expression> {
         let start = self.here();
         if self.take("-") {
-            let operand = self.nested(Self::signed)?;
-            return self.about(start, operand.combined("*", Operand::Whole(Term::number(-1))));
+            return Ok(Expression::whole(-1, start).joined("*", self.nested(Self::signed)?));
         }
-        let is_number = matches!(self.tokens.get(self.next), Some(Token { kind: Lexeme::Number(_), .. }));
+        if self.take("+") {
+            return self.nested(Self::signed);
+        }
+        let is_coefficient = self.is_coefficient(self.next);
         let base = self.primary()?;
-        let following = self.tokens.get(self.next).filter(|token| token.span.start == self.since(start).end);
-        let is_coefficient =
-            following.is_some_and(|token| matches!(token.kind, Lexeme::Name(_) | Lexeme::Sign("(" | "phi")));
-        let sign = if is_number && is_coefficient {
+        let sign = if is_coefficient {
             "*"
         } else if self.take("^") {
             "^"
         } else {
             return Ok(base);
         };
-        let right = self.nested(Self::signed)?;
-        self.about(start, base.combined(sign, right))
+        Ok(base.joined(sign, self.nested(Self::signed)?))
     }
 
-    fn primary(&mut self) -> Result<Operand> {
+    fn primary(&mut self) -> Result<Expression> {
         let start = self.here();
-        let kind = self.tokens.get(self.next).map(|token| &token.kind);
-        let Some(kind @ (Lexeme::Number(_) | Lexeme::Name(_) | Lexeme::Sign("(" | "phi"))) = kind else {
+        let Some(kind) = self
+            .tokens
+            .get(self.next)
+            .filter(|token| token.begins_a_number())
+            .map(|token| token.kind.clone())
+        else {
             return Err(self.unexpected("put a number, a name or a bracket here"));
         };
         self.next += 1;
-        match kind {
-            Lexeme::Number(number) => Ok(Operand::Whole(Term::number(*number))),
+        let syntax = match kind {
+            Lexeme::Number(_) | Lexeme::Decimal => self.literal(start)?,
             Lexeme::Name(name) if self.take("(") => {
-                let result = self.nested(|parser| parser.call(name, start))?;
+                let arguments = self.nested(|parser| parser.list(Self::number))?;
                 self.expect(")")?;
-                self.about(start, result.checked())
+                self.call(&name, arguments, start)?
             }
-            Lexeme::Name(name) => self.letter(name, start),
-            Lexeme::Sign("phi") => self.for_claims_only(start).map(|()| Operand::irrational(Surd::PHI)),
+            Lexeme::Name(first) => Syntax::Name(self.name(first)),
+            Lexeme::Sign("phi") => Syntax::Phi,
             Lexeme::Sign(_) => {
-                let inner = self.nested(Self::disjunction)?;
+                let inner = self.nested(Self::condition)?;
                 self.expect(")")?;
-                Ok(inner)
+                inner.syntax
             }
+        };
+        Ok(self.made(start, syntax))
+    }
+
+    /// The number that has just been passed, which may be a percentage.
+    fn literal(&mut self, span: Excerpt) -> Result<Syntax> {
+        let digits = self.line.text(span).replace('_', "");
+        let after_sign = self.tokens.get(self.next + 1);
+        let is_remainder = after_sign.is_some_and(|token| {
+            token.begins_a_number() && !["from", "to", "by"].iter().any(|word| token.is_word(word))
+        });
+        let is_percentage = self.line.text(self.here()) == "%" && !is_remainder && self.take("%");
+        match Exact::parse(&if is_percentage { format!("{digits}/100") } else { digits }) {
+            Some(number) => Ok(Syntax::Number(number)),
+            None => self.refuse(span, "has too many digits; round it"),
         }
     }
 
-    fn letter(&mut self, name: &str, span: Excerpt) -> Result<Operand> {
-        if let Some(letter) = self.names.iter().position(|known| known == name) {
-            return Ok(Operand::Whole(Term::letter(letter)));
+    /// The longest known name that begins with the word just passed, or else that word.
+    fn name(&mut self, first: String) -> String {
+        let mut longest = first.clone();
+        let mut words = first;
+        let from = self.next;
+        for (index, token) in self.tokens.iter().enumerate().skip(from) {
+            words = format!("{words} {}", self.line.text(token.span));
+            if !self.known.iter().any(|known| known.starts_with(&words)) {
+                break;
+            }
+            if self.known.contains(&words) {
+                longest.clone_from(&words);
+                self.next = index + 1;
+            }
         }
-        if self.context != Context::Move {
-            let known = listed(&self.names, "or");
-            let sentence = format!(
-                "{} is not part of a position; use {known}, and say a multiple as `4 divides {}`",
-                self.line.quoted(span),
-                self.names[0]
-            );
-            return Err(self.line.mistake(span, sentence));
+        longest
+    }
+
+    fn call(&self, name: &str, arguments: Vec<Expression>, start: Excerpt) -> Result<Syntax> {
+        let name = name.to_lowercase();
+        if name == "lowest" || name == "columns" || DigitTest::NAMED.iter().any(|(known, _)| *known == name) {
+            return Ok(Syntax::Digits(name, arguments));
         }
-        self.names.push(name.to_owned());
-        Ok(Operand::Whole(Term::letter(self.names.len() - 1)))
+        let Some((_, builtin)) = Builtin::NAMED.into_iter().find(|(known, _)| *known == name) else {
+            let complaint =
+                "is not a function; write * for a product, or use min, max, abs, gcd, floor, ceil or sqrt";
+            return Err(self.line.complaint(start, complaint));
+        };
+        match (matches!(builtin, Builtin::Min | Builtin::Max | Builtin::Gcd), arguments.len()) {
+            (true, 2..=MOST_ARGUMENTS) | (false, 1) => Ok(Syntax::Call(builtin, arguments)),
+            (true, _) => self.refuse(start, "needs from 2 to 16 arguments; put commas between them"),
+            (false, _) => self.refuse(start, "takes one number; give it no more"),
+        }
     }
 }

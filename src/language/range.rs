@@ -4,6 +4,7 @@
 //! values. So a range may be too wide, but never too narrow, and a verdict that it allows is certain.
 
 use super::condition::{Condition, Order};
+use super::nonlinear::Nonlinear;
 use super::rulebook::{MOST_CHOICES, MOST_NUMBERS, Rulebook};
 use super::term::{Operation, Summand, Term, scaled};
 
@@ -24,8 +25,38 @@ impl Range {
         Self { low: value, high: value }
     }
 
+    /// Ends that stand for no bound at all.
+    pub const ALL: Self = Self { low: -i128::MAX, high: i128::MAX };
+
+    pub fn is_end(value: i128) -> bool {
+        value.unsigned_abs() >= i128::MAX.unsigned_abs()
+    }
+
+    /// With any huge end moved outwards: to no bound at all, or to one that sums cannot overflow.
+    pub fn bounded(self) -> Self {
+        const HUGE: i128 = 1 << 122;
+        Self {
+            low: if self.low < -HUGE { Self::ALL.low } else { self.low.min(HUGE) },
+            high: if self.high > HUGE { Self::ALL.high } else { self.high.max(-HUGE) },
+        }
+    }
+
     pub fn width(self) -> i128 {
-        self.high - self.low
+        self.high.saturating_sub(self.low)
+    }
+
+    pub fn abs(self) -> Self {
+        Self { low: self.low.max(-self.high).max(0), high: self.high.max(-self.low) }
+    }
+
+    /// The range of a function that is greatest and least at the ends of its two arguments.
+    pub fn corners(self, other: Self, function: impl Fn(i128, i128) -> i128) -> Self {
+        let at = |own| Self::point(function(own, other.low)).hull(Self::point(function(own, other.high)));
+        at(self.low).hull(at(self.high)).bounded()
+    }
+
+    fn hull(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
     fn times(self, factor: i128) -> Self {
@@ -34,37 +65,53 @@ impl Range {
         if factor < 0 { Self { low: high, high: low } } else { Self { low, high } }
     }
 
-    fn paired(self, other: Self, pick: fn(i128, i128) -> i128) -> Self {
+    fn paired(self, other: Self, pick: impl Fn(i128, i128) -> i128) -> Self {
         Self { low: pick(self.low, other.low), high: pick(self.high, other.high) }
     }
 }
 
 /// A range that holds every value of the term.
 pub(super) fn range_of(term: &Term, letters: &[Range]) -> Range {
+    range_without(term, usize::MAX, letters)
+}
+
+/// The range of all but the summand at `skipped`.
+fn range_without(term: &Term, skipped: usize, letters: &[Range]) -> Range {
     let mut total = Range::point(term.constant);
-    for (coefficient, part) in &term.parts {
-        let range = match part {
-            Summand::Letter(letter) => letters[*letter],
-            Summand::Call(function, arguments) => range_of_call(*function, arguments, letters),
-        };
-        let range = range.times(*coefficient);
-        total.low += range.low;
-        total.high += range.high;
+    let mut calls: Option<Range> = None;
+    let sum = |one: Range, other: Range| one.paired(other, i128::saturating_add).bounded();
+    for (index, (coefficient, part)) in term.parts.iter().enumerate() {
+        match part {
+            _ if index == skipped => {}
+            Summand::Letter(letter) => {
+                total = total.paired(letters[*letter].times(*coefficient), |one, other| one + other)
+            }
+            Summand::Call(function, arguments) => {
+                let range = range_of_call(*function, arguments, letters);
+                let range = match coefficient {
+                    -1 | 1 => range.times(*coefficient),
+                    _ => range.corners(Range::point(*coefficient), i128::saturating_mul),
+                };
+                calls = Some(calls.map_or(range, |calls| sum(calls, range)));
+            }
+        }
     }
-    total
+    calls.map_or(total, |calls| sum(total, calls))
 }
 
 fn range_of_call(function: Operation, arguments: &[Term], letters: &[Range]) -> Range {
     let first = range_of(&arguments[0], letters);
-    let others = arguments[1..].iter().map(|argument| range_of(argument, letters));
+    let mut others = arguments[1..].iter().map(|argument| range_of(argument, letters));
     let Range { low, high } = first;
     match function {
         Operation::Min => others.fold(first, |least, next| least.paired(next, i128::min)),
         Operation::Max => others.fold(first, |most, next| most.paired(next, i128::max)),
-        Operation::Abs => Range { low: low.max(-high).max(0), high: high.max(-low) },
+        Operation::Abs => first.abs(),
         Operation::Quotient(divisor) => {
-            Range { low: low.div_euclid(divisor), high: high.div_euclid(divisor) }
+            let divided = |end: i128| if Range::is_end(end) { end } else { end.div_euclid(divisor) };
+            Range { low: divided(low), high: divided(high) }
         }
+        Operation::Nonlinear(function) => function.range(first, others.next().unwrap_or(Range::point(0))),
         Operation::Remainder(divisor) if low.div_euclid(divisor) == high.div_euclid(divisor) => {
             Range { low: low.rem_euclid(divisor), high: high.rem_euclid(divisor) }
         }
@@ -139,11 +186,7 @@ fn narrow_to_any(conditions: &[Condition], letters: &mut [Range]) -> bool {
             continue;
         }
         for (hull, own) in letters.iter_mut().zip(own) {
-            *hull = if is_possible {
-                Range { low: hull.low.min(own.low), high: hull.high.max(own.high) }
-            } else {
-                own
-            };
+            *hull = if is_possible { hull.hull(own) } else { own };
         }
         is_possible = true;
     }
@@ -154,8 +197,8 @@ fn narrow_to_any(conditions: &[Condition], letters: &mut [Range]) -> bool {
 fn confine(term: &Term, least: Option<i128>, most: Option<i128>, letters: &mut [Range]) -> bool {
     let total = range_of(term, letters);
     // How far the term may rise from its lowest value, and fall from its highest.
-    let rise = most.map_or(i128::MAX, |most| most - total.low);
-    let fall = least.map_or(i128::MAX, |least| total.high - least);
+    let rise = most.map_or(i128::MAX, |most| most.saturating_sub(total.low));
+    let fall = least.map_or(i128::MAX, |least| total.high.saturating_sub(least));
     if rise < 0 || fall < 0 {
         return false;
     }
@@ -173,7 +216,45 @@ fn confine(term: &Term, least: Option<i128>, most: Option<i128>, letters: &mut [
             return false;
         }
     }
-    true
+    (0..term.parts.len()).all(|index| confine_factors(term, index, [least, most], letters))
+}
+
+/// Narrows the factors of the summand at `index`, if it is a product, given the term's least and greatest value.
+fn confine_factors(
+    term: &Term,
+    index: usize,
+    [least, most]: [Option<i128>; 2],
+    letters: &mut [Range],
+) -> bool {
+    let (coefficient, Summand::Call(Operation::Nonlinear(Nonlinear::Square | Nonlinear::Product), factors)) =
+        &term.parts[index]
+    else {
+        return true;
+    };
+    let rest = range_without(term, index, letters);
+    let room = |bound: Option<i128>, end: i128| {
+        bound.filter(|_| !Range::is_end(end)).map(|bound| (bound - end) * coefficient.signum())
+    };
+    let below = room(least, rest.high);
+    let above = room(most, rest.low);
+    let (least, most) = if *coefficient > 0 { (below, above) } else { (above, below) };
+    let divided =
+        |bound: i128| if coefficient.abs() == 1 { bound } else { bound.div_euclid(coefficient.abs()) };
+    let least = least.map(divided).filter(|&least| least > 0);
+    let most = most.map(divided);
+    match &factors[..] {
+        [_] if most.is_some_and(|most| most < 0) => false,
+        [root] => {
+            let least =
+                least.filter(|_| range_of(root, letters).low >= 0).map(|least| (least - 1).isqrt() + 1);
+            confine(root, least, most.map(i128::isqrt), letters)
+        }
+        _ => (0..2).all(|own| {
+            let other = range_of(&factors[1 - own], letters).low;
+            let most = most.filter(|&most| most >= 0 && other > 0).map(|most| most / other);
+            most.is_none() || confine(&factors[own], None, most, letters)
+        }),
+    }
 }
 
 /// For each number of a position, a value that `where` plainly keeps it from passing.

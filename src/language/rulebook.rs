@@ -1,28 +1,43 @@
 //! Rules that have been read: what each line of the text says.
 
+use super::clause::Clause;
 use super::condition::Condition;
 use super::doubts::refuse_doubtful_letters;
-use super::parser::{Context, Origin, Parser};
+use super::meaning::{Context, Divisor, Interpreter};
+use super::outline::{Outline, refuse_long, uncommented};
+use super::parser::{Origin, Parser};
+use super::range::{Range, verdict};
 use super::term::Term;
-use super::tokens::{Excerpt, Lexeme, Line, Token};
-use crate::base::{Result, bail, counted, grouped, joined};
+use super::tokens::{Lexeme, Line, Token};
+use crate::base::{Result, bail, counted};
+use std::sync::Arc;
 
 pub(crate) const MOST_NUMBERS: usize = 8;
 pub(crate) const MOST_CHOICES: usize = 8;
-const MOST_CHARACTERS: usize = 20_000;
 const MOST_RULES: usize = 100;
 const EXAMPLE: &str = "n -> n - k if 1 <= k <= 3";
 
 #[derive(Clone)]
 pub(crate) struct MoveRule {
-    /// What an error calls its line.
-    pub place: String,
+    pub(super) clause: Clause,
     /// The position's names as this line gives them, then the letters that the mover chooses.
     pub names: Vec<String>,
     pub targets: Vec<Term>,
     pub condition: Condition,
     pub typed_targets: String,
     pub typed_condition: Option<String>,
+    pub(super) divisors: Vec<Divisor>,
+}
+
+impl MoveRule {
+    fn is_linear(&self) -> bool {
+        self.condition.is_linear() && self.targets.iter().all(Term::is_linear)
+    }
+
+    /// Whether a choice that changes nothing is no move. 0 is a square and a digit, yet nobody means to take it.
+    pub fn must_change(&self) -> bool {
+        !self.is_linear() && self.names.len() > self.targets.len()
+    }
 }
 
 #[derive(Clone)]
@@ -35,7 +50,7 @@ pub(crate) struct EndingRule {
 
 #[derive(Clone)]
 pub(crate) struct Rulebook {
-    pub text: String,
+    pub outline: Arc<Outline>,
     /// The names of a position's numbers, as the first move gives them.
     pub names: Vec<String>,
     pub moves: Vec<MoveRule>,
@@ -45,46 +60,51 @@ pub(crate) struct Rulebook {
     /// The first that holds decides.
     pub endings: Vec<EndingRule>,
     pub misere: bool,
+    pub start: Option<Vec<u64>>,
+    /// The `where`, `win` and `lose` lines that are not linear, and what they divide by.
+    nonlinear_limits: Vec<Clause>,
+    pub(super) divisors: Vec<Divisor>,
     origin: Origin,
 }
 
 impl Rulebook {
-    pub fn read(text: &str, origin: Origin) -> Result<Self> {
-        let lines = lines(text)?;
-        let tokens = lines.iter().map(Line::tokens).collect::<Result<Vec<_>>>()?;
-        let mut rules = Vec::new();
-        for (line, tokens) in lines.iter().zip(&tokens) {
-            let pieces = tokens.split(|token| token.is(";")).filter(|piece| !piece.is_empty());
-            rules.extend(pieces.map(|piece| (line, piece)));
-        }
-        if rules.len() > MOST_RULES {
+    pub fn read(outline: Arc<Outline>, origin: Origin) -> Result<Self> {
+        if outline.body.len() > MOST_RULES {
             bail!(
                 "There are {} rules, and the limit is {MOST_RULES}; let a letter such as k stand for many moves.",
-                rules.len()
+                outline.body.len()
             );
         }
         let mut book = Self {
-            text: text.to_owned(),
+            outline: outline.clone(),
             names: Vec::new(),
             moves: Vec::new(),
             allowed: Condition::ALWAYS,
             typed_allowed: Vec::new(),
             endings: Vec::new(),
             misere: false,
+            start: None,
+            nonlinear_limits: Vec::new(),
+            divisors: Vec::new(),
             origin,
         };
+        if let Some(step) = outline.body.iter().find(|clause| is_step_of_contest(clause)) {
+            return Err(step.mistake(
+                "this is a step of a contest, but nobody plays; begin with a line such as `players Ann, Bo`",
+            ));
+        }
         // The other rules use the names that the moves give, wherever they stand.
-        let has_keyword =
-            |tokens: &[Token]| ["where", "win", "lose", "misere"].iter().any(|word| tokens[0].is(word));
-        for (line, tokens) in rules.iter().filter(|(_, tokens)| !has_keyword(tokens)) {
-            book.add_move(line, tokens)?;
-        }
+        let (others, moves): (Vec<_>, Vec<_>) = outline.body.iter().partition(|clause| has_keyword(clause));
+        moves.into_iter().try_for_each(|clause| book.add_move(clause))?;
         if book.moves.is_empty() {
-            bail!("The rules have no move; write one on a line, as in `{EXAMPLE}`.");
+            bail!(
+                "The rules have no move; write one on a line, as in `{EXAMPLE}`, or name a contest's `players`."
+            );
         }
-        for (line, tokens) in rules.iter().filter(|(_, tokens)| has_keyword(tokens)) {
-            book.add_rule(line, tokens)?;
-        }
+        let (starts, others): (Vec<_>, Vec<_>) =
+            others.into_iter().partition(|clause| clause.after("start").is_some());
+        others.into_iter().try_for_each(|clause| book.add_rule(clause))?;
+        starts.into_iter().try_for_each(|clause| book.add_start(clause))?;
         Ok(book)
     }
 
@@ -93,9 +113,17 @@ impl Rulebook {
         self.names.len()
     }
 
+    /// What an error calls the first line that is not linear.
+    pub fn nonlinear_line(&self) -> Option<&str> {
+        let moves = self.moves.iter().filter(|line| !line.is_linear()).map(|line| &line.clause);
+        moves.chain(&self.nonlinear_limits).next().map(|clause| &*clause.line.place)
+    }
+
     /// Reads a condition on a position, which may use all that a claim may.
     pub fn claim(&self, text: &str) -> Result<Condition> {
-        self.read_alone(text, Context::Claim, |parser| parser.condition())
+        let claim = self.alone(text)?;
+        self.interpreter(&claim.line, &self.names, Context::Claim)
+            .condition(&self.parser(&claim)?.all(Parser::condition)?)
     }
 
     /// Whether a stored claim is true only as `/` rounds down, which a typed one would have to say.
@@ -104,177 +132,260 @@ impl Rulebook {
             && Self { origin: Origin::Typed, ..self.clone() }.claim(claim).is_err()
     }
 
-    /// Reads an expression in a position's numbers.
+    /// Reads a linear expression in a position's numbers.
     pub fn expression(&self, text: &str) -> Result<Term> {
-        self.read_alone(text, Context::Rule, |parser| parser.term())
+        let measure = self.alone(text)?;
+        self.interpreter(&measure.line, &self.names, Context::Claim)
+            .term(&self.parser(&measure)?.all(Parser::number)?)
     }
 
-    fn read_alone<T>(&self, text: &str, context: Context, read: fn(&mut Parser) -> Result<T>) -> Result<T> {
+    fn alone(&self, text: &str) -> Result<Clause> {
         refuse_long(text)?;
-        let line = Line::new("The claim".to_owned(), &uncommented(text));
-        let tokens = line.tokens()?;
-        if tokens.is_empty() {
+        let clause = Line::new("The claim".to_owned(), &uncommented(text)).whole();
+        if clause.is_empty() {
             bail!("The claim is empty; say when the mover loses, as in \"{} % 4 = 0\".", self.names[0]);
         }
-        let mut parser = Parser::new(&line, &tokens, &self.names, context, self.origin);
-        let result = read(&mut parser)?;
-        parser.finish()?;
-        Ok(result)
+        Ok(clause)
+    }
+
+    fn parser<'a>(&self, clause: &'a Clause) -> Result<Parser<'a>> {
+        Parser::new(&clause.line, clause.span, self.outline.vocabulary().names(), self.origin)
+    }
+
+    fn interpreter<'a>(&'a self, line: &'a Line, names: &[String], context: Context) -> Interpreter<'a> {
+        let parameters = &self.outline.parameters;
+        Interpreter {
+            line,
+            context,
+            origin: self.origin,
+            parameters,
+            names: names.to_vec(),
+            divisors: Vec::new(),
+        }
+    }
+
+    /// Whether the condition of a `where`, `win` or `lose` holds, unless it has no value here.
+    fn decides(&self, condition: &Condition, position: &[i128]) -> Option<bool> {
+        if self.nonlinear_limits.is_empty() {
+            return Some(condition.holds(position));
+        }
+        let points: [Range; MOST_NUMBERS] =
+            std::array::from_fn(|axis| Range::point(position.get(axis).copied().unwrap_or(0)));
+        verdict(condition, &points)
+    }
+
+    /// Whether `where` allows a position. Like the next, it leaves any mistake for the listing of moves to report.
+    pub fn allows(&self, position: &[i128]) -> bool {
+        self.decides(&self.allowed, position) != Some(false)
     }
 
     /// Whether the mover has won, if a `win` or `lose` line ends the game here. `misere` is not applied.
     pub fn ending(&self, position: &[i128]) -> Option<bool> {
-        self.endings.iter().find(|ending| ending.condition.holds(position)).map(|ending| ending.is_win)
+        for ending in &self.endings {
+            if self.decides(&ending.condition, position)? {
+                return Some(ending.is_win);
+            }
+        }
+        None
     }
 
-    fn add_move(&mut self, line: &Line, tokens: &[Token]) -> Result<()> {
-        let Some(arrow) = tokens.iter().position(|token| token.is("->")) else {
-            let cure = format!(
-                "write a move such as `{EXAMPLE}`, or begin with `where`, `win if`, `lose if`, `misere` or #"
-            );
-            return Err(line.mistake(span_of(tokens), format!("this has no `->`; {cure}")));
+    pub(super) fn refuse_undefined(&self, position: &[i128]) -> Result<()> {
+        let Some(first) = self.nonlinear_limits.first() else { return Ok(()) };
+        let mut endings = self.endings.iter().map(|ending| self.decides(&ending.condition, position));
+        if self.decides(&self.allowed, position).is_none()
+            || endings.find(|holds| *holds != Some(false)) == Some(None)
+        {
+            return Err(Divisor::blame(&self.divisors, first, position, self.size()));
+        }
+        Ok(())
+    }
+
+    fn add_move(&mut self, clause: &Clause) -> Result<()> {
+        let line = &clause.line;
+        let tokens = line.tokens(clause.span)?;
+        let Some(arrow) = arrow(&tokens) else {
+            return Err(clause.mistake(format!(
+                "this has no `->`; write a move such as `{EXAMPLE}`, or begin with `where`, `win if`, `lose if`, \
+                 `misere`, `let`, `start`, `title` or #"
+            )));
         };
-        let condition_at =
-            (arrow..tokens.len()).find(|&index| tokens[index].is("if")).unwrap_or(tokens.len());
+        let condition_at = (arrow..tokens.len()).find(|&index| tokens[index].is("if"));
         let before = unbracketed(&tokens[..arrow]);
-        let after = unbracketed(&tokens[arrow + 1..condition_at]);
-        if before.is_empty() || after.is_empty() {
+        let after = unbracketed(&tokens[arrow + 1..condition_at.unwrap_or(tokens.len())]);
+        let part = |tokens: &[Token]| Some(clause.part(tokens.first()?.span.to(tokens.last()?.span)));
+        let (Some(from), Some(to)) = (part(before), part(after)) else {
             let sentence = format!("`->` needs a position on each side; write a move such as `{EXAMPLE}`");
             return Err(line.mistake(tokens[arrow].span, sentence));
-        }
-        let position = position_names(line, before)?;
+        };
+        let position = self.position_names(&from)?;
         if self.names.is_empty() {
             self.names.clone_from(&position);
         }
-        self.refuse_other_size(line, before, position.len())?;
+        self.refuse_other_size(&from, position.len())?;
         if position.iter().zip(&self.names).any(|(name, first)| name != first && self.names.contains(name)) {
-            let sentence = format!(
+            return Err(from.mistake(format!(
                 "these names are in another order than on the first line; write `{}` before every `->`",
                 self.names.join(", ")
-            );
-            return Err(line.mistake(span_of(before), sentence));
+            )));
         }
 
-        let mut parser = Parser::new(line, after, &position, Context::Move, self.origin);
-        let targets = parser.list(Parser::term)?;
-        parser.finish()?;
-        self.refuse_other_size(line, after, targets.len())?;
-
-        let mut condition = Condition::ALWAYS;
-        let mut typed_condition = None;
-        if condition_at < tokens.len() {
-            parser = Parser::new(line, &tokens[condition_at..], &parser.names, Context::Move, self.origin);
-            parser.expect("if")?;
-            condition = parser.condition()?;
-            parser.finish()?;
-            typed_condition = Some(line.text(span_of(&tokens[condition_at + 1..])));
-        }
-        let names = parser.names;
+        let mut interpreter = self.interpreter(line, &position, Context::Move);
+        let targets = self.parser(&to)?.all(|parser| parser.list(Parser::number))?;
+        let targets = targets.iter().map(|target| interpreter.term(target)).collect::<Result<Vec<_>>>()?;
+        self.refuse_other_size(&to, targets.len())?;
+        let typed = condition_at.map(|index| clause.from(tokens[index].span.end));
+        let condition = match &typed {
+            Some(typed) => interpreter.condition(&self.parser(typed)?.all(Parser::condition)?)?,
+            None => Condition::ALWAYS,
+        };
+        let Interpreter { names, divisors, .. } = interpreter;
         if let Some(extra) = names.get(position.len() + MOST_CHOICES) {
-            let sentence = format!(
+            return Err(clause.mistake(format!(
                 "`{extra}` is past the limit of {MOST_CHOICES} other letters in a move; split the move into several"
-            );
-            return Err(line.mistake(span_of(tokens), sentence));
+            )));
         }
-        let place = line.place.clone();
-        let typed_targets = line.text(span_of(after));
-        let rule = MoveRule { place, names, targets, condition, typed_targets, typed_condition };
+        let typed_condition = typed.as_ref().map(Clause::text);
+        let rule = MoveRule {
+            clause: clause.clone(),
+            names,
+            targets,
+            condition,
+            typed_targets: to.text(),
+            typed_condition,
+            divisors,
+        };
         if self.origin == Origin::Typed {
-            refuse_doubtful_letters(line, tokens, &rule)?;
+            refuse_doubtful_letters(line, &tokens, &rule)?;
         }
         self.moves.push(rule);
         Ok(())
     }
 
-    fn refuse_other_size(&self, line: &Line, tokens: &[Token], size: usize) -> Result<()> {
+    fn position_names(&self, list: &Clause) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for piece in list.split(',') {
+            let complaint = match &piece.line.tokens(piece.span)?[..] {
+                [Token { kind: Lexeme::Name(name), .. }] if names.contains(name) => {
+                    "is named twice; give each number its own name, and compare them after `if`".to_owned()
+                }
+                _ if names.len() == MOST_NUMBERS => {
+                    format!("is past the limit of {MOST_NUMBERS} numbers in a position; state such a game with Game::new")
+                }
+                _ if self.outline.parameters.iter().any(|parameter| parameter.name == piece.text()) => {
+                    "has a value from `let`, so it cannot change; rename one, and give the first position after `start`".to_owned()
+                }
+                [Token { kind: Lexeme::Name(name), .. }] => {
+                    names.push(name.clone());
+                    continue;
+                }
+                [Token { kind: Lexeme::Sign(_), .. }] => "has a meaning of its own; choose another name".to_owned(),
+                _ => "is not a name; before `->` put only single words with commas between them, and say the rest after `if`".to_owned(),
+            };
+            return Err(if piece.is_empty() { list } else { &piece }.complaint(complaint));
+        }
+        Ok(names)
+    }
+
+    fn refuse_other_size(&self, list: &Clause, size: usize) -> Result<()> {
         if size == self.size() {
             return Ok(());
         }
-        let sentence = format!(
+        Err(list.mistake(format!(
             "this has {}, but a position has {} ({}); give every one, changed or not, with commas only between them, and give each move a line of its own",
             counted(size, "number"),
             self.size(),
             self.names.join(", ")
-        );
-        Err(line.mistake(span_of(tokens), sentence))
+        )))
     }
 
-    fn add_rule(&mut self, line: &Line, tokens: &[Token]) -> Result<()> {
-        let mut parser = Parser::new(line, tokens, &self.names, Context::Rule, self.origin);
+    fn add_rule(&mut self, clause: &Clause) -> Result<()> {
+        let mut parser = self.parser(clause)?;
         if parser.take("misere") {
             self.misere = true;
-        } else if parser.take("where") {
-            self.allowed = Condition::all([self.allowed.clone(), parser.condition()?]);
-            self.typed_allowed.push(line.text(span_of(&tokens[1..])));
-        } else {
-            let is_win = parser.take("win");
-            parser.take("lose");
-            parser.expect("if")?;
-            let condition = parser.condition()?;
-            self.endings.push(EndingRule { condition, is_win, typed: line.text(span_of(&tokens[2..])) });
+            return parser.all(|_| Ok(()));
         }
-        parser.finish()
+        let is_where = parser.take("where");
+        let is_win = !is_where && parser.take_words("win");
+        if !is_where {
+            parser.take_words("lose");
+            parser.expect("if")?;
+        }
+        let expression = parser.all(Parser::condition)?;
+        let typed = clause.line.text(expression.span);
+        let mut interpreter = self.interpreter(&clause.line, &self.names, Context::Rule);
+        let condition = interpreter.condition(&expression)?;
+        let divisors = interpreter.divisors;
+        self.divisors.extend(divisors);
+        if !condition.is_linear() {
+            self.nonlinear_limits.push(clause.clone());
+        }
+        if is_where {
+            self.allowed = Condition::all([self.allowed.clone(), condition]);
+            self.typed_allowed.push(typed);
+        } else {
+            self.endings.push(EndingRule { condition, is_win, typed });
+        }
+        Ok(())
+    }
+
+    fn add_start(&mut self, clause: &Clause) -> Result<()> {
+        let list = clause.heading("start").unwrap_or(clause.clone());
+        let list = list.after("at").filter(|rest| !rest.is_empty()).unwrap_or(list);
+        let numbers = self.parser(&list)?.all(Parser::numbers)?;
+        self.refuse_other_size(&list, numbers.len())?;
+        let mut start = Vec::new();
+        for number in numbers {
+            let typed = list.part(number.span);
+            let value = self.outline.vocabulary().constant(&list.line, number)?.whole();
+            let value = value.and_then(|value| u64::try_from(value).ok());
+            start
+                .push(value.ok_or_else(|| {
+                    typed.complaint("is no position; use whole numbers from 0, below 2^64")
+                })?);
+        }
+        if !self.allows(&widened(&start)) {
+            return Err(list.mistake("`where` does not allow this position; start at one that it allows"));
+        }
+        match self.start.replace(start) {
+            Some(_) => Err(clause.mistake("this is a second start; keep one")),
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses a position of another length.
+    pub fn require_size(&self, position: &[u64]) -> Result<()> {
+        if position.len() != self.size() {
+            let wanted = counted(self.size(), "number");
+            bail!(
+                "A position of these rules has {wanted}, not {}; give [{}].",
+                position.len(),
+                self.names.join(", ")
+            );
+        }
+        Ok(())
     }
 }
 
-fn is_line_break(character: char) -> bool {
-    matches!(character, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
+pub(crate) fn widened(position: &[u64]) -> Vec<i128> {
+    position.iter().map(|&number| number.into()).collect()
 }
 
-/// The text on one line, without its comments.
-pub(crate) fn uncommented(text: &str) -> String {
-    joined(text.split(is_line_break).map(|line| line.split('#').next().unwrap_or_default()), " ")
+fn has_keyword(clause: &Clause) -> bool {
+    clause.line.token(clause.span.start).is_ok_and(|first| first.is("where") || first.is("misere"))
+        || ["win", "lose", "start"].iter().any(|word| clause.heading(word).is_some())
 }
 
-fn refuse_long(text: &str) -> Result<()> {
-    if text.chars().nth(MOST_CHARACTERS).is_some() {
-        bail!("The text is longer than the limit of {} characters; shorten it.", grouped(MOST_CHARACTERS));
-    }
-    Ok(())
+fn arrow(tokens: &[Token]) -> Option<usize> {
+    tokens.iter().position(|token| token.is("->"))
 }
 
-/// The lines, numbered from the first that is not blank.
-fn lines(text: &str) -> Result<Vec<Line>> {
-    refuse_long(text)?;
-    let text = text.replace("\r\n", "\n");
-    let numbered = text.trim_start().split(is_line_break).enumerate();
-    Ok(numbered.map(|(index, line)| Line::new(format!("Line {}", index + 1), line)).collect())
-}
-
-fn span_of(tokens: &[Token]) -> Excerpt {
-    tokens[0].span.to(tokens[tokens.len() - 1].span)
-}
-
-/// The tokens without a pair of brackets round them all, as in `(a, b)`.
 fn unbracketed(tokens: &[Token]) -> &[Token] {
-    let [first, inner @ .., last] = tokens else { return tokens };
-    let mut depth = 0;
-    let stays_open = inner.iter().all(|token| {
-        depth += i32::from(token.is("(")) - i32::from(token.is(")"));
-        depth >= 0
-    });
-    if first.is("(") && last.is(")") && stays_open && depth == 0 { inner } else { tokens }
+    if Token::are_bracketed(tokens) { &tokens[1..tokens.len() - 1] } else { tokens }
 }
 
-fn position_names(line: &Line, tokens: &[Token]) -> Result<Vec<String>> {
-    let mut names = Vec::new();
-    for piece in tokens.split(|token| token.is(",")) {
-        let span = span_of(if piece.is_empty() { tokens } else { piece });
-        let complaint = match piece {
-            [Token { kind: Lexeme::Name(name), .. }] if names.contains(name) => {
-                "is named twice; give each number its own name, and compare them after `if`".to_owned()
-            }
-            _ if names.len() == MOST_NUMBERS => {
-                format!("is past the limit of {MOST_NUMBERS} numbers in a position; state such a game with Game::new")
-            }
-            [Token { kind: Lexeme::Name(name), .. }] => {
-                names.push(name.clone());
-                continue;
-            }
-            [Token { kind: Lexeme::Sign(_), .. }] => "has a meaning of its own; choose another name".to_owned(),
-            _ => "is not a name; before `->` put only names with commas between them, and say the rest after `if`".to_owned(),
-        };
-        return Err(line.mistake(span, format!("{} {complaint}", line.quoted(span))));
-    }
-    Ok(names)
+fn is_step_of_contest(clause: &Clause) -> bool {
+    let has_arrow = clause.line.tokens(clause.span).is_ok_and(|tokens| arrow(&tokens).is_some());
+    !has_arrow
+        && !has_keyword(clause)
+        && ["chooses", "chance", "pay"].iter().any(|word| clause.split_at_word(word).is_some())
 }

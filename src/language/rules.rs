@@ -1,29 +1,28 @@
-//! The public face of rules as text, and the [`Game`] that they make.
+//! The public face of rules as text.
 
+use super::contest::{Script, Stage};
+use super::exact::Exact;
 use super::moves::MoveLister;
+use super::outline::{Outline, Parameter, refuse_long};
 use super::parser::Origin;
-use super::range::ceilings;
+use super::region;
 use super::rulebook::Rulebook;
-use super::words::{move_name, position_label, rules_in_words};
-use crate::base::{Result, bail, counted, debug_as_display, error, grouped, heed_stop};
-use crate::game::outcome::Outcome;
-use crate::game::statement::Game;
+use super::words::rules_in_words;
+use crate::base::{Error, Result, bail, debug_as_display, error, stopped};
+use crate::contest::fraction::Fraction;
+use crate::contest::statement::Contest;
+use crate::game::Game;
 use serde::Serialize;
 use std::fmt;
 use std::sync::Arc;
 
-/// No limit on positions lets a game have more starts than this.
-const MOST_STARTS: u128 = 1 << 31;
-const RUNAWAY_CURE: &str =
-    "add a `where` line that bounds the numbers, or a `win if` or `lose if` that ends play";
-/// How many positions, and moves from each, are looked at to tell a race.
-const SAMPLES: u64 = 500;
-
-/// The rules of a game as text, which can be solved like any [`Game`], and proved for every size.
+/// The rules of a game as text: moves, which give a [`Game`] and may be proved for every size, or a [`Contest`].
 ///
 /// A line is a move, `names -> expressions`, with an optional `if condition`; or `where condition`,
 /// which gives the allowed positions; or `win if …` or `lose if …`, an ending for the mover; or
 /// `misere`. Positions are whole numbers from 0, and any other letter is the mover's choice.
+/// A text that names its `players` is a [`contest`](Self::contest). Either may have a `title`, and parameters
+/// from `let`.
 ///
 /// ```
 /// use backsolve::prelude::*;
@@ -34,7 +33,14 @@ const SAMPLES: u64 = 500;
 /// ```
 #[derive(Clone)]
 pub struct Rules {
-    mover: Result<MoveLister>,
+    outline: Result<Arc<Outline>>,
+    body: Result<Rulings>,
+}
+
+#[derive(Clone)]
+enum Rulings {
+    Moves(MoveLister),
+    Contest(Arc<Script>),
 }
 
 impl Rules {
@@ -46,13 +52,79 @@ impl Rules {
     /// assert!(Rules::new("n -> n -").prove().is_err());
     /// ```
     pub fn new(text: impl AsRef<str>) -> Self {
-        Self {
-            mover: Rulebook::read(text.as_ref(), Origin::Typed).map(|book| MoveLister::new(Arc::new(book))),
-        }
+        let outline = Outline::read(text.as_ref()).map(Arc::new);
+        let body = outline.clone().and_then(|outline| match &outline.players {
+            Some(players) => Ok(Rulings::Contest(Arc::new(Script::read(&outline, players)?))),
+            None => Ok(Rulings::Moves(MoveLister::new(Arc::new(Rulebook::read(outline, Origin::Typed)?)))),
+        });
+        Self { outline, body }
+    }
+
+    /// The same rules with another value for a `let`: an integer, a float or a [`Fraction`]. It may lie outside
+    /// the `let`'s range, which is only for a slider. Later parameters that use it follow.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let sticks = Rules::new("let most = 3 from 1 to 10; n -> n - k if 1 <= k <= most");
+    /// assert_eq!(sticks.set("most", 6).game([15]).solve()?.losing()?, [[0], [7], [14]]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
+    pub fn set(&self, name: impl AsRef<str>, value: impl Into<Fraction>) -> Self {
+        let value = value.into().0.map(Exact::of);
+        let value = value.ok_or_else(|| error!("The value given to set is undefined; give a finite number."));
+        let text = self.outline.clone().and_then(|outline| outline.with_value(name.as_ref(), &value?));
+        text.map_or_else(|error| Self { outline: Err(error.clone()), body: Err(error) }, Self::new)
+    }
+
+    fn body(&self) -> Result<&Rulings> {
+        self.body.as_ref().map_err(Error::clone)
     }
 
     pub(crate) fn mover(&self) -> Result<&MoveLister> {
-        self.mover.as_ref().map_err(Clone::clone)
+        match self.body()? {
+            Rulings::Moves(mover) => Ok(mover),
+            Rulings::Contest(_) => {
+                bail!("This text has `players`, so it is a contest; solve it with .contest().solve()?.")
+            }
+        }
+    }
+
+    fn script(&self) -> Result<&Arc<Script>> {
+        match self.body()? {
+            Rulings::Contest(script) => Ok(script),
+            Rulings::Moves(mover) => {
+                let corner = vec!["20"; mover.book.size()].join(", ");
+                bail!(
+                    "This text has moves and no `players`, so it is no contest; use .game([{corner}]) or .prove()?."
+                )
+            }
+        }
+    }
+
+    pub(crate) fn title(&self) -> Option<&str> {
+        self.outline.as_ref().ok()?.title.as_deref()
+    }
+
+    /// Whether this is a contest, and not moves. For moves, [`mover`](Self::mover) has the start and the size.
+    #[allow(dead_code, reason = "for reports")]
+    pub(crate) fn is_contest(&self) -> Result<bool> {
+        Ok(matches!(self.body()?, Rulings::Contest(_)))
+    }
+
+    #[allow(dead_code, reason = "for reports")]
+    pub(crate) fn parameters(&self) -> &[Parameter] {
+        self.outline.as_ref().map_or(&[], |outline| &outline.parameters)
+    }
+
+    /// The rules as they were understood, without the title.
+    pub(crate) fn sentences(&self) -> Result<Vec<String>> {
+        Ok(match self.body()? {
+            Rulings::Moves(mover) => rules_in_words(&mover.book),
+            Rulings::Contest(script) => {
+                script.in_words().into_iter().chain(self.outline.clone()?.parameters_in_words()).collect()
+            }
+        })
     }
 
     /// The game from every allowed position up to `corner`, with its columns and moves named from
@@ -70,172 +142,71 @@ impl Rules {
     where
         [u64; N]: Serialize,
     {
-        let board = match self.mover().and_then(|mover| Region::new(mover, &corner)) {
-            Ok(board) => Arc::new(board),
-            Err(error) => return Game::new(corner, |_| None).faulty(error.to_string()),
-        };
-        let array = |numbers: &[u64]| -> [u64; N] { std::array::from_fn(|index| numbers[index]) };
-        let for_moves = board.clone();
-        let for_names = board.clone();
-        let for_endings = board.clone();
-        let for_starts = board.clone();
-        let book = &board.mover.book;
-        let game = Game::fallible(array(&board.start), RUNAWAY_CURE, move |from, moves| {
-            for_moves.mover.each(&from, &mut |_, to| {
-                moves.push(array(to));
-                true
-            })?;
-            moves.sort();
-            moves.dedup();
-            Ok(())
-        })
-        .move_names(move |from, to| for_names.move_name(&from, &to))
-        .with_own_ending(move |position, misere| for_endings.ending(&position, misere))
-        .with_own_starts(board.count, move || for_starts.clone().starts().map(move |start| array(&start)))
-        .columns(&book.names)
-        .described(self.to_string());
-        if book.misere { game.misere() } else { game }
+        match self.mover().and_then(|mover| region::game(mover, corner)) {
+            Ok(game) => {
+                let game = game.described(self.sentences().unwrap_or_default().join(" "));
+                self.title().map_or(game.clone(), |title| game.named(title))
+            }
+            Err(error) => Game::new(corner, |_| None).faulty(error.to_string()),
+        }
+    }
+
+    /// The contest that a text with `players` states. Its lines run in order until one ends the game (`pay`) or
+    /// leaves for a stage (`go`, `swap`), and its numbers are exact fractions.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let market = Rules::new("
+    ///     players Leader, Follower
+    ///     Leader chooses q from 0 to 12 by 2
+    ///     Follower chooses r from 0 to 12
+    ///     let price = 12 - q - r
+    ///     pay q * price, r * price");
+    /// assert_eq!(market.contest().solve()?.payoffs(), [18.0, 9.0]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn contest(&self) -> Contest<Stage> {
+        let contest = Stage::contest(self.script().and_then(Stage::start));
+        let contest =
+            contest.described(self.sentences().unwrap_or_else(|error| vec![error.to_string()]).join(" "));
+        self.title().map_or(contest.clone(), |title| contest.named(title))
+    }
+
+    /// A position of the [`contest`](Self::contest), to ask its solution about: a stage as it is written after `go`,
+    /// or `start`.
+    ///
+    /// ```
+    /// use backsolve::prelude::*;
+    /// let rules = Rules::new("
+    ///     players Ann
+    ///     go flip(0)
+    ///     flip(heads):
+    ///         if heads = 3: pay 1
+    ///         chance
+    ///             heads: go flip(heads + 1)
+    ///             tails: pay 0");
+    /// assert_eq!(rules.contest().solve()?.exact(rules.stage("flip(1)")?)?, [Fraction::new(1, 4)]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the rules are no contest, or have no such stage.
+    pub fn stage(&self, stage: impl AsRef<str>) -> Result<Stage> {
+        refuse_long(stage.as_ref())?;
+        Stage::read(self.script()?, stage.as_ref(), self.outline.clone()?.vocabulary())
     }
 }
 
 /// The rules in words, as they were understood; or what is wrong with them.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.mover {
-            Ok(mover) => f.write_str(&rules_in_words(&mover.book).join(" ")),
+        match self.sentences() {
+            Ok(sentences) => {
+                f.write_str(&Vec::from_iter(self.title().map(stopped).into_iter().chain(sentences)).join(" "))
+            }
             Err(error) => error.fmt(f),
         }
     }
 }
 
 debug_as_display!(Rules);
-
-pub(crate) fn widened(position: &[u64]) -> Vec<i128> {
-    position.iter().map(|&number| number.into()).collect()
-}
-
-pub(crate) fn refuse_other_size(book: &Rulebook, position: &[u64]) -> Result<()> {
-    if position.len() != book.size() {
-        let wanted = counted(book.size(), "number");
-        bail!(
-            "A position of these rules has {wanted}, not {}; give [{}].",
-            position.len(),
-            book.names.join(", ")
-        );
-    }
-    Ok(())
-}
-
-/// All of [`Rules::game`] that is not generic.
-struct Region {
-    mover: MoveLister,
-    corner: Vec<u64>,
-    /// How many positions there are up to the corner, allowed or not.
-    count: u128,
-    start: Vec<u64>,
-}
-
-impl Region {
-    fn new(mover: &MoveLister, asked: &[u64]) -> Result<Self> {
-        refuse_other_size(&mover.book, asked)?;
-        let corner = Vec::from_iter(
-            asked.iter().zip(ceilings(&mover.book)).map(|(&number, ceiling)| number.min(ceiling)),
-        );
-        let count = corner.iter().fold(1_u128, |count, &number| count.saturating_mul(u128::from(number) + 1));
-        let label = position_label(asked);
-        if count > MOST_STARTS {
-            let limit = grouped(MOST_STARTS);
-            bail!(
-                "There are more than {limit} positions up to {label}; choose a smaller corner, or ask .prove()? about large positions."
-            );
-        }
-        let mut board = Self { mover: mover.clone(), corner, count, start: Vec::new() };
-        let start = (0..count).rev().find_map(|index| board.allowed(index));
-        board.start = start
-            .ok_or_else(|| error!("`where` allows no position up to {label}; choose a larger corner."))?;
-        if !board.is_in_play(&board.start)
-            && let Some(start) = board.start_of_race()
-        {
-            board.start = start;
-        }
-        Ok(board)
-    }
-
-    /// The first position in play, as the numbers that rise are counted up from 0.
-    fn start_of_race(&self) -> Option<Vec<u64>> {
-        let rising = self.rising();
-        let with = |least: u64| {
-            let numbers = self.start.iter().zip(&rising);
-            Vec::from_iter(numbers.map(|(&last, &rises)| if rises { least.min(last) } else { last }))
-        };
-        (0..SAMPLES).map(with).find(|position| self.is_in_play(position))
-    }
-
-    /// For each number, whether some move raises it, and either none lowers it or no other number changes.
-    fn rising(&self) -> Vec<bool> {
-        let mut raised = vec![false; self.corner.len()];
-        let mut lowered = raised.clone();
-        // A large prime scatters the samples, and reaches every position of a small board.
-        let samples =
-            (0..SAMPLES).filter_map(|index| self.allowed(u128::from(index) * 4_294_967_291 % self.count));
-        for from in samples.filter(|from| self.ending(from, false).is_none()) {
-            let mut seen = 0;
-            // A mistake in the rules is the solver's to report.
-            let _ = self.mover.each(&from, &mut |_, to| {
-                for axis in 0..from.len() {
-                    raised[axis] |= to[axis] > from[axis];
-                    lowered[axis] |= to[axis] < from[axis];
-                }
-                seen += 1;
-                seen < SAMPLES
-            });
-        }
-        let changing = raised.iter().zip(&lowered).filter(|(raised, lowered)| **raised || **lowered).count();
-        raised.iter().zip(&lowered).map(|(&raised, &lowered)| raised && (!lowered || changing == 1)).collect()
-    }
-
-    /// Whether the position is allowed, and has a move to another.
-    fn is_in_play(&self, position: &[u64]) -> bool {
-        let mut has_move = false;
-        if self.mover.book.allowed.holds(&widened(position)) && self.ending(position, false).is_none() {
-            let listed = self.mover.each(position, &mut |_, to| {
-                has_move |= to != position;
-                !has_move
-            });
-            has_move |= listed.is_err();
-        }
-        has_move
-    }
-
-    /// The position at this index in dictionary order, if it is allowed.
-    fn allowed(&self, index: u128) -> Option<Vec<u64>> {
-        heed_stop();
-        let mut rest = index as u64;
-        let mut position = self.corner.clone();
-        for number in position.iter_mut().rev() {
-            let side = *number + 1;
-            *number = rest % side;
-            rest /= side;
-        }
-        self.mover.book.allowed.holds(&widened(&position)).then_some(position)
-    }
-
-    fn starts(self: Arc<Self>) -> impl Iterator<Item = Vec<u64>> {
-        (0..self.count).filter_map(move |index| self.allowed(index))
-    }
-
-    fn ending(&self, position: &[u64], misere: bool) -> Option<Outcome> {
-        self.mover.book.ending(&widened(position)).map(|is_win| Outcome::won_if(is_win != misere))
-    }
-
-    fn move_name(&self, from: &[u64], to: &[u64]) -> String {
-        let book = &self.mover.book;
-        let mut line = 0;
-        // The solver has listed these moves already, so this cannot fail.
-        let _ = self.mover.each(from, &mut |index, reached| {
-            line = index;
-            reached != to
-        });
-        move_name(book, &book.moves[line], from, to)
-    }
-}

@@ -1,5 +1,6 @@
 //! Expressions, and their values.
 
+use super::nonlinear::Nonlinear;
 use super::numeration::Numeration;
 use crate::base::Surd;
 
@@ -19,7 +20,7 @@ pub(crate) enum Summand {
     Call(Operation, Vec<Term>),
 }
 
-/// `Min`, `Max` and `Xor` take two or more arguments, and the others one.
+/// `Min`, `Max` and `Xor` take two or more arguments, a few of the nonlinear ones two, and the others one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Operation {
     Min,
@@ -35,6 +36,8 @@ pub(crate) enum Operation {
     Lowest(Numeration),
     /// The floor of this multiple.
     Floor(Surd),
+    /// It may have no value, or a huge one, so a term with this in it is worked out by ranges.
+    Nonlinear(Nonlinear),
 }
 
 impl Operation {
@@ -49,6 +52,7 @@ impl Operation {
             Self::Xor => arguments.fold(first.abs(), |total, next| total ^ next.abs()),
             Self::Lowest(numeration) => numeration.lowest_place(first.abs()),
             Self::Floor(factor) => factor.signed_floor(first),
+            Self::Nonlinear(_) => unreachable!("these are worked out by ranges"),
         }
     }
 
@@ -65,7 +69,12 @@ impl Operation {
     pub fn of(self, arguments: impl Into<Vec<Term>>) -> Term {
         let arguments = arguments.into();
         if arguments.iter().all(|argument| argument.parts.is_empty()) {
-            return Term::number(self.apply(arguments.iter().map(|argument| argument.constant)));
+            let mut numbers = arguments.iter().map(|argument| argument.constant);
+            let Self::Nonlinear(function) = self else { return Term::number(self.apply(numbers)) };
+            let value = function.apply(numbers.next().unwrap_or(0), numbers.next().unwrap_or(0));
+            if let Some(value) = value.filter(|value| value.unsigned_abs() <= 1 << 64) {
+                return Term::number(value);
+            }
         }
         Term::from(Summand::Call(self, arguments))
     }
@@ -189,6 +198,14 @@ impl Term {
         })
     }
 
+    pub fn is_linear(&self) -> bool {
+        self.parts.iter().all(|(_, part)| match part {
+            Summand::Letter(_) => true,
+            Summand::Call(Operation::Nonlinear(_), _) => false,
+            Summand::Call(_, arguments) => arguments.iter().all(Self::is_linear),
+        })
+    }
+
     /// Whether the constant and every coefficient is a multiple of this number, which is not 0.
     pub fn is_multiple_of(&self, number: i128) -> bool {
         self.constant % number == 0 && self.parts.iter().all(|(coefficient, _)| coefficient % number == 0)
@@ -220,6 +237,7 @@ impl Term {
                         Operation::Floor(factor) => {
                             inner.saturating_mul(factor.whole.abs() + 4 * factor.roots.abs())
                         }
+                        Operation::Nonlinear(_) => largest,
                         Operation::Xor => inner.saturating_mul(2),
                         Operation::Remainder(divisor) => inner.max(*divisor),
                         _ => inner,

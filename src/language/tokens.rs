@@ -1,10 +1,14 @@
 //! Cutting a line into words, numbers and signs, and pointing at a mistake in it.
 
+use super::clause::Clause;
 use crate::base::{Error, Result, error};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Lexeme {
     Number(i128),
+    /// Such as 0.9.
+    Decimal,
     Name(String),
     /// A sign or a keyword, in its plain spelling.
     Sign(&'static str),
@@ -33,10 +37,33 @@ impl Token {
     pub fn is(&self, sign: &str) -> bool {
         matches!(self.kind, Lexeme::Sign(own) if own == sign)
     }
+
+    pub fn is_word(&self, word: &str) -> bool {
+        matches!(&self.kind, Lexeme::Name(name) if name.eq_ignore_ascii_case(word))
+    }
+
+    pub fn touches(&self, next: &Self) -> bool {
+        self.span.end == next.span.start
+    }
+
+    pub fn begins_a_number(&self) -> bool {
+        !matches!(self.kind, Lexeme::Sign(_)) || self.is("(") || self.is("phi")
+    }
+
+    /// Whether one pair of brackets goes round them all, as in `(a, b)`.
+    pub fn are_bracketed(tokens: &[Self]) -> bool {
+        let [first, inner @ .., last] = tokens else { return false };
+        let mut depth = 0;
+        let stays_open = inner.iter().all(|token| {
+            depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+            depth >= 0
+        });
+        first.is("(") && last.is(")") && stays_open && depth == 0
+    }
 }
 
 /// Each sign, with its other spellings. One that begins another comes after it.
-const SIGNS: [(&str, &[&str]); 25] = [
+const SIGNS: [(&str, &[&str]); 24] = [
     ("->", &["-->", "−>", "–>", "—>", "→", "⟶", "↦", "➔", "⇒"]),
     ("<=", &["≤", "⩽", "≦"]),
     (">=", &["≥", "⩾", "≧"]),
@@ -56,7 +83,6 @@ const SIGNS: [(&str, &[&str]); 25] = [
     ("{", &[]),
     ("}", &[]),
     (",", &[]),
-    (";", &[]),
     ("and", &["&&", "∧"]),
     ("or", &["||", "∨"]),
     ("not", &["!", "¬"]),
@@ -64,8 +90,8 @@ const SIGNS: [(&str, &[&str]); 25] = [
     ("xor", &["⊕"]),
 ];
 
-const KEYWORDS: [&str; 13] =
-    ["if", "where", "win", "lose", "misere", "and", "or", "not", "in", "xor", "is", "divides", "phi"];
+const KEYWORDS: [&str; 11] =
+    ["if", "where", "misere", "and", "or", "not", "in", "xor", "is", "divides", "phi"];
 
 /// Characters that pasting brings along, and that mean nothing.
 fn is_invisible(character: char) -> bool {
@@ -76,11 +102,16 @@ fn is_phi(character: char) -> bool {
     matches!(character, 'φ' | 'ϕ')
 }
 
-/// One line of text, without its comment.
+/// One line of text, without its indent and its comment.
+#[derive(Clone)]
 pub(super) struct Line {
     /// What an error calls it, such as "Line 2".
-    pub place: String,
-    characters: Vec<char>,
+    pub place: Arc<str>,
+    /// Which line of the text it is, from 0.
+    pub index: usize,
+    /// In spaces. A tab goes on to a multiple of 4.
+    pub indent: usize,
+    characters: Arc<[char]>,
 }
 
 impl Line {
@@ -88,7 +119,29 @@ impl Line {
         let code = text.split('#').next().unwrap_or_default();
         let visible = code.chars().filter(|&character| !is_invisible(character));
         let spaced: String = visible.map(|c| if c.is_whitespace() { ' ' } else { c }).collect();
-        Self { place, characters: spaced.trim().chars().collect() }
+        let characters = spaced.trim().replace('²', "^2").replace('³', "^3").chars().collect();
+        let blanks = code.chars().filter(|&c| !is_invisible(c)).take_while(|c| c.is_whitespace());
+        let indent = blanks.fold(0, |width, blank| if blank == '\t' { width / 4 * 4 + 4 } else { width + 1 });
+        Self { place: place.into(), index: 0, indent, characters }
+    }
+
+    pub fn numbered(index: usize, text: &str) -> Self {
+        Self { index, ..Self::new(format!("Line {}", index + 1), text) }
+    }
+
+    pub fn whole(&self) -> Clause {
+        Clause { line: self.clone(), span: Excerpt { start: 0, end: self.characters.len() } }
+    }
+
+    pub fn at(&self, place: usize) -> Option<char> {
+        self.characters.get(place).copied()
+    }
+
+    /// Without the spaces at its ends.
+    pub fn trimmed(&self, span: Excerpt) -> Excerpt {
+        let is_inked = |&place: &usize| self.at(place).is_some_and(|character| character != ' ');
+        let start = (span.start..span.end).find(is_inked).unwrap_or(span.start.min(span.end));
+        Excerpt { start, end: (start..span.end).rfind(is_inked).map_or(start, |last| last + 1) }
     }
 
     pub fn text(&self, span: Excerpt) -> String {
@@ -112,27 +165,42 @@ impl Line {
         error!("{}: {sentence}.\n    {excerpt}\n    {indent}{mark}", self.place)
     }
 
-    pub fn tokens(&self) -> Result<Vec<Token>> {
+    /// A mistake whose sentence begins by quoting the place.
+    pub fn complaint(&self, span: Excerpt, complaint: impl std::fmt::Display) -> Error {
+        self.mistake(span, format!("{} {complaint}", self.quoted(span)))
+    }
+
+    pub fn tokens(&self, span: Excerpt) -> Result<Vec<Token>> {
         let mut tokens = Vec::new();
-        let mut start = 0;
-        while let Some(&first) = self.characters.get(start) {
-            if first == ' ' {
+        let mut start = span.start;
+        while start < span.end {
+            if self.at(start) == Some(' ') {
                 start += 1;
                 continue;
             }
-            let token = if first.is_ascii_digit() {
-                self.number(start)?
-            } else if is_phi(first) {
-                Token { kind: Lexeme::Sign("phi"), span: Excerpt { start, end: start + 1 } }
-            } else if first.is_alphabetic() {
-                self.word(start)
-            } else {
-                self.sign(start)?
-            };
+            let token = self.token(start)?;
             start = token.span.end;
             tokens.push(token);
         }
         Ok(tokens)
+    }
+
+    /// The token that begins at this character.
+    pub fn token(&self, start: usize) -> Result<Token> {
+        let first = self.characters[start];
+        if first.is_ascii_digit() || self.has_decimals_at(start) {
+            self.number(start)
+        } else if is_phi(first) {
+            Ok(Token { kind: Lexeme::Sign("phi"), span: Excerpt { start, end: start + 1 } })
+        } else if first.is_alphabetic() {
+            Ok(self.word(start))
+        } else {
+            self.sign(start)
+        }
+    }
+
+    fn has_decimals_at(&self, place: usize) -> bool {
+        matches!(self.characters[place..], ['.', digit, ..] if digit.is_ascii_digit())
     }
 
     fn run(&self, start: usize, belongs: impl Fn(char) -> bool) -> Excerpt {
@@ -152,6 +220,10 @@ impl Line {
             let cure = "write it in plain digits with no commas, as in 1000000, 1_000_000 or 10^6";
             let sentence = format!("{} is not a number that rules can read; {cure}", self.quoted(whole_word));
             return Err(self.mistake(whole_word, sentence));
+        }
+        if self.has_decimals_at(span.end) {
+            let decimals = self.run(span.end + 1, |c| c.is_ascii_digit());
+            return Ok(Token { kind: Lexeme::Decimal, span: span.to(decimals) });
         }
         match digits.parse::<u64>() {
             Ok(number) => Ok(Token { kind: Lexeme::Number(number.into()), span }),
@@ -188,13 +260,15 @@ impl Line {
         }
         let span = Excerpt { start, end: start + 1 };
         let cure = match self.characters[start] {
-            '.' => "use whole numbers only, and no full stop",
+            '.' => "remove the full stop",
+            ':' => {
+                "remove it; a colon belongs after an option, an `if` or a stage, in a text that has `players`"
+            }
             '|' => "write abs(a - b) for a distance, `3 divides n` for a multiple, or the word `or`",
             '&' => "write the word `and`",
             '[' | ']' => "use round brackets, or curly ones for a set such as {1, 3, 4}",
-            '√' => "a claim may say sqrt(2)",
-            '⌊' | '⌋' => "a claim may say floor(phi * a), and `/` rounds down by itself",
-            '²' | '³' => "powers of a letter are not linear, so state such a game with Game::new",
+            '√' => "write sqrt(n)",
+            '⌊' | '⌋' => "write floor(n/2)",
             _ => "remove it, or put # before a comment",
         };
         Err(self.mistake(span, format!("{} cannot be read; {cure}", self.quoted(span))))
@@ -207,7 +281,7 @@ fn cure_for_sign(ahead: &str) -> Option<&'static str> {
         ("=>", "write -> for a move, or >= for a comparison"),
         ("=<", "write <="),
         ("//", "begin a comment with #, or divide with a single /"),
-        ("..", "write a range as 1 <= k <= 10"),
+        ("..", "write a range as {1 to 10} or 1 <= k <= 10"),
     ];
     cures.into_iter().find(|(sign, _)| ahead.starts_with(sign)).map(|(_, cure)| cure)
 }

@@ -52,7 +52,11 @@ pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<String> {
     if sentences.iter().any(|sentence| sentence.contains(['/', '÷'])) {
         sentences.push("Division rounds down.".to_owned());
     }
+    if book.moves.iter().any(MoveRule::must_change) {
+        sentences.push("A choice that changes nothing is not a move.".to_owned());
+    }
     sentences.push(format!("A player with no move {}.", result(false)));
+    sentences.extend(book.outline.parameters_in_words());
     sentences
 }
 

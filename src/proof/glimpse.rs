@@ -6,7 +6,7 @@ use super::theorem::{Standing, Theorem};
 use crate::base::Work;
 use crate::game::outcome::Outcome;
 use crate::language::range::ceilings;
-use crate::language::rules::widened;
+use crate::language::rulebook::widened;
 
 const STEPS: u64 = 20_000_000;
 const STRIP: u64 = 120;
@@ -63,7 +63,7 @@ pub(crate) fn glimpse(theorem: &Theorem) -> Vec<Slice> {
     let mut table = Some(Tableau::new(&theorem.mover));
     let work = &mut Work(STEPS);
     let mut outcome = |position: &[u64]| {
-        if !book.allowed.holds(&widened(position)) {
+        if !book.allows(&widened(position)) {
             return None;
         }
         let is_lost = match &*theorem.standing {

@@ -9,9 +9,10 @@ use super::theorem::{Proof, Standing, Theorem};
 use crate::base::{Exhausted, Result, Version, Work, bail, error, refusal};
 use crate::language::moves::MoveLister;
 use crate::language::numeration::Numeration;
+use crate::language::outline::Outline;
 use crate::language::parser::Origin;
 use crate::language::rulebook::Rulebook;
-use crate::language::rules::{refuse_other_size, widened};
+use crate::language::rulebook::widened;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::sync::Arc;
 
@@ -62,8 +63,13 @@ impl Serialize for Theorem {
             Standing::Refuted(refutation) => StoredStanding::Refuted(refutation.position.clone()),
             Standing::Unproved(reason) => StoredStanding::Unproved(reason.clone()),
         };
-        StoredTheorem { version: Version, rules: book.text.clone(), claim: self.claim.clone(), standing }
-            .serialize(serializer)
+        StoredTheorem {
+            version: Version,
+            rules: book.outline.text.clone(),
+            claim: self.claim.clone(),
+            standing,
+        }
+        .serialize(serializer)
     }
 }
 
@@ -74,7 +80,8 @@ impl<'de> Deserialize<'de> for Theorem {
 }
 
 fn loaded(stored: StoredTheorem) -> Result<Theorem> {
-    let mover = &MoveLister::new(Arc::new(Rulebook::read(&stored.rules, Origin::StoredTheorem)?));
+    let outline = Arc::new(Outline::read(&stored.rules)?);
+    let mover = &MoveLister::new(Arc::new(Rulebook::read(outline, Origin::StoredTheorem)?));
     let claim = stored.claim.as_deref();
     claim.map(|claim| mover.book.claim(claim)).transpose()?;
     let standing = match (stored.standing, claim) {
@@ -111,9 +118,9 @@ fn verified(mover: &MoveLister, stored: StoredProof) -> Result<Box<Proof>> {
 
 /// Solves the position again, or, if it is too large for that, judges the claim again.
 fn refuted(mover: &MoveLister, claim: &str, position: &[u64]) -> Result<Theorem> {
-    refuse_other_size(&mover.book, position)?;
+    mover.book.require_size(position)?;
     let condition = mover.book.claim(claim)?;
-    let confirmed = if mover.book.allowed.holds(&widened(position)) {
+    let confirmed = if mover.book.allows(&widened(position)) {
         match at_position(mover, &condition, position, &mut Work(LARGE_TABLE_STEPS)) {
             Ok(found) => found.map(|found| Theorem::new(mover, Some(claim), Standing::Refuted(found))),
             Err(Exhausted) => {

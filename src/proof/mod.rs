@@ -7,6 +7,7 @@ pub(crate) mod check;
 pub(crate) mod glimpse;
 mod json;
 mod members;
+mod observe;
 mod prove;
 mod search;
 mod sentence;

@@ -2,6 +2,7 @@
 
 use super::check::certificate::Certificate;
 use super::check::game::RuleAutomata;
+use super::observe::observed;
 use super::search::lost::LossSearch;
 use super::search::{lift, ranking, refute};
 use super::sentence::fit::describe;
@@ -30,8 +31,8 @@ const TOO_LARGE: &str = "the automata for these rules outgrow the limit on work;
 impl Rules {
     /// Finds which positions the mover loses, and proves it for every size, with the fact that play ends.
     ///
-    /// A search that finds no proof gives an unproved [`Theorem`], which says what was tried. Its
-    /// limit is on work and not on time, so the answer is the same on every machine.
+    /// A search that finds no proof gives an unproved [`Theorem`], which says what was tried; so do rules that
+    /// are not linear, with any pattern that is observed. The limit is on work and not on time, so the answer is the same on every machine.
     ///
     /// ```
     /// use backsolve::prelude::*;
@@ -41,7 +42,7 @@ impl Rules {
     /// ```
     ///
     /// # Errors
-    /// If the rules cannot be read.
+    /// If the rules cannot be read, or are a contest.
     pub fn prove(&self) -> Result<Theorem> {
         let mover = self.mover()?;
         let standing = discover(mover).map_or_else(Standing::Unproved, Standing::Proved);
@@ -94,11 +95,19 @@ fn ending(mover: &MoveLister, hints: &Hints) -> Result<(RuleAutomata, Vec<Term>)
     })
 }
 
-fn corner(sides: &[u64]) -> String {
+fn nonlinearity(mover: &MoveLister) -> Option<String> {
+    let line = mover.book.nonlinear_line()?.to_lowercase();
+    Some(format!("{line} is not linear, and only linear rules can be proved"))
+}
+
+pub(super) fn corner(sides: &[u64]) -> String {
     position_label(&Vec::from_iter(sides.iter().map(|side| side - 1)))
 }
 
 fn discover(mover: &MoveLister) -> Result<Box<Proof>, String> {
+    if let Some(reason) = nonlinearity(mover) {
+        return Err(format!("{reason}{}", observed(mover)));
+    }
     let hints = Hints::new(&mover.book);
     let (binary, ranking) = ending(mover, &hints)?;
     let work = &mut Work(SEARCH_STEPS);
@@ -177,6 +186,9 @@ pub(super) fn judge(mover: &MoveLister, text: &str) -> Result<Theorem> {
 
 /// Proves or refutes a claim by automata, or says why neither could be done.
 fn decide(mover: &MoveLister, claim: &Condition, text: &str) -> Result<Standing, String> {
+    if let Some(reason) = nonlinearity(mover) {
+        return Err(reason);
+    }
     let needed = claim.numerations();
     if needed.len() > 1 {
         let names = listed(needed.iter().map(|numeration| numeration.name()), "and");

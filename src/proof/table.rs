@@ -127,9 +127,7 @@ impl Tableau {
         self.sides.clone_from(&sides);
         let mut waiting = Vec::new();
         each_position(&sides, |position| {
-            if self.mark(position) == Status::Unknown
-                && self.mover.book.allowed.holds(&padded::<i128>(position))
-            {
+            if self.mark(position) == Status::Unknown && self.mover.book.allows(&padded::<i128>(position)) {
                 waiting.extend_from_slice(position);
             }
             self.settle(&mut waiting, work)

@@ -11,9 +11,9 @@ use crate::base::{Error, Exhausted, Limited, Result, Work, bail, counted, debug_
 use crate::game::outcome::Outcome;
 use crate::language::condition::Condition;
 use crate::language::moves::MoveLister;
+use crate::language::outline::uncommented;
 use crate::language::rulebook::Rulebook;
-use crate::language::rulebook::uncommented;
-use crate::language::rules::{refuse_other_size, widened};
+use crate::language::rulebook::widened;
 use crate::language::term::Term;
 use crate::language::words::{position_label, typeset};
 use std::fmt;
@@ -185,8 +185,8 @@ impl Theorem {
     fn is_lost(&self, position: &[u64]) -> Result<bool> {
         let lost = &self.proof()?.certificate.lost;
         let book = &self.mover.book;
-        refuse_other_size(book, position)?;
-        if !book.allowed.holds(&widened(position)) {
+        book.require_size(position)?;
+        if !book.allows(&widened(position)) {
             let wanted = joined(book.typed_allowed.iter().map(|typed| typeset(typed)), " and ");
             bail!(
                 "The rules do not allow the position {}; give one where {wanted}.",

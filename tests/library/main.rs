@@ -32,6 +32,7 @@ mod sequences;
 mod snapshots;
 mod stored;
 mod tables;
+mod text;
 mod three_puzzles;
 
 use backsolve::prelude::*;

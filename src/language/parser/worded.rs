@@ -1,131 +1,132 @@
-//! Tests that are put in words, or as a congruence.
+//! Tests that are put in words or as a congruence, sets, and ranges.
 
 use super::{Origin, Parser};
 use crate::base::Result;
-use crate::language::condition::{Condition, Order};
-use crate::language::operand::{Complaint, Operand};
-use crate::language::term::{Operation, Term};
-use crate::language::tokens::{Excerpt, Lexeme, Token};
+use crate::language::nonlinear::Nonlinear;
+use crate::language::operand::Complaint;
+use crate::language::syntax::{Expression, Member, Syntax};
+use crate::language::tokens::{Lexeme, Token};
 
 pub(super) const RANGE_OR_DIFFERENCE: Complaint = "could be a range or a subtraction; write a range as \
     k in {1 to 3} or 1 <= k <= 3, and a subtraction in brackets with spaces, as in (5 - 3)";
 
+/// What may follow `is`, and whether another number follows that.
+const DESCRIPTIONS: [(&str, Nonlinear, bool); 9] = [
+    ("a multiple of", Nonlinear::IsMultiple, true),
+    ("divisible by", Nonlinear::IsMultiple, true),
+    ("a power of", Nonlinear::IsPower, true),
+    ("a digit of", Nonlinear::IsDigit, true),
+    ("prime", Nonlinear::IsPrime, false),
+    ("a prime", Nonlinear::IsPrime, false),
+    ("square", Nonlinear::IsSquare, false),
+    ("a square", Nonlinear::IsSquare, false),
+    ("a perfect square", Nonlinear::IsSquare, false),
+];
+
 impl Parser<'_> {
-    /// What may follow `left`: `in {…}`, `not in {…}`, `is …` or `divides n`.
-    pub(super) fn worded_test(&mut self, start: Excerpt, left: &Operand) -> Result<Option<Condition>> {
-        let Some(word) = ["in", "not", "is", "divides"].into_iter().find(|word| self.take(word)) else {
-            return Ok(None);
+    /// What follows `left`: `in {…}`, `not in {…}`, `is …` or `divides n`.
+    pub(super) fn worded_test(&mut self, left: Expression) -> Result<Expression> {
+        let start = left.span;
+        let has_is = self.take("is");
+        let is_denied = self.take("not");
+        let syntax = if self.take("in") {
+            Syntax::In(Box::new(left), self.set()?)
+        } else if has_is {
+            self.description(left)?
+        } else if self.take("divides") {
+            Syntax::Test(Nonlinear::IsMultiple, vec![self.number()?, left])
+        } else {
+            return Err(self.unexpected("put `in` here"));
         };
-        let term = self.about(start, left.clone().into_exact())?;
-        let condition = match word {
-            "in" => self.membership(term)?,
-            "not" => {
-                self.expect("in")?;
-                self.membership(term)?.negated()
-            }
-            "is" if self.take("not") => self.description(start, term)?.negated(),
-            "is" => self.description(start, term)?,
-            _ => {
-                let multiple = self.arithmetic(0)?;
-                self.divisibility(start, multiple, left.clone())?
-            }
-        };
-        Ok(Some(condition))
+        let test = self.made(start, syntax);
+        Ok(if is_denied { self.made(start, Syntax::Not(Box::new(test))) } else { test })
     }
 
-    /// What follows `is`: `even`, `odd`, `a multiple of 4`, `divisible by 4`, or `0, 2 or 5`.
-    fn description(&mut self, start: Excerpt, term: Term) -> Result<Condition> {
-        if let Some(remainder) = ["even", "odd"].iter().position(|word| self.take_words(&[word])) {
-            return Ok(Condition::among(Operation::Remainder(2).of([term]), [remainder as i128]));
+    /// What follows `is`: `even`, `a multiple of 4` and the like, or `0, 2 or 5`.
+    fn description(&mut self, subject: Expression) -> Result<Syntax> {
+        let span = subject.span;
+        let lone = |first| Member { first, last: None };
+        if let Some(remainder) = ["even", "odd"].iter().position(|word| self.take_words(word)) {
+            let parity = subject.joined("%", Expression::whole(2, span));
+            return Ok(Syntax::In(Box::new(parity), vec![lone(Expression::whole(remainder as i64, span))]));
         }
-        if self.take_words(&["a", "multiple", "of"]) || self.take_words(&["divisible", "by"]) {
-            let divisor = self.arithmetic(0)?;
-            return self.divisibility(start, Operand::Whole(term), divisor);
+        if self.take_words("a divisor of") || self.take_words("a factor of") {
+            return Ok(Syntax::Test(Nonlinear::IsMultiple, vec![self.number()?, subject]));
         }
-        let Some(first) = self.lone_number(self.next) else {
-            return Err(self.unexpected(
-                "after `is` write even, odd, `a multiple of 4` or numbers, and otherwise use =",
-            ));
-        };
-        let mut numbers = vec![first];
-        self.next += 1;
-        while let Some(number) = self.lone_number(self.next + 1)
-            && (self.take(",") || self.take("or"))
+        if let Some((_, test, has_object)) =
+            DESCRIPTIONS.into_iter().find(|(words, ..)| self.take_words(words))
         {
-            numbers.push(number);
-            self.next += 1;
+            let object = has_object.then(|| self.number()).transpose()?;
+            return Ok(Syntax::Test(test, [subject].into_iter().chain(object).collect()));
         }
-        Ok(Condition::among(term, numbers))
+        if !self.is_lone_number(self.next) {
+            return Err(self.unexpected(
+                "after `is` write even, odd, prime, `a square`, `a power of 2`, `a multiple of 4`, `a digit of n` \
+                 or numbers, and otherwise use =",
+            ));
+        }
+        let mut members = vec![lone(self.primary()?)];
+        while self.is_lone_number(self.next + 1) && (self.take(",") || self.take("or")) {
+            members.push(lone(self.primary()?));
+        }
+        Ok(Syntax::In(Box::new(subject), members))
     }
 
-    /// The number at this token, unless it begins something longer.
-    fn lone_number(&self, index: usize) -> Option<i128> {
-        let Lexeme::Number(number) = self.tokens.get(index)?.kind else { return None };
-        self.tokens.get(index + 1).is_none_or(ends_a_comparison).then_some(number)
+    /// Whether this token is a number that does not begin something longer.
+    fn is_lone_number(&self, index: usize) -> bool {
+        self.tokens.get(index).is_some_and(|token| matches!(token.kind, Lexeme::Number(_)))
+            && self.tokens.get(index + 1).is_none_or(ends_a_comparison)
     }
 
-    fn take_words(&mut self, words: &[&str]) -> bool {
-        let mut ahead = self.tokens[self.next..].iter().map(|token| &token.kind);
-        let found = words.iter().all(|word| matches!(ahead.next(), Some(Lexeme::Name(name)) if name == word));
-        self.next += if found { words.len() } else { 0 };
-        found
-    }
-
-    fn divisibility(&self, start: Excerpt, multiple: Operand, divisor: Operand) -> Result<Condition> {
-        let remainder = multiple.combined("%", divisor).and_then(Operand::into_exact);
-        Ok(Condition::among(self.about(start, remainder)?, [0]))
-    }
-
-    fn membership(&mut self, term: Term) -> Result<Condition> {
+    pub(in crate::language) fn set(&mut self) -> Result<Vec<Member>> {
         if !self.take("{") {
-            return Err(self.unexpected("write a set as {1, 3, 4}, and a range as 1 <= k <= 10"));
+            return Err(self.unexpected("write a set as {1, 3, 4}, and a range as {1 to 10}"));
         }
-        let mut members = Vec::new();
-        let mut ranges = Vec::new();
-        for (first, last) in self.list(Self::member)? {
-            match last {
-                None => members.push(first),
-                Some(last) => ranges.push(Condition::all([
-                    Order::AtLeast.between(&term, &first),
-                    Order::AtMost.between(&term, &last),
-                ])),
-            }
-        }
+        let members = self.list(Self::member)?;
         self.expect("}")?;
-        let listed = match members.iter().map(Term::as_number).collect::<Option<Vec<_>>>() {
-            Some(numbers) => Condition::among(term, numbers),
-            None => Condition::any(members.iter().map(|member| Order::Equal.between(&term, member))),
-        };
-        Ok(Condition::any([listed].into_iter().chain(ranges)))
+        Ok(members)
     }
 
-    /// A member of a set, or the two ends of a range such as `1 to 3`.
-    fn member(&mut self) -> Result<(Term, Option<Term>)> {
+    fn member(&mut self) -> Result<Member> {
         let from = self.next;
-        let first = self.exact_term()?;
-        if let [low, dash, ..] = &self.tokens[from..self.next]
-            && let Lexeme::Number(number) = low.kind
+        let first = self.number()?;
+        if let [low, dash, high, ..] = &self.tokens[from..self.next]
             && dash.is("-")
             && self.origin == Origin::Typed
-            && (number <= 1 || low.span.end == dash.span.start || first.as_number().is_some())
         {
-            return self.about(low.span, Err(RANGE_OR_DIFFERENCE));
+            let is_doubtful = match &low.kind {
+                Lexeme::Number(..=1) => true,
+                Lexeme::Number(_) => low.touches(dash) || matches!(high.kind, Lexeme::Number(_)),
+                Lexeme::Name(name) => low.touches(dash) && self.known.contains(name),
+                _ => false,
+            };
+            if is_doubtful {
+                return self.refuse(low.span, RANGE_OR_DIFFERENCE);
+            }
         }
-        let last = if self.take_words(&["to"]) { Some(self.exact_term()?) } else { None };
-        Ok((first, last))
+        let last = self.take_words("to").then(|| self.number()).transpose()?;
+        Ok(Member { first, last })
+    }
+
+    /// What follows `from`, as in `0 to 9` or `0 to 1 by 0.1`. The step is 1 unless it is given.
+    pub(in crate::language) fn steps(&mut self) -> Result<[Expression; 3]> {
+        let first = self.number()?;
+        if !self.take_words("to") {
+            return Err(self.unexpected("write a range as `from 1 to 10`"));
+        }
+        let last = self.number()?;
+        let step = if self.take_words("by") { self.number()? } else { Expression::whole(1, last.span) };
+        Ok([first, last, step])
     }
 
     /// Reads `a ≡ b (mod 4)` or `n = 1 mod 4`, if that is what follows `left`. As arithmetic, the second would
     /// silently mean `n = 1`.
-    pub(super) fn congruence(&mut self, start: Excerpt, left: &Operand) -> Result<Option<Condition>> {
-        let all = self.tokens;
-        let Some(sign) =
-            ["≡", "=", "!="].into_iter().find(|sign| all.get(self.next).is_some_and(|token| token.is(sign)))
-        else {
+    pub(super) fn congruence(&mut self, left: &Expression) -> Result<Option<Expression>> {
+        let Some(sign) = ["≡", "=", "!="].into_iter().find(|sign| self.is_next(sign)) else {
             return Ok(None);
         };
         let end = self.end_of_comparison();
-        let (right, modulus, is_plainly_meant) = match &all[self.next + 1..end] {
+        let (right, modulus, is_plainly_meant) = match &self.tokens[self.next + 1..end] {
             [right @ .., open, word, modulus, close]
                 if open.is("(") && self.is_mod(word) && close.is(")") =>
             {
@@ -138,26 +139,28 @@ impl Parser<'_> {
             _ => return Ok(None),
         };
         if !is_plainly_meant {
-            if left.clone().into_term().is_ok_and(|term| can_only_meet_a_remainder(&term)) {
+            if self.origin == Origin::StoredTheorem || self.can_only_meet_a_remainder(left) {
                 return Ok(None);
             }
             self.next = end;
-            return self.about(start, Err("could be a congruence or a remainder; write (mod 4) in brackets for the one, or % for the other"));
+            return self.refuse(
+                left.span,
+                "could be a congruence or a remainder; write (mod 4) in brackets for \
+                the one, or % for the other",
+            );
         }
-        let Lexeme::Number(modulus) = modulus.kind else {
-            return Err(self
-                .line
-                .mistake(modulus.span, "a congruence needs a number here, as in n ≡ 1 (mod 4)"));
-        };
-        self.next += 1;
-        self.tokens = &all[..self.next + right.len()];
-        let right = self.arithmetic(0)?;
-        self.finish()?;
-        self.tokens = all;
+        let right = self.within(right, self.tokens[self.next + 1 + right.len()].span.start)?;
+        let modulus = self.within(std::slice::from_ref(modulus), modulus.span.end)?;
         self.next = end;
-        let difference = self.about(start, left.clone().combined("-", right))?;
-        let condition = self.divisibility(start, difference, Operand::Whole(Term::number(modulus)))?;
-        Ok(Some(if sign == "!=" { condition.negated() } else { condition }))
+        let difference = left.clone().joined("-", right);
+        let test = self.made(left.span, Syntax::Test(Nonlinear::IsMultiple, vec![difference, modulus]));
+        Ok(Some(if sign == "!=" { self.made(left.span, Syntax::Not(Box::new(test))) } else { test }))
+    }
+
+    /// Some of the tokens as a number.
+    fn within(&self, tokens: &[Token], end: usize) -> Result<Expression> {
+        let parser = Self { tokens: tokens.to_vec(), end, next: 0, known: self.known.clone(), ..*self };
+        parser.all(|parser| parser.nested(Self::number))
     }
 
     /// The index of the first token that is no part of the comparison being read.
@@ -170,6 +173,13 @@ impl Parser<'_> {
         });
         self.next + length.count()
     }
+
+    /// As the left sides of `0 = n mod 4` and `a mod 3 = b mod 5` do.
+    fn can_only_meet_a_remainder(&self, left: &Expression) -> bool {
+        let mut own = self.tokens[..self.next].iter().filter(|token| token.span.start >= left.span.start);
+        own.all(is_constant)
+            || matches!(&left.syntax, Syntax::Chain(_, rest) if matches!(rest[..], [.., ("%", _)]))
+    }
 }
 
 fn ends_a_comparison(token: &Token) -> bool {
@@ -178,9 +188,4 @@ fn ends_a_comparison(token: &Token) -> bool {
 
 fn is_constant(token: &Token) -> bool {
     !matches!(token.kind, Lexeme::Name(_))
-}
-
-/// As the left sides of `0 = n mod 4` and `a mod 3 = b mod 5` do.
-fn can_only_meet_a_remainder(left: &Term) -> bool {
-    left.as_number().is_some() || matches!(left.as_call(), Some((Operation::Remainder(_), _)))
 }

@@ -39,6 +39,7 @@ impl Certificate {
     /// Checks everything afresh from the rules, and returns them as automata.
     pub fn verify(&self, book: &Rulebook) -> Result<RuleAutomata, Rejection> {
         let work = &mut Work(STEPS);
+        require(book.nonlinear_line().is_none(), "its rules are not linear")?;
         require(is_well_formed(&self.lost, book.size()), "its automaton is malformed")?;
         let lost = self.lost.minimal(work)?;
         require(lost.arrows[0] == 0, "its automaton does not ignore leading zeros")?;

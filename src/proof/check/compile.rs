@@ -149,6 +149,7 @@ impl Builder<'_> {
             }
             (Operation::Quotient(divisor), _) => return self.quotient(first, divisor, &with, test, spare),
             (Operation::Floor(factor), _) => return self.floor(first, factor, &with, test, spare),
+            (Operation::Nonlinear(_), _) => return Err(Exhausted),
             (Operation::Xor, _) => {
                 let end = spare + 1 + arguments.len();
                 let relation = self.even_columns(&Vec::from_iter(spare..end))?;

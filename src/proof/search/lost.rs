@@ -8,7 +8,7 @@ use crate::base::{Exhausted, Limited, Work};
 use crate::language::condition::Condition;
 use crate::language::moves::MoveLister;
 use crate::language::numeration::Numeration;
-use crate::language::rules::widened;
+use crate::language::rulebook::widened;
 use crate::proof::check::automaton::Automaton;
 use crate::proof::check::game::RuleAutomata;
 use crate::proof::members::Dice;

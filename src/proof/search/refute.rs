@@ -6,7 +6,7 @@
 use crate::base::{Exhausted, Limited, Work};
 use crate::language::condition::{Condition, Order};
 use crate::language::moves::MoveLister;
-use crate::language::rules::widened;
+use crate::language::rulebook::widened;
 use crate::language::term::{Operation, Term};
 use crate::proof::check::automaton::Automaton;
 use crate::proof::check::game::RuleAutomata;

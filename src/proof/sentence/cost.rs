@@ -44,7 +44,7 @@ pub(super) fn of_term(term: &Term) -> u32 {
             Operation::Min | Operation::Max | Operation::Abs => 2,
             Operation::Remainder(_) | Operation::Quotient(_) => 3,
             Operation::Floor(factor) => 2 + of_factor(*factor),
-            Operation::Lowest(_) => 8 + 2 * multiple,
+            Operation::Lowest(_) | Operation::Nonlinear(_) => 8 + 2 * multiple,
         };
         multiple + own + arguments.iter().map(of_term).sum::<u32>()
     };

@@ -11,7 +11,7 @@ use super::stretches::in_stretches;
 use crate::base::{Limited, Work};
 use crate::language::condition::Condition;
 use crate::language::numeration::Numeration;
-use crate::language::rules::widened;
+use crate::language::rulebook::widened;
 use crate::language::term::Operation;
 use crate::proof::check::automaton::Automaton;
 use crate::proof::check::game::RuleAutomata;

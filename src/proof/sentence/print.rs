@@ -125,6 +125,7 @@ impl Printer<'_> {
         let all = joined(arguments.iter().map(|argument| self.term(argument)), ", ");
         let first = self.operand(&arguments[0]);
         match (function, self.is_typed) {
+            (Operation::Nonlinear(_), _) => unreachable!("no claim or formula has these"),
             (Operation::Min, _) => format!("min({all})"),
             (Operation::Max, _) => format!("max({all})"),
             (Operation::Abs, true) => format!("abs({all})"),

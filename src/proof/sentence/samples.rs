@@ -1,7 +1,7 @@
 //! The positions to which a formula is fitted, and the periods that can be seen among them.
 
 use super::hints::Hints;
-use crate::language::rules::widened;
+use crate::language::rulebook::widened;
 use crate::proof::members::Dice;
 use crate::proof::table::{box_of, each_position};
 use foldhash::HashSet;

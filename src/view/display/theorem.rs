@@ -2,7 +2,6 @@
 
 use super::{Output, paragraph};
 use crate::base::{Result, escaped};
-use crate::language::rulebook::Rulebook;
 use crate::language::rules::Rules;
 use crate::language::words::rules_in_words;
 use crate::proof::account::account;
@@ -11,14 +10,13 @@ use crate::proof::theorem::Theorem;
 shown_as!(Rules => |rules| understood(rules));
 shown_as!(Theorem => |theorem| Ok(stated(theorem)));
 
-fn rule_list(book: &Rulebook) -> String {
-    let items: String =
-        rules_in_words(book).iter().map(|sentence| format!("<li>{}</li>", escaped(sentence))).collect();
+fn rule_list(sentences: &[String]) -> String {
+    let items: String = sentences.iter().map(|sentence| format!("<li>{}</li>", escaped(sentence))).collect();
     format!("<ul>{items}</ul>")
 }
 
 fn understood(rules: &Rules) -> Result<Output> {
-    Ok(Output::new(rules, rule_list(&rules.mover()?.book)))
+    Ok(Output::new(rules, rule_list(&rules.sentences()?)))
 }
 
 fn folded(summary: &str, content: &str) -> String {
@@ -34,7 +32,7 @@ fn stated(theorem: &Theorem) -> Output {
         format!("<p><strong>{sentence}</strong></p>")
     };
     html += &paragraph("The rules, as they were understood:");
-    html += &rule_list(book);
+    html += &rule_list(&rules_in_words(book));
     // Where there is nothing to draw, the sentence says all there is.
     html += &theorem.chart().and_then(|chart| chart.html()).unwrap_or_default();
     if let Ok(proof) = theorem.proof() {

@@ -103,8 +103,9 @@ fn a_claim_that_cannot_be_read_is_an_error() {
         ("a = b + 1/2", "is a fraction"),
         ("a ≡ b", "(mod 4)"),
         ("a = (mod 4)", "missing"),
-        ("a = 1 (mod b)", "needs a number"),
-        ("a is prime", "even, odd"),
+        ("a = 1 (mod b)", "not linear"),
+        ("a is prime", "not linear"),
+        ("a is large", "even, odd"),
     ] {
         assert_mentions(rules.prove_that(claim).unwrap_err(), &[cure]);
     }

@@ -24,19 +24,15 @@ fn every_spelling_gives_the_same_game() {
 
 #[test]
 fn a_mistake_gets_its_line_a_mark_and_a_cure() {
-    let error = Rules::new("\n    a, b -> b, a - 1\n\ta, b -> a, b - k*a if k >= 1").prove().unwrap_err();
+    let error = Rules::new("\n    a, b -> b, a - 1\n\ta, b -> a, b - k*/a if k >= 1").prove().unwrap_err();
     let lines = Vec::from_iter(error.to_string().lines().map(str::to_owned));
-    assert_mentions(&lines[0], &["Line 2: `k*a` is not linear", "Game::new"]);
-    assert_eq!(lines[1..], ["    a, b -> a, b - k*a if k >= 1", "                   ^^^"]);
+    assert_mentions(&lines[0], &["Line 2: `/` is not expected", "put a number"]);
+    assert_eq!(lines[1..], ["    a, b -> a, b - k*/a if k >= 1", "                     ^"]);
 }
 
 #[test]
 fn what_could_be_misread_is_refused() {
     let mistakes = [
-        ("n -> n - k*k", "`k*k` is not linear"),
-        ("n -> n - k^2", "`k^2` is not linear"),
-        ("n -> n - k²", "not linear"),
-        ("n -> n % k", "`n % k` is not linear"),
         ("n -> n / 0", "divide by 1 or more"),
         ("a, b -> a, b - ka if k >= 1", "`ka` is not part of the position"),
         ("n -> N - 1", "only in case"),
@@ -65,8 +61,7 @@ fn what_could_be_misread_is_refused() {
         ("n -> n - 1\nwin n = 0", "put `if`"),
         ("n -> (n - 1", "put `)`"),
         ("n -> |n - 1|", "abs("),
-        ("n -> gcd(n, 2)", "not a function"),
-        ("a, b -> a xor b, 0", "in a claim"),
+        ("n -> log(n, 2)", "not a function"),
         ("n -> floor(phi * n)", "in a claim"),
         ("n -> n - 1 // one", "#"),
         ("# nothing\nmisere", "no move"),
