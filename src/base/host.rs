@@ -3,7 +3,7 @@
 #[path = "../kernel/cell/notes.rs"]
 mod notes;
 
-pub(crate) use notes::{Note, heed_stop, is_abandonment};
+pub(crate) use notes::{Note, heed_stop, is_abandonment, stop_if_wanted};
 use std::io::Write;
 
 /// Where output goes.

@@ -45,7 +45,11 @@ pub(crate) fn supervised<T: Send + 'static>(
         heed_stop();
         match answer {
             Ok(result) => return Ok(result),
-            Err(RecvTimeoutError::Disconnected) => return Ok(Err("no message".to_owned())),
+            Err(RecvTimeoutError::Disconnected) => {
+                // A notebook's closure may have seen Stop a moment before this thread could.
+                super::host::stop_if_wanted();
+                return Ok(Err("no message".to_owned()));
+            }
             Err(RecvTimeoutError::Timeout) => tick()?,
         }
     }

@@ -103,6 +103,8 @@ impl State {
         match note {
             Note::Began => {
                 account.began = true;
+                // A thread of the last cell may have stopped after that had ended.
+                account.mishap = None;
                 send(&Event::Running(true));
             }
             Note::Kept(name) => account.kept.push(name),

@@ -10,7 +10,6 @@ use crate::cache::{self, Cache};
 use crate::library;
 use crate::toolchain::Toolchain;
 use anyhow::Result;
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -31,7 +30,6 @@ backsolve = { opt-level = 3, incremental = false }
 dashu-int = { opt-level = 2 }
 dashu-ratio = { opt-level = 2 }
 miniz_oxide = { opt-level = 2 }
-num-bigint = { opt-level = 2 }
 plotters-bitmap = { opt-level = 2 }
 serde-content = { opt-level = 2 }
 "#;
@@ -92,25 +90,24 @@ fn write_workspace(workspace: &Path, library: &Path) -> Result<()> {
     files.into_iter().try_for_each(|(name, contents)| cache::update(&workspace.join(name), contents))
 }
 
-/// Takes the library's pinned versions. It starts afresh if the toolchain has changed or a version
-/// has been given up, so that old builds do not pile up.
+/// Takes the library's pinned versions. It starts afresh if the toolchain or polars has changed, so
+/// that old builds do not pile up.
 fn pin(workspace: &Path, toolchain: &Toolchain, library: &Path) -> Result<()> {
     let lock = fs::read_to_string(library.join("Cargo.lock"))?;
-    let checksums: Vec<&str> = lock.lines().filter(|line| line.starts_with("checksum")).collect();
-    let rustc = toolchain.program("rustc");
-    let pins = format!("{}\n{}\n{WORKSPACE}{}", toolchain.description, rustc.display(), checksums.join("\n"));
-    let record = workspace.join("pins");
-    let earlier = fs::read_to_string(&record).unwrap_or_default();
-    if earlier == pins {
-        return Ok(());
-    }
-    let current: HashSet<&str> = pins.lines().collect();
-    if earlier.is_empty() || !earlier.lines().all(|line| current.contains(line)) {
+    let polars = lock.lines().skip_while(|line| *line != "name = \"polars\"").nth(1).unwrap_or_default();
+    let basis = format!("{}\n{}\n{polars}", toolchain.description, toolchain.program("rustc").display());
+    let record = workspace.join("basis");
+    if !cache::holds(&record, &basis) {
         cache::remove(&record)?;
         cache::remove(workspace)?;
+        cache::update(&record, basis)?;
     }
-    cache::update(&workspace.join("Cargo.lock"), &lock)?;
-    cache::update(&record, &pins)
+    // Cargo rewrites its own copy.
+    if !cache::holds(&workspace.join("library.lock"), &lock) {
+        cache::update(&workspace.join("Cargo.lock"), &lock)?;
+        cache::update(&workspace.join("library.lock"), &lock)?;
+    }
+    Ok(())
 }
 
 /// Every setting here mirrors evcxr's own, or the kernel would find the build stale.
