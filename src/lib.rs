@@ -53,12 +53,9 @@ pub use proof::theorem::Theorem;
 pub use sequence::{Pattern, Sequence};
 pub use view::chart::{AxisNumber, Chart, Overlay, Review, register_fonts};
 pub use view::display::Show;
-pub use view::widget::Widget;
 #[cfg(not(target_arch = "wasm32"))]
-pub use view::{
-    chart::{HeatMap, TableCharts},
-    table::{SaveCsv, TableTools, len, read_csv, sweep},
-};
+pub use view::table::{TableTools, len, read_csv, sweep};
+pub use view::widget::Widget;
 
 // A user's own dependency on either would turn its default features on, and rebuild it all.
 pub use plotters;
@@ -74,7 +71,7 @@ pub mod prelude {
         Sum, Surd, Theorem, Widget, chance, choose, gain, goto, pay, read_efg, register_fonts, swap,
     };
     #[cfg(not(target_arch = "wasm32"))]
-    pub use crate::{HeatMap, SaveCsv, TableCharts, TableTools, len, read_csv, sweep};
+    pub use crate::{TableTools, len, read_csv, sweep};
     // So that `use plotters::prelude::*` works as plotters' own documentation writes it.
     pub use ::plotters;
     pub use plotters::prelude::{BitMapBackend, IntoDrawingArea, SVGBackend};

@@ -24,5 +24,7 @@ pub(crate) use save::{extension, save};
 pub(crate) use stored::{Version, refusal};
 pub use surd::Surd;
 pub(crate) use threads::{cores, in_parallel, supervised};
-pub(crate) use words::{abridged, clipped, counted, defused, escaped, grouped, joined, listed, stopped};
+pub(crate) use words::{
+    abridged, clipped, counted, defused, escaped, grouped, joined, listed, rounded, stopped,
+};
 pub(crate) use work::{Exhausted, Limited, Work};

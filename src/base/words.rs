@@ -1,5 +1,6 @@
 //! Numbers and lists as they appear in sentences, and escaping for markup.
 
+use super::heed_stop;
 use std::fmt::Display;
 
 /// `1234567` as `1,234,567`.
@@ -13,6 +14,13 @@ pub(crate) fn grouped(number: impl Display) -> String {
         text.push(digit);
     }
     text
+}
+
+/// `real` to at most this many significant digits, with an exponent only if it is very large or small.
+pub(crate) fn rounded(real: f64, digits: usize) -> String {
+    heed_stop();
+    let real: f64 = format!("{real:.*e}", digits - 1).parse().unwrap_or(real);
+    if real == 0.0 || (1e-5..1e15).contains(&real.abs()) { real.to_string() } else { format!("{real:e}") }
 }
 
 /// `1 move`, `2 moves`.

@@ -11,12 +11,15 @@ use super::explore::Explored;
 use super::fraction::Fraction;
 use crate::base::error::{Result, bail, error};
 use crate::positions::budget::Budget;
+use crate::positions::coordinates::{Cell, MOST_ROWS, Varying, cells, coordinate_columns};
 use crate::positions::slips;
 use foldhash::{HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+/// Rows times players.
+const MOST_PAYOFFS: usize = 10 * MOST_ROWS;
 /// Once fractions have proved too costly, views that ask about many ties spend this share on each.
 const THRIFT: u64 = 100_000;
 
@@ -105,6 +108,23 @@ impl SolvedContest {
     /// The node at the top of each position's rule, in the order found.
     pub fn position_nodes(&self) -> &[u32] {
         &self.arena.position_nodes
+    }
+
+    /// The most rows of a table that has a column for each player.
+    pub fn most_rows(&self) -> usize {
+        MOST_ROWS.min(MOST_PAYOFFS / self.players.len())
+    }
+
+    /// The [`position_nodes`](Self::position_nodes), if they are few enough for `subject`.
+    pub fn rows(&self, subject: &str) -> Result<&[u32]> {
+        slips::refuse_rows_past(self.position_nodes().len() as u128, self.most_rows(), subject)?;
+        Ok(self.position_nodes())
+    }
+
+    /// The coordinates of the positions at `nodes`, as named columns.
+    pub fn coordinates(&self, nodes: &[u32]) -> Result<Vec<(&str, Vec<Cell>)>> {
+        let cells_of = |node| Ok(cells(&self.position(node)?, Varying::AsText));
+        coordinate_columns(&self.columns, nodes, cells_of, |node| self.label(node))
     }
 
     pub fn turn(&self, node: u32) -> Turn {

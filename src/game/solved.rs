@@ -1,7 +1,7 @@
 //! A solved game with the type of its positions erased. Tables, charts and widgets start here.
 
 use super::{Engine, Id, Outcome, Wording};
-use crate::base::{Error, Result, bail, error, grouped, heed_stop};
+use crate::base::{Error, Result, bail, error, heed_stop};
 use crate::positions::{Cell, Given, Varying, cells, slips};
 use std::collections::HashSet;
 use std::ops::Deref;
@@ -78,12 +78,7 @@ impl Solved {
 
     /// The rows, if there are at most `most` of them.
     pub fn rows_within(&self, most: usize, subject: &str) -> Result<Box<dyn Iterator<Item = Id> + '_>> {
-        if self.positions() > most as u128 {
-            let (positions, most) = (grouped(self.positions()), grouped(most));
-            bail!(
-                "This game has {positions} positions, and the limit for {subject} is {most}; solve a smaller game, or ask about single positions."
-            );
-        }
+        slips::refuse_rows_past(self.positions(), most, subject)?;
         self.rows()
     }
 

@@ -137,7 +137,6 @@ impl Rules {
     /// assert_eq!(sticks.game([9]).solve()?.losing()?, [[0], [4], [8]]);
     /// # Ok::<(), Error>(())
     /// ```
-    #[must_use]
     pub fn game<const N: usize>(&self, corner: [u64; N]) -> Game<[u64; N]>
     where
         [u64; N]: Serialize,

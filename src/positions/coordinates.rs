@@ -7,6 +7,9 @@ use std::fmt;
 
 pub(crate) type Value = serde_content::Value<'static>;
 
+/// The most rows of a table.
+pub(crate) const MOST_ROWS: usize = 5_000_000;
+
 /// The name of the struct that stands for an array.
 const ARRAY: &str = "[]";
 
@@ -50,6 +53,14 @@ impl Cell {
             _ => None,
         }
     }
+
+    pub fn float(&self) -> Option<f64> {
+        if let Self::Float(number) = self { Some(*number) } else { None }
+    }
+
+    pub fn truth(&self) -> Option<bool> {
+        if let Self::Bool(truth) = self { Some(*truth) } else { None }
+    }
 }
 
 impl fmt::Display for Cell {
@@ -78,6 +89,26 @@ pub(crate) fn cells(value: &Value, varying: Varying) -> Vec<Cell> {
     let mut cells = Vec::new();
     visit(value, None, &mut |_, leaf| cells.push(cell(leaf, varying)));
     cells
+}
+
+/// A column for each of the `names`, or one of labels if the positions differ in shape.
+pub(crate) fn coordinate_columns<'a, Row: Copy>(
+    names: &'a [String],
+    rows: &[Row],
+    cells_of: impl Fn(Row) -> Result<Vec<Cell>>,
+    label_of: impl Fn(Row) -> Result<String>,
+) -> Result<Vec<(&'a str, Vec<Cell>)>> {
+    let mut columns: Vec<_> =
+        names.iter().map(|name| (name.as_str(), Vec::with_capacity(rows.len()))).collect();
+    for &row in rows {
+        let cells = cells_of(row)?;
+        if cells.len() != columns.len() {
+            let labels = rows.iter().map(|&row| label_of(row).map(Cell::Text));
+            return Ok(vec![("position", labels.collect::<Result<_>>()?)]);
+        }
+        columns.iter_mut().zip(cells).for_each(|(column, cell)| column.1.push(cell));
+    }
+    Ok(columns)
 }
 
 /// Cells that put values in order by their numbers, however those are wrapped.

@@ -114,3 +114,14 @@ pub(crate) fn changed_at(position: &str) -> Error {
         "The rules gave different moves from {position} when asked again; make them depend on the position alone."
     )
 }
+
+pub(crate) fn refuse_rows_past(positions: u128, most: usize, subject: &str) -> Result<()> {
+    if positions > most as u128 {
+        return Err(error!(
+            "This game has {} positions, and the limit for {subject} is {}; solve a smaller game, or ask about single positions.",
+            grouped(positions),
+            grouped(most)
+        ));
+    }
+    Ok(())
+}

@@ -5,9 +5,4 @@ pub(crate) mod display;
 pub(crate) mod seam;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod table;
-#[cfg(target_arch = "wasm32")]
-pub(crate) mod table {
-    pub(crate) mod pivot;
-    pub(crate) mod plotting;
-}
 pub(crate) mod widget;

@@ -1,10 +1,10 @@
 //! Grundy values as a picture.
 
-use super::{ACCENT, Axis, Chart, Drawing, FAINT, Heat, HeatKey, Key, LOST, Look, Scene, Side};
+use super::{
+    ACCENT, Axis, Chart, Drawing, FAINT, Heat, HeatKey, Key, LOST, Look, MOST_SIDE, Numbers, Scene, Side,
+};
 use crate::base::{Result, bail};
 use crate::game::{Plane, Solution, Solved};
-use crate::view::table::pivot::MOST_SIDE;
-use crate::view::table::plotting::Numbers;
 
 const MOST_POSITIONS: usize = 10_001;
 

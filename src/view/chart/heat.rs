@@ -1,11 +1,11 @@
 //! Grids of values as colours: one, or several panels that share their axes and their key.
 
+use super::pivot::Cells;
 use super::{
     Colour, Cutout, Drawing, FOOT, Frame, HeatKey, INK, LEAST_HEIGHT, Look, PAPER, Point, Raster, Scene,
     Shape, Side, Style, readable_on,
 };
 use crate::base::Result;
-use crate::view::table::pivot::Cells;
 use std::sync::Arc;
 
 const CAPTION: Style = Style::new(14.0, INK).bold();

@@ -1,8 +1,10 @@
 //! The colours of a heat map's values, and the key to them.
 
 use super::palette::outcomes;
-use super::{Colour, INK, Key, Look, MARGIN, PAPER, SCALE, Scene, Style, blend, outcome_colour, round_step};
-use crate::view::table::plotting::{Numbers, rounded};
+use super::{
+    Colour, INK, Key, Look, MARGIN, Numbers, PAPER, SCALE, Scene, Style, blend, outcome_colour, round_step,
+};
+use crate::base::rounded;
 
 /// The most values that each get an entry in the key.
 pub(super) const MOST_CATEGORIES: usize = 8;

@@ -5,6 +5,7 @@
 
 mod axes;
 mod bitmap;
+mod columns;
 mod export;
 mod figure;
 mod fixed;
@@ -13,7 +14,6 @@ mod grundy;
 mod heading;
 mod heat;
 mod heat_key;
-#[cfg(not(target_arch = "wasm32"))]
 mod heat_map;
 mod ladder;
 mod legend;
@@ -24,10 +24,10 @@ mod palette;
 mod pattern;
 mod pictures;
 mod pieces;
-#[cfg(not(target_arch = "wasm32"))]
+mod pivot;
 mod plot;
-#[cfg(not(target_arch = "wasm32"))]
 mod policy;
+mod policy_table;
 mod render;
 mod restyle;
 mod review;
@@ -45,20 +45,21 @@ mod tree_faces;
 mod unfolding;
 
 use axes::{Axis, FOOT, Frame, LEAST_HEIGHT, TICK, round_step};
+pub(crate) use columns::{Columns, Entries};
+use columns::{Levels, Numbers};
 pub use figure::Chart;
 pub use font::register_fonts;
 use font::{FAMILY, Metrics};
 use heat::Heat;
 use heat_key::{HeatKey, MOST_CATEGORIES};
-#[cfg(not(target_arch = "wasm32"))]
-pub use heat_map::HeatMap;
+pub(crate) use heat_map::heat_map;
 pub(crate) use ladder::worksheet;
 use look::{Drawing, Look};
 pub use overlay::Overlay;
 use palette::{SCALE, blend, for_series};
 pub(crate) use pictures::filmstrip;
-#[cfg(not(target_arch = "wasm32"))]
-pub use plot::TableCharts;
+use pivot::MOST_SIDE;
+pub(crate) use plot::{PlotKind, plot};
 use render::failed;
 pub use review::Review;
 use scene::{

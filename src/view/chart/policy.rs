@@ -1,12 +1,11 @@
 //! A contest's best choices, by the coordinates of its positions.
 
-use super::Chart;
-use super::heat_map::HeatMap;
-use super::plot::TableCharts;
+use super::policy_table::{CHOICE, PolicyTable};
+use super::{Chart, PlotKind, heat_map, plot};
 use crate::base::Result;
 use crate::contest::solution::ContestSolution;
 use crate::contest::solved::SolvedContest;
-use crate::view::table::policy::{CHOICE, PolicyTable};
+use std::sync::Arc;
 
 impl<P> ContestSolution<P> {
     /// The best choice at each position: as dots along one coordinate, as a grid over two, and as a panel
@@ -32,11 +31,13 @@ impl<P> ContestSolution<P> {
 }
 
 fn policy_chart(solved: &SolvedContest) -> Result<Chart> {
-    let PolicyTable { table, axes, remarks } = PolicyTable::new(solved)?;
+    let table = Arc::new(PolicyTable::new(solved)?);
+    let PolicyTable { axes, remarks, .. } = &*table;
+    let x = &axes[0];
     let chart = match &axes[1..] {
-        [] => table.scatter_chart(&axes[0], CHOICE)?,
-        [y] => table.heat_map(&axes[0], y, CHOICE)?,
-        [y, panels, ..] => table.heat_map(&axes[0], y, CHOICE)?.by(panels),
+        [] => plot(table.clone(), PlotKind::Scatter, x, CHOICE)?,
+        [y] => heat_map(table.clone(), x, y, CHOICE)?,
+        [y, panels, ..] => heat_map(table.clone(), x, y, CHOICE)?.by(panels),
     };
     let chart = chart.title(format!("{}: the best choice", solved.title));
     Ok(if remarks.is_empty() { chart } else { chart.subtitle(remarks.join(" ")) })

@@ -1,8 +1,7 @@
 //! One side of a grid of cells: what each is called, and which get a tick.
 
-use super::{Axis, Crop, TICK, round_step};
+use super::{Axis, Crop, Levels, Numbers, TICK, round_step};
 use crate::base::Result;
-use crate::view::table::plotting::{Levels, Numbers};
 use std::ops::Range;
 
 #[derive(Clone)]

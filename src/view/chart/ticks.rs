@@ -2,7 +2,7 @@
 
 use super::{Axis, Scene, TICK, round_step};
 use crate::base::grouped;
-use crate::view::table::plotting::rounded;
+use crate::base::rounded;
 
 /// A stretch of numbers, as offsets from an exact origin.
 #[derive(Clone, Copy)]

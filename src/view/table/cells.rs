@@ -5,7 +5,7 @@ use crate::base::error::Result;
 use crate::base::host::heed_stop;
 use crate::game::engine::Id;
 use crate::game::solved::Solved;
-use crate::positions::coordinates::Cell;
+use crate::positions::coordinates::{Cell, coordinate_columns};
 use polars::prelude::DataFrame;
 
 /// A table from each column's name and kind, and the cells of each row.
@@ -44,30 +44,6 @@ pub(super) fn word(text: &str) -> Cell {
 }
 
 pub(super) fn coordinates<'a>(solved: &'a Solved, rows: &[Id]) -> Result<Vec<(&'a str, Vec<Cell>, Kind)>> {
-    coordinate_columns(
-        &solved.columns,
-        rows,
-        |id| solved.cells(id),
-        |id| position_cell(solved, id, Kind::Text),
-    )
-}
-
-/// A column for each of the `names`, or one of labels if the positions differ in shape.
-pub(super) fn coordinate_columns<'a, Row: Copy>(
-    names: &'a [String],
-    rows: &[Row],
-    cells_of: impl Fn(Row) -> Result<Vec<Cell>>,
-    label_of: impl Fn(Row) -> Result<Cell>,
-) -> Result<Vec<(&'a str, Vec<Cell>, Kind)>> {
-    let mut columns: Vec<_> =
-        names.iter().map(|name| (name.as_str(), Vec::with_capacity(rows.len()), Kind::Text)).collect();
-    for &row in rows {
-        let cells = cells_of(row)?;
-        if cells.len() != columns.len() {
-            let labels = rows.iter().map(|&row| label_of(row));
-            return Ok(vec![("position", labels.collect::<Result<_>>()?, Kind::Text)]);
-        }
-        columns.iter_mut().zip(cells).for_each(|(column, cell)| column.1.push(cell));
-    }
-    Ok(columns)
+    let columns = coordinate_columns(&solved.columns, rows, |id| solved.cells(id), |id| solved.label(id))?;
+    Ok(columns.into_iter().map(|(name, cells)| (name, cells, Kind::Text)).collect())
 }

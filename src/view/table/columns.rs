@@ -10,8 +10,6 @@ use polars::chunked_array::builder::{
 use polars::prelude::*;
 use std::collections::HashSet;
 
-pub(super) const MOST_ROWS: usize = 5_000_000;
-
 /// The type of a column, or of the items in a column of lists.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Kind {
@@ -84,10 +82,6 @@ fn unsigned(cell: &Cell) -> Option<u64> {
     cell.integer().map(|number| number as u64)
 }
 
-fn float(cell: &Cell) -> Option<f64> {
-    if let Cell::Float(number) = cell { Some(*number) } else { None }
-}
-
 fn items(cell: &Cell) -> Option<&[Cell]> {
     if let Cell::List(items) = cell { Some(items) } else { None }
 }
@@ -99,23 +93,19 @@ fn column(name: PlSmallStr, cells: &[Cell], otherwise: Kind) -> Series {
         return match Kind::shared(all_items(), otherwise) {
             Kind::Unsigned if all_items().any(is_huge) => number_lists::<UInt64Type>(name, cells, unsigned),
             Kind::Signed | Kind::Unsigned => number_lists::<Int64Type>(name, cells, signed),
-            Kind::Float => number_lists::<Float64Type>(name, cells, float),
+            Kind::Float => number_lists::<Float64Type>(name, cells, Cell::float),
             Kind::Bool | Kind::Text => text_lists(name, cells),
         };
     }
     match Kind::shared(cells.iter(), otherwise) {
-        Kind::Bool => BooleanChunked::from_iter_options(
-            name,
-            cells.iter().map(|cell| Kind::of(cell).map(|_| *cell == Cell::Bool(true))),
-        )
-        .into_series(),
+        Kind::Bool => BooleanChunked::from_iter_options(name, cells.iter().map(Cell::truth)).into_series(),
         Kind::Unsigned if cells.iter().any(is_huge) => {
             UInt64Chunked::from_iter_options(name, cells.iter().map(unsigned)).into_series()
         }
         Kind::Signed | Kind::Unsigned => {
             Int64Chunked::from_iter_options(name, cells.iter().map(signed)).into_series()
         }
-        Kind::Float => Float64Chunked::from_iter_options(name, cells.iter().map(float)).into_series(),
+        Kind::Float => Float64Chunked::from_iter_options(name, cells.iter().map(Cell::float)).into_series(),
         Kind::Text => StringChunked::from_iter_options(
             name,
             cells.iter().map(|cell| Kind::of(cell).map(|_| cell.to_string())),

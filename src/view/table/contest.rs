@@ -1,20 +1,16 @@
 //! The tables of a solved contest.
 
-use super::MOST_ROWS;
-use super::cells::{coordinate_columns, word};
+use super::cells::word;
 use super::columns::{Kind, frame};
 use crate::base::error::{Result, bail};
 use crate::base::host::heed_stop;
-use crate::base::words::{counted, grouped};
+use crate::base::words::grouped;
 use crate::contest::simulation::Simulation;
 use crate::contest::solution::ContestSolution;
 use crate::contest::solved::{SolvedContest, Turn};
-use crate::positions::coordinates::{Cell, Varying, cells, sort_key};
+use crate::positions::coordinates::{Cell, sort_key};
 use polars::prelude::DataFrame;
 use std::cmp::Ordering;
-
-/// Rows times players.
-const MOST_PAYOFFS: usize = 10 * MOST_ROWS;
 
 type Column = (String, Vec<Cell>, Kind);
 
@@ -40,10 +36,6 @@ impl<P> ContestSolution<P> {
     }
 }
 
-fn most_rows(solved: &SolvedContest) -> usize {
-    MOST_ROWS.min(MOST_PAYOFFS / solved.players.len())
-}
-
 fn payoff_columns(solved: &SolvedContest) -> Vec<Column> {
     solved.players.iter().map(|name| (format!("payoff_{name}"), Vec::new(), Kind::Float)).collect()
 }
@@ -54,30 +46,9 @@ fn push_payoffs(columns: &mut [Column], totals: &[f64]) {
     }
 }
 
-/// Every position's node, in the order found, if they are few enough for `subject`.
-pub(super) fn positions<'a>(solved: &'a SolvedContest, subject: &str) -> Result<&'a [u32]> {
-    let nodes = solved.position_nodes();
-    if nodes.len() > most_rows(solved) {
-        bail!(
-            "This game has {}, and the limit for {subject} is {}; solve a smaller game, or ask about single positions.",
-            counted(nodes.len(), "position"),
-            grouped(most_rows(solved))
-        );
-    }
-    Ok(nodes)
-}
-
-pub(super) fn coordinates<'a>(
-    solved: &'a SolvedContest,
-    nodes: &[u32],
-) -> Result<Vec<(&'a str, Vec<Cell>, Kind)>> {
-    let cells_of = |node| Ok(cells(&solved.position(node)?, Varying::AsText));
-    coordinate_columns(&solved.columns, nodes, cells_of, |node| solved.label(node).map(Cell::Text))
-}
-
 fn table(solved: &SolvedContest) -> Result<DataFrame> {
-    let nodes = positions(solved, "a table")?;
-    let coordinates = coordinates(solved, nodes)?;
+    let nodes = solved.rows("a table")?;
+    let coordinates = solved.coordinates(nodes)?;
     let keys = nodes.iter().map(|&node| Ok(sort_key(&solved.position(node)?))).collect::<Result<Vec<_>>>()?;
     let mut order: Vec<usize> = (0..nodes.len()).collect();
     order.sort_by(|&one, &another| {
@@ -87,7 +58,7 @@ fn table(solved: &SolvedContest) -> Result<DataFrame> {
     let in_order = |cells: &[Cell]| order.iter().map(|&index| cells[index].clone()).collect();
     let mut columns: Vec<Column> = coordinates
         .into_iter()
-        .map(|(name, cells, kind)| (name.to_owned(), in_order(&cells), kind))
+        .map(|(name, cells)| (name.to_owned(), in_order(&cells), Kind::Text))
         .collect();
 
     let mut choices =
@@ -116,11 +87,11 @@ fn choice_cells(solved: &SolvedContest, node: u32) -> [Cell; 3] {
 }
 
 fn simulate(solved: &SolvedContest, games: u64, seed: u64) -> Result<DataFrame> {
-    if games > most_rows(solved) as u64 {
+    if games > solved.most_rows() as u64 {
         bail!(
             "A simulation of {} games passes the limit of {}; play fewer, or play again with another seed.",
             grouped(games),
-            grouped(most_rows(solved))
+            grouped(solved.most_rows())
         );
     }
     let mut simulation = Simulation::new(solved, seed);

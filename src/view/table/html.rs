@@ -1,9 +1,8 @@
 //! A table as HTML. It needs no style sheet, since untrusted notebooks and GitHub strip those.
 
 use super::columns::text;
-use super::plotting::rounded;
 use super::wrapped::warning;
-use crate::base::words::{clipped, counted, escaped, grouped};
+use crate::base::words::{clipped, counted, escaped, grouped, rounded};
 use polars::prelude::{AnyValue, Column, DataFrame};
 
 const MOST_ROWS: usize = 101;

@@ -1,6 +1,7 @@
 //! Tables. This is the only code that uses polars.
 
 mod cells;
+mod charted;
 mod columns;
 mod contest;
 mod csv;
@@ -8,21 +9,19 @@ mod games;
 pub(crate) mod html;
 mod marking;
 mod moves;
-pub(crate) mod numerals;
-pub(crate) mod pivot;
-pub(crate) mod plotting;
-pub(crate) mod policy;
+mod numerals;
+mod reshape;
 mod sweep;
 mod tools;
 pub(crate) mod wrapped;
 
-use columns::MOST_ROWS;
-pub use csv::{SaveCsv, read_csv};
+pub use csv::read_csv;
 pub(crate) use polars::prelude::{DataFrame, LazyFrame};
 pub use sweep::sweep;
 pub use tools::{TableTools, len};
 
 use crate::base::error::{Error, error};
+use crate::positions::coordinates::MOST_ROWS;
 
 impl From<polars::error::PolarsError> for Error {
     fn from(cause: polars::error::PolarsError) -> Self {

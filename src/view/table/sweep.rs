@@ -1,6 +1,7 @@
 //! A table with one row for each value of a parameter.
 
-use super::columns::{Kind, MOST_ROWS, frame};
+use super::MOST_ROWS;
+use super::columns::{Kind, frame};
 use crate::base::error::{Result, bail, error};
 use crate::base::progress::Progress;
 use crate::base::words::{clipped, grouped};

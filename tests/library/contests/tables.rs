@@ -54,6 +54,21 @@ fn a_policy_is_charted_by_up_to_three_coordinates() -> Result<()> {
 }
 
 #[test]
+fn a_policy_may_have_words_among_its_numbers() -> Result<()> {
+    fn best_is<P>(bid: usize) -> Next<P> {
+        let names = ["1", "2", "3", "pass"];
+        choose(0, names.map(|name| (name, pay([u8::from(name == names[bid])]))))
+    }
+    let by_number = Contest::new(0, best_is).starts(1..4);
+    let by_word = Contest::new("0", |bid| best_is(bid.parse().unwrap_or(3))).starts(["1", "2", "none"]);
+    let by_both = Contest::new((0, false), |(bid, _)| best_is(bid)).starts([(1, true), (3, false)]);
+    assert_mentions(svg(&by_number.solve()?.policy_chart()?), &["\npass\n"]);
+    assert_mentions(svg(&by_word.solve()?.policy_chart()?), &["\npass\n", "\nnone\n"]);
+    assert_mentions(svg(&by_both.solve()?.policy_chart()?), &["\npass\n", "\ntrue\n"]);
+    Ok(())
+}
+
+#[test]
 fn rows_are_in_the_order_of_their_numbers_however_those_are_wrapped() -> Result<()> {
     #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
     enum Stage {

@@ -3,18 +3,17 @@
 use crate::base::error::{Result, bail};
 use crate::base::host::heed_stop;
 use crate::base::words::{clipped, counted, grouped, listed};
+use crate::view::chart::columns::{Columns, Entries, Levels, MISSING, Numbers};
 use crate::view::chart::look::Look;
 use crate::view::chart::palette::for_series;
 use crate::view::chart::scene::{Colour, Point, UNKNOWN};
-use crate::view::table::DataFrame;
-use crate::view::table::plotting::{Levels, MISSING, Numbers, Source};
 use std::sync::Arc;
 
 const MOST_TEXTS: usize = 10_000;
 const MOST_SERIES: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(crate) enum PlotKind {
     Line,
     Bar,
     Scatter,
@@ -30,8 +29,8 @@ pub(super) struct Variable {
 
 #[derive(Clone)]
 pub(super) struct Plot {
-    source: Source,
-    pub kind: Kind,
+    source: Arc<dyn Columns>,
+    pub kind: PlotKind,
     /// On the horizontal axis, then on the vertical.
     pub variables: Arc<[Variable; 2]>,
     /// The column that parts the rows into series.
@@ -47,19 +46,16 @@ pub(super) struct Series {
 
 impl Variable {
     /// Texts keep the table's order unless `is_sorted`, so that sorting a table sorts its bars.
-    fn read(source: &Source, name: &str, is_sorted: bool) -> Result<Self> {
-        if let Some(numbers) = source.numbers(name)? {
-            return Ok(Self { name: name.to_owned(), numbers, texts: None });
-        }
-        if source.is_nested(name)? {
-            bail!(
+    fn read(source: &dyn Columns, name: &str, is_sorted: bool) -> Result<Self> {
+        let numeric = |numbers| Ok(Self { name: name.to_owned(), numbers, texts: None });
+        let levels = match source.entries(name)? {
+            Entries::Wholes(wholes) => return numeric(Numbers::whole(&wholes)),
+            Entries::Reals(reals) => return numeric(Numbers::real(reals)),
+            Entries::Nested(_) => bail!(
                 "The column \"{name}\" holds several values in each row, and an axis needs one; choose another column."
-            );
-        }
-        let levels = if is_sorted {
-            source.levels(name, MOST_TEXTS)?
-        } else {
-            source.levels_as_they_come(name, MOST_TEXTS)?
+            ),
+            entries if is_sorted => entries.levels(MOST_TEXTS),
+            entries => entries.levels_as_they_come(MOST_TEXTS),
         };
         let Some(Levels { labels, of_row, .. }) = levels else {
             bail!(
@@ -82,16 +78,15 @@ fn is_date(text: &str) -> bool {
 }
 
 impl Plot {
-    pub fn new(table: &DataFrame, kind: Kind, x: &str, y: &str) -> Result<Self> {
-        let source = Source::new(table);
+    pub fn new(source: Arc<dyn Columns>, kind: PlotKind, x: &str, y: &str) -> Result<Self> {
         let mut variables =
-            [Variable::read(&source, x, false)?, Variable::read(&source, y, kind != Kind::Bar)?];
-        if kind != Kind::Bar
+            [Variable::read(&*source, x, false)?, Variable::read(&*source, y, kind != PlotKind::Bar)?];
+        if kind != PlotKind::Bar
             && variables[0].texts.as_ref().is_some_and(|texts| texts.iter().all(|text| is_date(text)))
         {
-            variables[0] = Variable::read(&source, x, true)?;
+            variables[0] = Variable::read(&*source, x, true)?;
         }
-        if kind == Kind::Bar {
+        if kind == PlotKind::Bar {
             if variables.iter().all(|variable| variable.texts.is_some()) {
                 bail!(
                     "A bar needs a number for its length, and neither \"{x}\" nor \"{y}\" holds numbers; count the rows first, with .lazy().group_by([col(\"{x}\")]).agg([len()])."
@@ -106,7 +101,7 @@ impl Plot {
     }
 
     pub fn grouped_by(&self, column: &str) -> Result<Self> {
-        let Some(levels) = self.source.levels(column, MOST_SERIES)? else {
+        let Some(levels) = self.source.entries(column)?.levels(MOST_SERIES) else {
             bail!(
                 "The column \"{column}\" has more than {MOST_SERIES} values, the limit for a chart's series; filter the table, or draw a heat_map."
             );
@@ -116,7 +111,7 @@ impl Plot {
 
     /// The axis along which bars stand, or a line runs.
     pub fn base_axis(&self) -> usize {
-        usize::from(self.kind == Kind::Bar && self.variables[1].texts.is_some())
+        usize::from(self.kind == PlotKind::Bar && self.variables[1].texts.is_some())
     }
 
     /// Each in the order of the rows.
@@ -135,7 +130,7 @@ impl Plot {
         let last = series.len().saturating_sub(1);
         for (row, (x, y)) in self.rows().enumerate() {
             heed_stop();
-            if !x.is_nan() && (!y.is_nan() || self.kind == Kind::Line) {
+            if !x.is_nan() && (!y.is_nan() || self.kind == PlotKind::Line) {
                 series[levels.map_or(0, |levels| last.min(levels.of_row[row] as usize))].points.push((x, y));
             }
         }
@@ -155,9 +150,9 @@ impl Plot {
 
     pub fn description(&self, series: &[Series]) -> String {
         let kind = match self.kind {
-            Kind::Line => "line",
-            Kind::Bar => "bar",
-            Kind::Scatter => "scatter",
+            PlotKind::Line => "line",
+            PlotKind::Bar => "bar",
+            PlotKind::Scatter => "scatter",
         };
         let split = match &self.groups {
             Some(groups) if !series.is_empty() => {

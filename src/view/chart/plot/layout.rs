@@ -1,6 +1,6 @@
 //! Laying out a table's chart: its heading, legend, axes and grid.
 
-use super::data::{Kind, Plot, Series};
+use super::data::{Plot, PlotKind, Series};
 use super::{bars, dots, lines};
 use crate::base::error::Result;
 use crate::base::words::joined;
@@ -21,10 +21,10 @@ impl Drawing for Plot {
         let base = self.base_axis();
         let base_name = &self.variables[base].name;
         match self.kind {
-            Kind::Line if lines::put_in_order(&mut series) => {
+            PlotKind::Line if lines::put_in_order(&mut series) => {
                 notes.push(format!("The line passes through several rows with the same {base_name}."));
             }
-            Kind::Bar if bars::add_up(&mut series, base) => {
+            PlotKind::Bar if bars::add_up(&mut series, base) => {
                 notes.push(format!("Rows with the same {base_name} are added up."));
             }
             _ => {}
@@ -36,18 +36,18 @@ impl Drawing for Plot {
         let mut top = look.heading(&mut scene, &self.title(), &notes) + 10.0;
         top += self.draw_legend(&mut scene, top, &series);
 
-        let slot = if self.kind == Kind::Bar { bars::slot(&series, base) } else { 0.0 };
+        let slot = if self.kind == PlotKind::Bar { bars::slot(&series, base) } else { 0.0 };
         let [x, y] = self.axes(&scene, top, look, &series, slot)?;
         let (frame, turned_room) = self.frame(&mut scene, top, look, x, y);
-        if self.kind == Kind::Scatter && dots::are_crowded(&frame, &series) {
+        if self.kind == PlotKind::Scatter && dots::are_crowded(&frame, &series) {
             dots::draw_cloud(&mut scene, &frame, &series);
         } else {
             self.draw_grid(&mut scene, &frame);
             let first_mark = scene.shapes.len();
             match self.kind {
-                Kind::Line => lines::draw(&mut scene, &frame, &series),
-                Kind::Bar => bars::draw(&mut scene, &frame, &series, base, slot),
-                Kind::Scatter => dots::draw(&mut scene, &frame, &series),
+                PlotKind::Line => lines::draw(&mut scene, &frame, &series),
+                PlotKind::Bar => bars::draw(&mut scene, &frame, &series, base, slot),
+                PlotKind::Scatter => dots::draw(&mut scene, &frame, &series),
             }
             look.clip(&mut scene, first_mark, &frame);
         }
@@ -63,7 +63,7 @@ impl Drawing for Plot {
 impl Plot {
     fn usual_size(&self, series: usize) -> Point {
         let Some(texts) = &self.variables[1].texts else { return (860.0, 480.0) };
-        let pitch = if self.kind == Kind::Bar { (10.0 * series as f64).max(24.0) } else { 24.0 };
+        let pitch = if self.kind == PlotKind::Bar { (10.0 * series as f64).max(24.0) } else { 24.0 };
         (860.0, (texts.len() as f64 * pitch + 160.0).clamp(280.0, 1200.0))
     }
 
@@ -79,7 +79,7 @@ impl Plot {
             low..=high
         });
         let points = || series.iter().flat_map(|one| &one.points);
-        if self.kind == Kind::Bar {
+        if self.kind == PlotKind::Bar {
             let is_cut = |&(x, y): &Point| match self.base_axis() {
                 0 => across.contains(&x) && !up.contains(&y),
                 _ => !across.contains(&x),
@@ -94,12 +94,12 @@ impl Plot {
     fn draw_legend(&self, scene: &mut Scene, top: f64, series: &[Series]) -> f64 {
         let Some(groups) = &self.groups else { return 0.0 };
         let key = |colour| match self.kind {
-            Kind::Line => Key::Tinted(
+            PlotKind::Line => Key::Tinted(
                 |scene, (x, y), colour| scene.line([(x - 10.0, y), (x + 11.0, y)], 3.0, colour),
                 colour,
             ),
-            Kind::Bar => Key::Swatch(colour),
-            Kind::Scatter => {
+            PlotKind::Bar => Key::Swatch(colour),
+            PlotKind::Scatter => {
                 Key::Tinted(|scene, (x, y), colour| scene.dot((x + 5.0, y), 5.0, colour), colour)
             }
         };
@@ -117,7 +117,7 @@ impl Plot {
             self.axis(scene, top, look, base, extent(points().map(|point| point[base])), slot / 2.0)?;
         let shown = along.low.min(along.high)..=along.low.max(along.high);
         let values = points().filter(|point| shown.contains(&point[base])).map(|point| point[across]);
-        let zero = (self.kind == Kind::Bar).then_some(0.0);
+        let zero = (self.kind == PlotKind::Bar).then_some(0.0);
         let other = self.axis(scene, top, look, across, extent(values.chain(zero)), 0.0)?;
         Ok(if base == 0 { [along, other] } else { [other, along] })
     }
@@ -135,7 +135,7 @@ impl Plot {
         let variable = &self.variables[axis];
         let span = look.spans[axis];
         if let Some(texts) = &variable.texts {
-            let axis = text_axis(scene, top, &variable.name, texts, axis, self.kind == Kind::Bar);
+            let axis = text_axis(scene, top, &variable.name, texts, axis, self.kind == PlotKind::Bar);
             return span.map_or(Ok(axis), |span| Err(span.needs_numbers(&variable.name)));
         }
         let (low, high) = extent.unwrap_or((0.0, 1.0));
@@ -143,7 +143,7 @@ impl Plot {
         let mut scale =
             Scale { origin, low: low - spare, high: high + spare, is_whole: variable.numbers.is_whole };
         scale = scale.padded(if spare > 0.0 { 0.01 } else { 0.04 });
-        if self.kind == Kind::Bar && axis != self.base_axis() && low == 0.0 {
+        if self.kind == PlotKind::Bar && axis != self.base_axis() && low == 0.0 {
             scale.low = 0.0;
         }
         if let Some(span) = span {
@@ -175,7 +175,7 @@ impl Plot {
 
     fn draw_grid(&self, scene: &mut Scene, frame: &Frame) {
         let ((left, top), (right, bottom)) = frame.corners();
-        let is_ruled = |axis: usize| self.kind != Kind::Bar || axis != self.base_axis();
+        let is_ruled = |axis: usize| self.kind != PlotKind::Bar || axis != self.base_axis();
         if is_ruled(0) {
             for (value, _) in &frame.x.ticks {
                 let x = frame.at(*value, 0.0).0;

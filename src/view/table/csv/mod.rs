@@ -9,4 +9,4 @@ mod write;
 
 pub(super) use entries::{is_missing, number};
 pub use read::read_csv;
-pub use write::SaveCsv;
+pub(super) use write::save_csv;

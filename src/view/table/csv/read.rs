@@ -7,7 +7,7 @@ use super::strays::stray;
 use crate::base::error::{Result, bail, error};
 use crate::base::save::{open, with_plain_line_ends};
 use crate::base::words::{counted, grouped};
-use crate::view::table::columns::MOST_ROWS;
+use crate::view::table::MOST_ROWS;
 use polars::prelude::{Column, DataFrame};
 use std::collections::HashSet;
 use std::path::Path;

@@ -11,44 +11,22 @@ use crate::view::table::wrapped::refuse_wrapped;
 use polars::prelude::{AnyValue, DataFrame};
 use std::path::Path;
 
-/// Gives every polars `DataFrame` a `save_csv`.
-pub trait SaveCsv {
-    /// Writes the table as CSV, whole or not at all. Text that a spreadsheet would run as a
-    /// formula gets a leading apostrophe, and a list is one cell, as in `[6, 17]`.
-    ///
-    /// ```
-    /// use backsolve::prelude::*;
-    /// # let folder = tempfile::tempdir()?;
-    /// # let path = folder.path().join("race.csv");
-    /// race(2, [1, 2]).solve()?.table()?.save_csv(&path)?;
-    /// assert_eq!(std::fs::read_to_string(path)?.lines().nth(1), Some("0,win,1,[2]"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the name does not end in `.csv` or `.txt`, or a subtraction has wrapped round in a column.
-    fn save_csv(&self, path: impl AsRef<Path>) -> Result<()>;
-}
-
-impl SaveCsv for DataFrame {
-    fn save_csv(&self, path: impl AsRef<Path>) -> Result<()> {
-        let path = path.as_ref();
-        if !["csv", "txt"].contains(&&*extension(path)) {
-            bail!("The name {} does not end in .csv; choose one that does.", path.display());
-        }
-        self.columns().iter().try_for_each(refuse_wrapped)?;
-        // The plain form is kept unless it could be taken for something else, such as a row of totals.
-        let mut text = csv(self, false)? + "\n";
-        let insistent = csv(self, true)? + AS_WRITTEN;
-        let is_same =
-            |one: DataFrame, other: &DataFrame| one.dtypes() == other.dtypes() && one.equals_missing(other);
-        if table_of(&insistent).is_ok_and(|meant| !table_of(&text).is_ok_and(|read| is_same(read, &meant))) {
-            text = insistent;
-        }
-        // Excel reads UTF-8 only after a byte order mark, which other programs are better off without.
-        let mark = if text.is_ascii() { "" } else { "\u{feff}" };
-        save(path, format!("{mark}{}", if self.width() == 0 { "" } else { &text }).as_bytes())
+pub(crate) fn save_csv(table: &DataFrame, path: &Path) -> Result<()> {
+    if !["csv", "txt"].contains(&&*extension(path)) {
+        bail!("The name {} does not end in .csv; choose one that does.", path.display());
     }
+    table.columns().iter().try_for_each(refuse_wrapped)?;
+    // The plain form is kept unless it could be taken for something else, such as a row of totals.
+    let mut text = csv(table, false)? + "\n";
+    let insistent = csv(table, true)? + AS_WRITTEN;
+    let is_same =
+        |one: DataFrame, other: &DataFrame| one.dtypes() == other.dtypes() && one.equals_missing(other);
+    if table_of(&insistent).is_ok_and(|meant| !table_of(&text).is_ok_and(|read| is_same(read, &meant))) {
+        text = insistent;
+    }
+    // Excel reads UTF-8 only after a byte order mark, which other programs are better off without.
+    let mark = if text.is_ascii() { "" } else { "\u{feff}" };
+    save(path, format!("{mark}{}", if table.width() == 0 { "" } else { &text }).as_bytes())
 }
 
 fn csv(table: &DataFrame, quotes_all_text: bool) -> Result<String> {

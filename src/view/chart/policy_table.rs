@@ -1,32 +1,27 @@
 //! A contest's best choices by coordinate, thinned until a chart can show them.
 
-use super::columns::{Kind, frame};
-use super::contest::{coordinates, positions};
-use super::pivot::MOST_SIDE;
-use crate::base::error::{Result, bail};
-use crate::base::host::heed_stop;
-use crate::base::words::{counted, grouped, joined, listed};
+use super::{Columns, Entries, MOST_SIDE};
+use crate::base::{Result, bail, counted, grouped, heed_stop, joined, listed};
 use crate::contest::solved::SolvedContest;
-use crate::positions::coordinates::Cell;
-use polars::prelude::DataFrame;
+use crate::positions::Cell;
 use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 
-pub(crate) const CHOICE: &str = "best choice";
+pub(super) const CHOICE: &str = "best choice";
 const VARIES: &str = "depends on chance";
 const MOST_PANELS: usize = 12;
 const MOST_COLOURS: usize = 8;
 
 /// A row for each best choice, with the columns `axes` and then [`CHOICE`].
-pub(crate) struct PolicyTable {
-    pub table: DataFrame,
+pub(super) struct PolicyTable {
+    columns: Vec<Vec<Cell>>,
     /// One, two or three. A third is for panels.
     pub axes: Vec<String>,
     /// What was left out or lumped together.
     pub remarks: Vec<String>,
 }
 
-struct Axis {
+struct Coordinate {
     name: String,
     cells: Vec<Cell>,
     /// Its distinct values, ascending.
@@ -41,9 +36,8 @@ struct Advice<'a> {
 
 impl PolicyTable {
     pub fn new(solved: &SolvedContest) -> Result<Self> {
-        let advised = positions(solved, "a policy chart")?
-            .iter()
-            .filter_map(|&node| Some((node, advice(solved, node)?)));
+        let advised =
+            solved.rows("a policy chart")?.iter().filter_map(|&node| Some((node, advice(solved, node)?)));
         let (nodes, advice): (Vec<u32>, Vec<Advice>) = advised.unzip();
         if nodes.is_empty() {
             bail!(
@@ -51,6 +45,11 @@ impl PolicyTable {
             );
         }
         let axes = axes(solved, &nodes)?;
+        if axes.iter().any(|axis| axis.name == CHOICE) {
+            bail!(
+                "A coordinate is named \"{CHOICE}\", as the chart's own values are; rename it with .columns([…])."
+            );
+        }
         let mut remarks = Vec::new();
         let mut rows: Vec<usize> = (0..nodes.len()).collect();
         if axes.len() > 1 {
@@ -59,12 +58,36 @@ impl PolicyTable {
             }
         }
         let choices = choices(&rows, &advice, axes.len() == 1, &mut remarks);
-        let column = |axis: &Axis| choices.iter().map(|&(row, _)| axis.cells[row].clone()).collect();
-        let mut columns: Vec<_> =
-            axes.iter().map(|axis| (axis.name.as_str(), column(axis), Kind::Text)).collect();
-        columns.push((CHOICE, choices.into_iter().map(|(_, choice)| choice).collect(), Kind::Text));
-        let table = frame(columns)?;
-        Ok(Self { table, axes: axes.into_iter().map(|axis| axis.name).collect(), remarks })
+        let column = |axis: &Coordinate| choices.iter().map(|&(row, _)| axis.cells[row].clone()).collect();
+        let mut columns: Vec<Vec<Cell>> = axes.iter().map(column).collect();
+        columns.push(choices.into_iter().map(|(_, choice)| choice).collect());
+        Ok(Self { columns, axes: axes.into_iter().map(|axis| axis.name).collect(), remarks })
+    }
+}
+
+impl Columns for PolicyTable {
+    fn height(&self) -> usize {
+        self.columns[0].len()
+    }
+
+    fn names(&self) -> Vec<&str> {
+        self.axes.iter().map(String::as_str).chain([CHOICE]).collect()
+    }
+
+    fn entries(&self, name: &str) -> Result<Entries<'_>> {
+        let Some(index) = self.names().iter().position(|known| *known == name) else {
+            bail!("The chart has no column \"{name}\"; choose from {}.", listed(self.names(), "or"));
+        };
+        let cells = self.columns[index].iter();
+        Ok(if cells.clone().all(|cell| cell.integer().is_some()) {
+            Entries::Wholes(cells.map(Cell::integer).collect())
+        } else if cells.clone().all(|cell| cell.float().is_some()) {
+            Entries::Reals(cells.map(Cell::float).collect())
+        } else if cells.clone().all(|cell| cell.truth().is_some()) {
+            Entries::Truths(cells.map(Cell::truth).collect())
+        } else {
+            Entries::Texts(Box::new(cells.map(|cell| Some(cell.to_string().into()))))
+        })
     }
 }
 
@@ -89,14 +112,14 @@ fn compare(one: &Cell, another: &Cell) -> Ordering {
 }
 
 /// The coordinates that vary. Of three, the one with the fewest values comes last.
-fn axes(solved: &SolvedContest, nodes: &[u32]) -> Result<Vec<Axis>> {
+fn axes(solved: &SolvedContest, nodes: &[u32]) -> Result<Vec<Coordinate>> {
     let mut axes = Vec::new();
-    for (name, cells, _) in coordinates(solved, nodes)? {
+    for (name, cells) in solved.coordinates(nodes)? {
         let mut levels = cells.clone();
         levels.sort_by(compare);
         levels.dedup();
         if levels.len() > 1 {
-            axes.push(Axis { name: name.to_owned(), cells, levels });
+            axes.push(Coordinate { name: name.to_owned(), cells, levels });
         }
     }
     match axes.len() {
@@ -120,7 +143,7 @@ fn axes(solved: &SolvedContest, nodes: &[u32]) -> Result<Vec<Axis>> {
 }
 
 /// Keeps the rows at evenly spaced values of an axis, if it has more than `most`, and says so.
-fn thin(rows: &mut Vec<usize>, axis: &Axis, most: usize) -> Option<String> {
+fn thin(rows: &mut Vec<usize>, axis: &Coordinate, most: usize) -> Option<String> {
     let count = axis.levels.len();
     if count <= most {
         return None;

@@ -1,20 +1,19 @@
 //! Three columns of a table as a grid, or as a grid for each value of a fourth, for a heat map.
 
-#[cfg(not(target_arch = "wasm32"))]
-use super::plotting::{Levels, MISSING, Source};
+use super::columns::{Columns, Levels, MISSING};
 use crate::base::error::{Error, Result, bail, error};
 use crate::base::words::{clipped, grouped};
+use std::sync::Arc;
 
-pub(crate) const MOST_SIDE: usize = 300;
-pub(crate) const MOST_PANELS: usize = 36;
+pub(super) const MOST_SIDE: usize = 300;
+pub(super) const MOST_PANELS: usize = 36;
 const MOST_ROWS: usize = MOST_SIDE * MOST_SIDE * MOST_PANELS;
 
 /// Column by column, each the index of a level of the value.
-pub(crate) type Cells = Vec<Option<usize>>;
+pub(super) type Cells = Vec<Option<usize>>;
 
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) struct Pivot {
-    source: Source,
+pub(super) struct Pivot {
+    source: Arc<dyn Columns>,
     /// The columns of x, y and the value.
     pub names: [String; 3],
     pub x: Levels,
@@ -22,9 +21,8 @@ pub(crate) struct Pivot {
     pub value: Levels,
 }
 
-#[cfg(not(target_arch = "wasm32"))]
 impl Pivot {
-    pub fn new(source: Source, names: [&str; 3]) -> Result<Self> {
+    pub fn new(source: Arc<dyn Columns>, names: [&str; 3]) -> Result<Self> {
         if !(1..=MOST_ROWS).contains(&source.height()) {
             bail!(
                 "A heat map needs 1 to {} rows, and this table has {}; filter it, or sweep another range.",
@@ -33,7 +31,7 @@ impl Pivot {
             );
         }
         let levels = |name: &str, most: usize| {
-            source.levels(name, most)?.ok_or_else(|| {
+            source.entries(name)?.levels(most).ok_or_else(|| {
                 error!(
                     "An axis of a heat map needs 1 to {most} values, and \"{name}\" has more; filter the table, or choose another column."
                 )
@@ -62,7 +60,7 @@ impl Pivot {
 
     /// A grid for each value of `column`, with a caption that says which.
     pub fn panels(&self, column: &str) -> Result<Vec<(String, Cells)>> {
-        let Some(levels) = self.source.levels(column, MOST_PANELS)? else {
+        let Some(levels) = self.source.entries(column)?.levels(MOST_PANELS) else {
             bail!(
                 "The column \"{column}\" has more than {MOST_PANELS} values, the limit for a heat map's panels; filter the table."
             );
@@ -83,7 +81,8 @@ impl Pivot {
         if self.names[0] == self.names[1] {
             return None;
         }
-        let mut others = self.source.names().filter(|name| !self.names.iter().any(|used| used == name));
+        let mut others =
+            self.source.names().into_iter().filter(|name| !self.names.iter().any(|used| used == name));
         others.find(|name| self.panels(name).is_ok())
     }
 
