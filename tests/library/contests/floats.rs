@@ -89,7 +89,7 @@ fn random_contest(seed: u64, in_floats: bool) -> Contest<usize> {
     let (above, below) = [(11, 20), (9, 10), (7, 10), (2, 3), (1, 7), (999, 1000)][random.usize(..6)];
     let patience = Twin::share(above, below);
     let rounds = [0, 1, 3, 25, 90][random.usize(..5)];
-    let (has_cycles, is_zero_sum) = (seed % 2 == 1, seed % 3 == 0);
+    let (has_cycles, is_zero_sum) = (seed % 2 == 1, seed.is_multiple_of(3));
     let mut rule = |at: usize| {
         if at + 4 >= COUNT {
             let mut amount = |times: i32| match random.bool() {
