@@ -8,11 +8,11 @@ fn schema(table: &DataFrame) -> String {
 
 fn schema_of<P: Clone + Eq + std::hash::Hash + Serialize + Send + Sync + 'static>(start: P) -> String {
     schema(&Game::new(start, |_| None).solve().unwrap().table().unwrap())
-        .replace(", outcome: str, remoteness: u64, winning_moves:", " |")
+        .replace(", outcome: str, remoteness: i64, winning_moves:", " |")
 }
 
 fn csv(table: &DataFrame) -> String {
-    let file = tempfile::NamedTempFile::new().unwrap();
+    let file = tempfile::NamedTempFile::with_suffix(".csv").unwrap();
     table.save_csv(file.path()).unwrap();
     std::fs::read_to_string(file.path()).unwrap()
 }
@@ -34,15 +34,16 @@ fn coordinates_become_typed_columns() {
     struct Clash {
         outcome: u8,
     }
-    assert_eq!(schema_of(5_u8), "position: u64 | list[u64]");
+    assert_eq!(schema_of(5_u8), "position: i64 | list[i64]");
+    assert_eq!(schema_of(u64::MAX), "position: u64 | list[i64]");
     assert_eq!(schema_of(5), "position: i64 | list[i64]");
-    assert_eq!(schema_of((1_u32, (-2, "x"))), "x0: u64, x1: i64, x2: str | list[str]");
+    assert_eq!(schema_of((1_u32, (-2, "x"))), "x0: i64, x1: i64, x2: str | list[str]");
     assert_eq!(schema_of(vec![1, 2]), "position: str | list[str]");
     assert_eq!(schema_of(u128::MAX), "position: str | list[str]");
     let table = Table { heaps: [1, 2], turn: Turn::Left, seen: vec![], passed: false };
     assert_eq!(
         schema_of(table),
-        "heaps_0: u64, heaps_1: u64, turn: str, seen: str, passed: bool | list[str]"
+        "heaps_0: i64, heaps_1: i64, turn: str, seen: str, passed: bool | list[str]"
     );
     assert_refused(
         Game::new(Clash { outcome: 1 }, |_| None).solve().unwrap().table(),
@@ -55,7 +56,7 @@ fn attritions_table_is_its_grid() -> Result<()> {
     let table = attrition(99, 99).solve()?.table()?;
     assert_eq!(
         (table.height(), schema(&table).as_str()),
-        (9801, "a: u64, b: u64, outcome: str, remoteness: u64, winning_moves: list[str], winner: str")
+        (9801, "a: i64, b: i64, outcome: str, remoteness: i64, winning_moves: list[str], winner: str")
     );
     let beaten = table
         .lazy()
@@ -99,7 +100,7 @@ fn a_sweep_keeps_its_rows_fields() -> Result<()> {
             share: 0.25,
         })
     })?;
-    assert_eq!(schema(&table), "target: u64, opening: u64, lost: list[u64], plays: u64, share: f64");
+    assert_eq!(schema(&table), "target: i64, opening: i64, lost: list[i64], plays: i64, share: f64");
     assert_eq!(csv(&table), "target,opening,lost,plays,share\n3,,\"[0, 3]\",3,0.25\n4,1,\"[1, 4]\",5,0.25\n");
     assert_refused(sweep(0..3, |step| race(5, [step]).solve()?.outcome(0)), &["step of 0"]);
     Ok(())

@@ -135,7 +135,7 @@ fn awkward_columns_all_draw() -> Result<()> {
         "huge" => [f64::MAX, -1e300, 1e300],
         "tiny" => [5e-324, 0.0, 1e-310],
         "close" => [1.0, 1.0 + f64::EPSILON, 1.0],
-        "wide" => [0, u64::MAX - 1, u64::MAX],
+        "wide" => [0, 1 << 63, u64::MAX],
         "signed" => [i64::MIN, i64::MIN + 1, i64::MIN],
         "none" => [None::<f64>, None, Some(f64::NAN)],
     )?;
