@@ -20,13 +20,14 @@ mod operand;
 pub(crate) mod outline;
 pub(crate) mod parser;
 pub(crate) mod range;
-mod region;
+pub(crate) mod region;
 mod rounding;
 pub(crate) mod rulebook;
 pub(crate) mod rules;
+mod start;
 mod syntax;
 pub(crate) mod term;
-mod tokens;
+pub(crate) mod tokens;
 pub(crate) mod words;
 
 pub use contest::Stage;

@@ -14,9 +14,6 @@ const MOST_CHARACTERS: usize = 20_000;
 pub(crate) struct Parameter {
     pub name: String,
     pub value: Exact,
-    /// The least value, the greatest and the step, for a slider.
-    #[allow(dead_code, reason = "for reports")]
-    pub range: Option<[Exact; 3]>,
     /// Where the value is typed.
     typed: Clause,
 }
@@ -107,14 +104,12 @@ impl Outline {
             })?;
         let constant = |expression| vocabulary.constant(&value.line, expression);
         let typed = value.part(expression.span);
-        let range = match range {
-            Some([least, most, step]) => Some([constant(least)?, constant(most)?, constant(step)?]),
-            None => None,
-        };
-        if range.as_ref().is_some_and(|[least, most, step]| least > most || *step <= Exact::Whole(0)) {
+        if let Some([least, most, step]) = range
+            && (constant(least)? > constant(most)? || constant(step)? <= Exact::Whole(0))
+        {
             return Err(value.mistake("this range is empty; put the smaller end first, with a step above 0"));
         }
-        Ok(Parameter { name, value: constant(expression)?, range, typed })
+        Ok(Parameter { name, value: constant(expression)?, typed })
     }
 
     pub(super) fn vocabulary(&self) -> Vocabulary<'_> {
@@ -140,12 +135,18 @@ impl Outline {
         Ok(lines.join("\n"))
     }
 
-    /// Such as "Here most is 3.", if there are parameters.
+    pub(super) fn largest_number(&self) -> i128 {
+        let code = uncommented(&self.text).replace('_', "");
+        let typed = code.split(|character: char| !character.is_ascii_digit()).flat_map(str::parse);
+        typed.chain(self.parameters.iter().filter_map(|parameter| parameter.value.whole())).max().unwrap_or(0)
+    }
+
+    /// Such as "Here most is 3", if there are parameters.
     pub fn parameters_in_words(&self) -> Option<String> {
         let values = self.parameters.iter().map(|parameter| {
             format!("{} is {}", parameter.name, clipped(&parameter.value.to_string().replace('-', "−"), 40))
         });
-        (!self.parameters.is_empty()).then(|| format!("Here {}.", listed(values, "and")))
+        (!self.parameters.is_empty()).then(|| format!("Here {}", listed(values, "and")))
     }
 }
 

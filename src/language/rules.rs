@@ -3,15 +3,16 @@
 use super::contest::{Script, Stage};
 use super::exact::Exact;
 use super::moves::MoveLister;
-use super::outline::{Outline, Parameter, refuse_long};
+use super::outline::{Outline, refuse_long};
 use super::parser::Origin;
-use super::region;
+use super::region::Region;
 use super::rulebook::Rulebook;
-use super::words::rules_in_words;
+use super::words::{Point, in_one_paragraph, rules_in_words};
 use crate::base::{Error, Result, bail, debug_as_display, error, stopped};
 use crate::contest::fraction::Fraction;
 use crate::contest::statement::Contest;
 use crate::game::Game;
+use crate::positions::Position;
 use serde::Serialize;
 use std::fmt;
 use std::sync::Arc;
@@ -22,7 +23,7 @@ use std::sync::Arc;
 /// which gives the allowed positions; or `win if …` or `lose if …`, an ending for the mover; or
 /// `misere`. Positions are whole numbers from 0, and any other letter is the mover's choice.
 /// A text that names its `players` is a [`contest`](Self::contest). Either may have a `title`, and parameters
-/// from `let`.
+/// from `let`. [`report`](Self::report) shows all there is to see of either.
 ///
 /// ```
 /// use backsolve::prelude::*;
@@ -106,25 +107,20 @@ impl Rules {
         self.outline.as_ref().ok()?.title.as_deref()
     }
 
-    /// Whether this is a contest, and not moves. For moves, [`mover`](Self::mover) has the start and the size.
-    #[allow(dead_code, reason = "for reports")]
-    pub(crate) fn is_contest(&self) -> Result<bool> {
-        Ok(matches!(self.body()?, Rulings::Contest(_)))
-    }
-
-    #[allow(dead_code, reason = "for reports")]
-    pub(crate) fn parameters(&self) -> &[Parameter] {
-        self.outline.as_ref().map_or(&[], |outline| &outline.parameters)
-    }
-
     /// The rules as they were understood, without the title.
-    pub(crate) fn sentences(&self) -> Result<Vec<String>> {
+    pub(crate) fn in_words(&self) -> Result<Vec<Point>> {
         Ok(match self.body()? {
             Rulings::Moves(mover) => rules_in_words(&mover.book),
             Rulings::Contest(script) => {
-                script.in_words().into_iter().chain(self.outline.clone()?.parameters_in_words()).collect()
+                let parameters = self.outline.clone()?.parameters_in_words().map(Point::plain);
+                script.in_words().into_iter().chain(parameters).collect()
             }
         })
+    }
+
+    /// The same in a paragraph, or what is wrong with them.
+    fn description(&self) -> String {
+        self.in_words().map_or_else(|error| error.to_string(), |points| in_one_paragraph(&points))
     }
 
     /// The game from every allowed position up to `corner`, with its columns and moves named from
@@ -141,13 +137,23 @@ impl Rules {
     where
         [u64; N]: Serialize,
     {
-        match self.mover().and_then(|mover| region::game(mover, corner)) {
-            Ok(game) => {
-                let game = game.described(self.sentences().unwrap_or_default().join(" "));
-                self.title().map_or(game.clone(), |title| game.named(title))
+        match self.mover().and_then(|mover| Region::up_to(mover, &corner)) {
+            Ok(region) => {
+                self.game_on(region, |numbers| std::array::from_fn(|axis| numbers[axis]), |_| Ok(()))
             }
             Err(error) => Game::new(corner, |_| None).faulty(error.to_string()),
         }
+    }
+
+    /// `position` gives numbers their type. `tally` is told the work of each listing of moves, and may refuse it.
+    pub(crate) fn game_on<P: Position + AsRef<[u64]>>(
+        &self,
+        region: Region,
+        position: impl Fn(&[u64]) -> P + Copy + Send + Sync + 'static,
+        tally: impl Fn(u64) -> Result<()> + Send + Sync + 'static,
+    ) -> Game<P> {
+        let game = region.game(position, tally).described(self.description());
+        self.title().map_or(game.clone(), |title| game.named(title))
     }
 
     /// The contest that a text with `players` states. Its lines run in order until one ends the game (`pay`) or
@@ -165,9 +171,7 @@ impl Rules {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn contest(&self) -> Contest<Stage> {
-        let contest = Stage::contest(self.script().and_then(Stage::start));
-        let contest =
-            contest.described(self.sentences().unwrap_or_else(|error| vec![error.to_string()]).join(" "));
+        let contest = Stage::contest(self.script().and_then(Stage::start)).described(self.description());
         self.title().map_or(contest.clone(), |title| contest.named(title))
     }
 
@@ -199,12 +203,10 @@ impl Rules {
 /// The rules in words, as they were understood; or what is wrong with them.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.sentences() {
-            Ok(sentences) => {
-                f.write_str(&Vec::from_iter(self.title().map(stopped).into_iter().chain(sentences)).join(" "))
-            }
-            Err(error) => error.fmt(f),
+        if let Some(title) = self.title().filter(|_| self.body.is_ok()) {
+            write!(f, "{} ", stopped(title))?;
         }
+        f.write_str(&self.description())
     }
 }
 

@@ -275,6 +275,11 @@ impl Line {
     }
 }
 
+/// Whether the error points into the text, as [`Line::mistake`] does. No other takes more than one line.
+pub(crate) fn is_marked(error: &Error) -> bool {
+    error.to_string().contains('\n')
+}
+
 /// The cure for a sign from another language that would otherwise be read as two of ours.
 fn cure_for_sign(ahead: &str) -> Option<&'static str> {
     let cures = [

@@ -5,6 +5,34 @@ use super::term::Summand;
 use crate::base::{joined, listed};
 use std::fmt::Display;
 
+/// One thing that the rules say, with no closing stop, and the cases or steps that it leads to.
+pub(crate) struct Point {
+    pub words: String,
+    pub cases: Vec<Point>,
+}
+
+impl Point {
+    pub(super) fn plain(words: String) -> Self {
+        Self { words, cases: Vec::new() }
+    }
+
+    /// As an item of a list, with its cases to go under it.
+    pub fn sentence(&self) -> String {
+        format!("{}{}", self.words, if self.cases.is_empty() { "." } else { ":" })
+    }
+
+    fn in_one_line(&self) -> String {
+        match &self.cases[..] {
+            [] => self.words.clone(),
+            cases => format!("{} ({})", self.words, joined(cases.iter().map(Self::in_one_line), "; ")),
+        }
+    }
+}
+
+pub(crate) fn in_one_paragraph(points: &[Point]) -> String {
+    joined(points.iter().map(|point| point.in_one_line() + "."), " ")
+}
+
 /// `7`, or `(3, 5)`.
 pub(crate) fn position_label(position: &[impl Display]) -> String {
     match position {
@@ -29,7 +57,7 @@ pub(crate) fn typeset(typed: &str) -> String {
 }
 
 /// The rules as they were understood, a sentence for each.
-pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<String> {
+pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<Point> {
     let mut positions = match &book.names[..] {
         [name] => format!("A position is a whole number {name}, from 0 up"),
         names => format!("A position is {}, in whole numbers from 0 up", position_label(names)),
@@ -38,26 +66,24 @@ pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<String> {
         positions +=
             &format!(", where {}", joined(book.typed_allowed.iter().map(|typed| typeset(typed)), "; and "));
     }
-    let mut sentences = vec![format!("{positions}.")];
+    let mut sentences = vec![positions];
     sentences.extend(book.moves.iter().map(move_in_words));
     let result = |is_win: bool| if is_win == book.misere { "loses" } else { "wins" };
     for (index, ending) in book.endings.iter().enumerate() {
         let opening = if index == 0 { "If" } else { "Otherwise, if" };
         let condition = typeset(&ending.typed);
-        sentences.push(format!(
-            "{opening} {condition}, the game is over and the mover {}.",
-            result(ending.is_win)
-        ));
+        sentences
+            .push(format!("{opening} {condition}, the game is over and the mover {}", result(ending.is_win)));
     }
     if sentences.iter().any(|sentence| sentence.contains(['/', '÷'])) {
-        sentences.push("Division rounds down.".to_owned());
+        sentences.push("Division rounds down".to_owned());
     }
     if book.moves.iter().any(MoveRule::must_change) {
-        sentences.push("A choice that changes nothing is not a move.".to_owned());
+        sentences.push("A choice that changes nothing is not a move".to_owned());
     }
-    sentences.push(format!("A player with no move {}.", result(false)));
+    sentences.push(format!("A player with no move {}", result(false)));
     sentences.extend(book.outline.parameters_in_words());
-    sentences
+    sentences.into_iter().map(Point::plain).collect()
 }
 
 fn move_in_words(line: &MoveRule) -> String {
@@ -71,7 +97,7 @@ fn move_in_words(line: &MoveRule) -> String {
         (choices, None) => format!(", for any {choices} from 0 up"),
         (choices, Some(condition)) => format!(", for any {choices} with {condition}"),
     };
-    format!("From {} you may move to {to}{proviso}.", position_label(position))
+    format!("From {} you may move to {to}{proviso}", position_label(position))
 }
 
 /// What a line did to a position: "take 3 from a", "add 2", "set a to 4".

@@ -12,14 +12,30 @@ use crate::language::numeration::Numeration;
 use crate::language::rulebook::widened;
 use crate::language::words::position_label;
 use crate::sequence::Sequence;
+use std::fmt;
 
 const CELLS: [u64; 4] = [64, 256, 1024, 4096];
 const TABLE_STEPS: u64 = 200_000_000;
 const FORMULA_STEPS: u64 = 120_000_000;
 const FIRST_SHOWN: usize = 12;
 
-/// Sentences that follow "only linear rules can be proved", with no closing stop.
-pub(super) fn observed(mover: &MoveLister) -> String {
+/// What was seen in a table. It proves nothing about larger positions.
+pub(crate) struct Observation {
+    /// The largest position solved.
+    pub corner: String,
+    /// Such as "the mover always wins".
+    pub finding: String,
+    pub is_pattern: bool,
+}
+
+impl fmt::Display for Observation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Observed up to {}: {}", self.corner, self.finding)
+    }
+}
+
+/// The error is a sentence, with no closing stop, on why there is no table.
+pub(crate) fn observed(mover: &MoveLister) -> Result<Observation, String> {
     let mut table = Tableau::new(mover);
     let mut sides = Vec::new();
     let work = &mut Work(TABLE_STEPS);
@@ -27,33 +43,36 @@ pub(super) fn observed(mover: &MoveLister) -> String {
         match table.grow(cells, work) {
             Ok(_) => sides.clone_from(&table.sides),
             Err(Trouble::Unlistable(why)) if sides.is_empty() => {
-                return format!(". {}", why.to_string().trim_end_matches('.'));
+                return Err(why.to_string().trim_end_matches('.').to_owned());
             }
             Err(Trouble::Cycle(cycle)) if sides.is_empty() => {
-                return format!("; and play can return to {} for ever", position_label(&cycle[0]));
+                return Err(format!("Play can return to {} for ever", position_label(&cycle[0])));
             }
             Err(_) => break,
         }
     }
     if sides.is_empty() {
-        return "; and play runs too far from the smallest positions to observe anything".to_owned();
+        return Err("Play runs too far from the smallest positions to observe anything".to_owned());
     }
     let mut solved = Vec::new();
     let _ = each_position::<()>(&sides, |position| {
         solved.extend(table.is_lost(position).map(|is_lost| (position.to_vec(), is_lost)));
         Ok(())
     });
-    let opening = format!(". Observed up to {}:", corner(&sides));
+    let seen = |finding: &str, is_pattern| {
+        Ok(Observation {
+            corner: corner(&sides),
+            finding: finding.trim_end_matches('.').to_owned(),
+            is_pattern,
+        })
+    };
 
     let numerations = [Numeration::BINARY, Numeration::ZECKENDORF];
     let guess = guess_from_table(&table, &Hints::new(&mover.book), &numerations, &mut Work(FORMULA_STEPS));
     if let Ok(Some(formula)) = guess
         && solved.iter().all(|(position, is_lost)| formula.holds(&widened(position)) == *is_lost)
     {
-        return format!(
-            "{opening} {}",
-            statement(&formula, &mover.book.names).replacen("The", "the", 1).trim_end_matches('.')
-        );
+        return seen(&statement(&formula, &mover.book.names).replacen("The", "the", 1), true);
     }
     let mut lost =
         Vec::from_iter(solved.into_iter().filter(|(_, is_lost)| *is_lost).map(|(position, _)| position));
@@ -63,11 +82,8 @@ pub(super) fn observed(mover: &MoveLister) -> String {
     let pattern =
         (sides.len() == 1).then(|| Sequence::new(1, lost.concat()).complete_up_to(sides[0] - 1).pattern());
     match pattern.filter(|pattern| pattern.is_found()) {
-        _ if lost.is_empty() => format!("{opening} the mover always wins"),
-        Some(pattern) => format!(
-            "{opening} the mover loses at {first}{more}, where {}",
-            pattern.to_string().trim_end_matches('.')
-        ),
-        None => format!("{opening} the mover loses at {first}{more}, and no pattern was found"),
+        _ if lost.is_empty() => seen("the mover always wins", true),
+        Some(pattern) => seen(&format!("the mover loses at {first}{more}, where {pattern}"), true),
+        None => seen(&format!("the mover loses at {first}{more}, and no pattern was found"), false),
     }
 }

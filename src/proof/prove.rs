@@ -95,7 +95,7 @@ fn ending(mover: &MoveLister, hints: &Hints) -> Result<(RuleAutomata, Vec<Term>)
     })
 }
 
-fn nonlinearity(mover: &MoveLister) -> Option<String> {
+pub(crate) fn nonlinearity(mover: &MoveLister) -> Option<String> {
     let line = mover.book.nonlinear_line()?.to_lowercase();
     Some(format!("{line} is not linear, and only linear rules can be proved"))
 }
@@ -106,7 +106,8 @@ pub(super) fn corner(sides: &[u64]) -> String {
 
 fn discover(mover: &MoveLister) -> Result<Box<Proof>, String> {
     if let Some(reason) = nonlinearity(mover) {
-        return Err(format!("{reason}{}", observed(mover)));
+        let seen = observed(mover).map_or_else(|why_not| why_not, |seen| seen.to_string());
+        return Err(format!("{reason}. {seen}"));
     }
     let hints = Hints::new(&mover.book);
     let (binary, ranking) = ending(mover, &hints)?;

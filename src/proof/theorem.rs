@@ -93,7 +93,7 @@ impl From<Rejection> for Error {
 }
 
 impl Theorem {
-    pub(super) fn new(mover: &MoveLister, claim: Option<&str>, standing: Standing) -> Self {
+    pub(crate) fn new(mover: &MoveLister, claim: Option<&str>, standing: Standing) -> Self {
         Self { mover: mover.clone(), claim: claim.map(str::to_owned), standing: Arc::new(standing) }
     }
 

@@ -1,7 +1,8 @@
-//! Everything that is shown: tables, charts and widgets, and the seam that they are written on.
+//! Everything that is shown: tables, charts, widgets and reports, and the seam that they are written on.
 
 pub(crate) mod chart;
 pub(crate) mod display;
+mod report;
 pub(crate) mod seam;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod table;

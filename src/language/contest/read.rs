@@ -45,6 +45,7 @@ impl Script {
         let script = Self {
             players: player_names(players)?,
             stages: [start].into_iter().chain(headings).collect(),
+            largest_typed: outline.largest_number(),
             ..Self::default()
         };
         let mut reader = ScriptReader {

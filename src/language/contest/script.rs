@@ -12,6 +12,8 @@ pub(crate) struct Script {
     pub(super) exits: Vec<Clause>,
     /// The arguments of all the stages, each once.
     pub(super) columns: Vec<Coordinate>,
+    /// The largest whole number that is typed anywhere, or that a parameter has.
+    pub(super) largest_typed: i128,
 }
 
 pub(super) struct StageRule {

@@ -11,9 +11,6 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-const RUNAWAY_CURE: &str = "end the game on an earlier line, as in `if round = 20: pay 0, 0`, or leave out of the \
-    stage a number that only grows";
-
 /// A position of a contest that is stated as text, such as `turn(22, 0, 0)`. It is made by
 /// [`Rules::stage`](crate::Rules::stage), to ask a solution about that position.
 ///
@@ -47,6 +44,9 @@ impl Script {
 }
 
 impl Stage {
+    pub(crate) const RUNAWAY_CURE: &'static str = "end the game on an earlier line, as in `if round = 20: pay 0, 0`, or leave out of the \
+    stage a number that only grows";
+
     fn opening(script: &Arc<Script>) -> Self {
         Self { script: script.clone(), index: 0, arguments: Box::default(), exit: None }
     }
@@ -90,8 +90,8 @@ impl Stage {
             }
         };
         let script = start.script.clone();
-        let mut contest =
-            Contest::fallible(start, Some(RUNAWAY_CURE), |stage: Self| stage.next()).players(&script.players);
+        let mut contest = Contest::fallible(start, Some(Self::RUNAWAY_CURE), |stage: Self| stage.next())
+            .players(&script.players);
         contest.blame = Self::blame;
         if script.stages.len() == 1 {
             return contest;
@@ -103,8 +103,15 @@ impl Stage {
         if columns.is_empty() { contest } else { contest.columns(columns) }
     }
 
+    /// Whether play has gone past every number that the text mentions, and so is heading for none of them.
+    pub(crate) fn has_run_away(&self) -> bool {
+        let is_beyond =
+            |number: &Exact| number.whole().is_none_or(|whole| whole.abs() > self.script.largest_typed);
+        self.arguments.iter().any(is_beyond)
+    }
+
     /// Points at the line that led here, where the game ran away.
-    fn blame(&self, error: Error) -> Error {
+    pub(crate) fn blame(&self, error: Error) -> Error {
         let Some(exit) = self.exit else { return error };
         let sentence = error.to_string();
         let sentence = sentence.trim_end_matches('.');

@@ -4,110 +4,82 @@ use super::script::{Action, Arm, Chooser, Instruction, Offer, Script};
 use crate::base::{joined, listed};
 use crate::language::clause::Clause;
 use crate::language::syntax::{Expression, Member};
-use crate::language::words::typeset;
+use crate::language::words::{Point, typeset};
 
 impl Script {
-    /// The rules as they were understood: a sentence for each line of the opening, and a paragraph for each stage.
-    pub(in crate::language) fn in_words(&self) -> Vec<String> {
-        let sentence = |line: &Instruction| {
-            let words = self.line_in_words(line);
-            let mut letters = words.chars();
-            format!(
-                "{}{}.",
-                joined(letters.next().into_iter().flat_map(char::to_uppercase), ""),
-                letters.as_str()
-            )
-        };
-        let mut sentences = Vec::from_iter(self.stages[0].body.iter().map(sentence));
+    /// The rules as they were understood: the opening's lines, and then each stage.
+    pub(in crate::language) fn in_words(&self) -> Vec<Point> {
+        let mut points = self.block_in_words(&self.stages[0].body);
         for stage in &self.stages[1..] {
-            let arguments = if stage.arguments.is_empty() {
-                String::new()
-            } else {
-                format!("({})", stage.arguments.join(", "))
-            };
-            sentences.push(format!(
-                "At {}{arguments}: {}",
-                stage.name,
-                joined(stage.body.iter().map(sentence), " ")
-            ));
+            let heading = format!("At {}", called(&stage.name, joined(&stage.arguments, ", ")));
+            points.push(self.led_by(heading, &stage.body));
         }
-        sentences
+        for point in &mut points {
+            let first = point.words.get(..1).unwrap_or_default().to_uppercase();
+            point.words.replace_range(..first.len(), &first);
+        }
+        points
     }
 
-    fn line_in_words(&self, Instruction { clause, action }: &Instruction) -> String {
+    fn block_in_words(&self, block: &[Instruction]) -> Vec<Point> {
+        block.iter().flat_map(|line| self.line_in_words(line)).collect()
+    }
+
+    /// A block of one line shares its point with the words that lead to it.
+    fn led_by(&self, words: String, block: &[Instruction]) -> Point {
+        match <[Point; 1]>::try_from(self.block_in_words(block)) {
+            Ok([only]) => Point { words: format!("{words}: {}", only.words), ..only },
+            Err(cases) => Point { words, cases },
+        }
+    }
+
+    fn line_in_words(&self, Instruction { clause, action }: &Instruction) -> Vec<Point> {
         let amounts = |verb: &str, amounts: &[Expression]| {
-            let each = self
-                .players
-                .iter()
-                .zip(amounts)
-                .map(|(name, amount)| format!("{name} {verb} {}", typed(clause, amount)));
-            listed(each, "and")
+            let share = |(name, amount)| format!("{name} {verb} {}", typed(clause, amount));
+            Point::plain(listed(self.players.iter().zip(amounts).map(share), "and"))
         };
-        match action {
-            Action::Let { name, value, .. } => format!("let {name} be {}", typed(clause, value)),
+        vec![match action {
+            Action::Let { name, value, .. } => {
+                Point::plain(format!("let {name} be {}", typed(clause, value)))
+            }
             Action::Gain(gains) => amounts("gains", gains),
             Action::Pay(payoffs) => amounts("gets", payoffs),
             Action::Go { stage, arguments, swaps, .. } => {
                 let numbers = joined(arguments.iter().map(|argument| typed(clause, argument)), ", ");
-                let numbers = if numbers.is_empty() { numbers } else { format!("({numbers})") };
-                let seats = if *swaps { " with the seats exchanged" } else { "" };
-                format!("play goes to {}{numbers}{seats}", self.stages[*stage].name)
+                let seats = if *swaps { ", with the seats exchanged" } else { "" };
+                Point::plain(format!("play goes to {}{seats}", called(&self.stages[*stage].name, numbers)))
             }
             Action::If(arms) => {
-                let case = |arm: &Arm| match &arm.test {
-                    Some(test) => format!("if {}, {}", typed(&arm.clause, test), self.body_in_words(arm)),
-                    None => self.body_in_words(arm),
+                let case = |(index, arm): (usize, &Arm)| {
+                    let lead = if index == 0 { "" } else { "otherwise" };
+                    self.led_by(format!("{lead}{}", proviso(arm)).trim_start().to_owned(), &arm.body)
                 };
-                joined(arms.iter().map(case), "; otherwise ")
+                return arms.iter().enumerate().map(case).collect();
             }
             Action::Named(chooser, arms) => {
                 let option = |arm: &Arm| {
                     let weight = arm
                         .weight
-                        .as_ref()
+                        .iter()
                         .map(|weight| format!(" with weight {}", typed(&arm.clause, weight)));
-                    format!(
-                        "“{}”{}{} ({})",
-                        arm.name,
-                        weight.unwrap_or_default(),
-                        proviso(arm),
-                        self.body_in_words(arm)
+                    self.led_by(
+                        format!("“{}”{}{}", arm.name, String::from_iter(weight), proviso(arm)),
+                        &arm.body,
                     )
                 };
-                format!("{} {}", self.chooses(clause, chooser), listed(arms.iter().map(option), "or"))
+                let is_even = matches!(chooser, Chooser::Chance) && arms[0].weight.is_none();
+                let odds = if is_even { ", at equal odds," } else { "" };
+                let words = format!("{}{odds} one of these", self.chooses(clause, chooser));
+                Point { words, cases: arms.iter().map(option).collect() }
             }
             Action::Numbered { chooser, numbers, arm, .. } => {
-                let sequel = if arm.body.is_empty() {
-                    String::new()
-                } else {
-                    format!(", then {}", self.body_in_words(arm))
-                };
-                format!(
-                    "{} {} {}{}{sequel}",
-                    self.chooses(clause, chooser),
-                    arm.name,
-                    offer(clause, numbers),
-                    proviso(arm)
+                let who = self.chooses(clause, chooser);
+                self.led_by(
+                    format!("{who} {} {}{}", arm.name, offer(clause, numbers), proviso(arm)),
+                    &arm.body,
                 )
             }
-        }
-    }
-
-    fn body_in_words(&self, arm: &Arm) -> String {
-        let mut words = String::new();
-        for (index, line) in arm.body.iter().enumerate() {
-            words += match index.checked_sub(1).map(|before| &arm.body[before].action) {
-                None => "",
-                Some(Action::If(cases))
-                    if cases.iter().all(|case| case.body.last().is_some_and(Instruction::is_final)) =>
-                {
-                    "; otherwise "
-                }
-                Some(_) => "; then ",
-            };
-            words += &self.line_in_words(line);
-        }
-        words
+        }]
     }
 
     fn chooses(&self, clause: &Clause, chooser: &Chooser) -> String {
@@ -117,6 +89,10 @@ impl Script {
             Chooser::Counted(number) => format!("player number {} chooses", typed(clause, number)),
         }
     }
+}
+
+fn called(stage: &str, arguments: String) -> String {
+    if arguments.is_empty() { stage.to_owned() } else { format!("{stage}({arguments})") }
 }
 
 fn typed(clause: &Clause, expression: &Expression) -> String {

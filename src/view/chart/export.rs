@@ -51,6 +51,16 @@ impl Chart {
         html(&self.scene()?)
     }
 
+    /// The same, but on a narrow screen it scrolls before its writing gets too small to read.
+    pub(crate) fn scrolling_html(&self) -> Result<String> {
+        let scene = self.scene()?;
+        let least = (scene.width * 0.62).round();
+        Ok(format!(
+            "<div style=\"overflow-x:auto\"><div style=\"min-width:{least}px\">{}</div></div>",
+            html(&scene)?
+        ))
+    }
+
     /// What a cell shows: the description, the markup, and a PNG in base64 for tools that cannot show that.
     pub(crate) fn cell_forms(&self) -> Result<[String; 3]> {
         let scene = self.scene()?;

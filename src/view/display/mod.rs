@@ -52,7 +52,7 @@ impl Output {
     }
 }
 
-fn paragraph(text: impl Display) -> String {
+pub(super) fn paragraph(text: impl Display) -> String {
     format!("<p>{}</p>", escaped(&text.to_string()))
 }
 
@@ -125,7 +125,7 @@ shown_as!(Widget => |widget| Ok(Output::new(widget, widget.html.to_string())));
 // These come after the macros that they use.
 #[cfg(not(target_arch = "wasm32"))]
 mod table;
-mod theorem;
+pub(super) mod theorem;
 
 fn summary(solved: &crate::game::Solved) -> Output {
     Output::headed(&solved.wording.title, &solved.summary())

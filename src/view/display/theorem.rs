@@ -3,51 +3,54 @@
 use super::{Output, paragraph};
 use crate::base::{Result, escaped};
 use crate::language::rules::Rules;
-use crate::language::words::rules_in_words;
+use crate::language::words::{Point, rules_in_words};
 use crate::proof::account::account;
 use crate::proof::theorem::Theorem;
 
 shown_as!(Rules => |rules| understood(rules));
 shown_as!(Theorem => |theorem| Ok(stated(theorem)));
 
-fn rule_list(sentences: &[String]) -> String {
-    let items: String = sentences.iter().map(|sentence| format!("<li>{}</li>", escaped(sentence))).collect();
-    format!("<ul>{items}</ul>")
+pub(crate) fn rule_list(points: &[Point]) -> String {
+    let item = |point: &Point| match &point.cases[..] {
+        [] => format!("<li>{}</li>", escaped(&point.sentence())),
+        cases => format!("<li>{}{}</li>", escaped(&point.sentence()), rule_list(cases)),
+    };
+    format!("<ul style=\"padding-left:1.4em\">{}</ul>", String::from_iter(points.iter().map(item)))
 }
 
 fn understood(rules: &Rules) -> Result<Output> {
-    Ok(Output::new(rules, rule_list(&rules.sentences()?)))
-}
-
-fn folded(summary: &str, content: &str) -> String {
-    format!("<details><summary>{summary}</summary>{content}</details>")
+    Ok(Output::new(rules, rule_list(&rules.in_words()?)))
 }
 
 fn stated(theorem: &Theorem) -> Output {
-    let book = &theorem.mover.book;
-    let sentence = escaped(&theorem.sentence());
-    let mut html = if theorem.is_proved() {
-        format!("<p><strong>{sentence}</strong> Proved for every size.</p>")
-    } else {
-        format!("<p><strong>{sentence}</strong></p>")
-    };
-    html += &paragraph("The rules, as they were understood:");
-    html += &rule_list(&rules_in_words(book));
     // Where there is nothing to draw, the sentence says all there is.
-    html += &theorem.chart().and_then(|chart| chart.html()).unwrap_or_default();
-    if let Ok(proof) = theorem.proof() {
-        let automaton = theorem.automaton_chart().and_then(|chart| chart.html()).unwrap_or_default();
-        let step = |(heading, text): &(&str, String)| {
-            format!("<li><strong>{heading}</strong> {}</li>", escaped(text))
-        };
-        let mut why =
-            format!("<ol>{}</ol>", account(proof, &book.names).iter().map(step).collect::<String>());
-        // With no formula, the automaton is the statement.
-        let place = if proof.formula.is_some() { &mut why } else { &mut html };
-        place.push_str(&format!("<div>{automaton}</div>"));
-        html += &folded("Why this is a proof", &why);
-    }
-    Output::new(theorem, html)
+    let chart = theorem.chart().and_then(|chart| chart.html()).unwrap_or_default();
+    let parts = [
+        headline(theorem),
+        paragraph("The rules, as they were understood:"),
+        rule_list(&rules_in_words(&theorem.mover.book)),
+        chart,
+        grounds(theorem),
+    ];
+    Output::new(theorem, parts.concat())
+}
+
+pub(crate) fn headline(theorem: &Theorem) -> String {
+    let standing = if theorem.is_proved() { " Proved for every size." } else { "" };
+    format!("<p><strong>{}</strong>{standing}</p>", escaped(&theorem.sentence()))
+}
+
+/// The account of the proof, folded away. It is empty if there is no proof.
+pub(crate) fn grounds(theorem: &Theorem) -> String {
+    let Ok(proof) = theorem.proof() else { return String::new() };
+    let step =
+        |(heading, text): (&str, String)| format!("<li><strong>{heading}</strong> {}</li>", escaped(&text));
+    let steps = String::from_iter(account(proof, &theorem.mover.book.names).into_iter().map(step));
+    let automaton = theorem.automaton_chart().and_then(|chart| chart.html()).unwrap_or_default();
+    let automaton = format!("<div>{automaton}</div>");
+    // With no formula, the automaton is the statement.
+    let (shown, folded) = if proof.formula.is_some() { ("", &*automaton) } else { (&*automaton, "") };
+    format!("{shown}<details><summary>Why this is a proof</summary><ol>{steps}</ol>{folded}</details>")
 }
 
 #[cfg(test)]

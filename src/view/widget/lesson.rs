@@ -1,6 +1,6 @@
 //! The data of `reveal`: steps, each with its reason and perhaps a question.
 
-use super::{Badge, Layout, Sheet, Widget, folded};
+use super::{Badge, Layout, Panel, Sheet, Still, folded};
 use crate::base::{Result, abridged};
 use crate::view::seam::SolvedGame;
 use serde::Serialize;
@@ -52,15 +52,14 @@ struct Reveal<'a> {
 
 impl Lesson {
     /// Where no script runs, the `opening` markup is followed by the steps, each folded away.
-    pub fn widget(&self, game: &dyn SolvedGame, opening: String) -> Result<Widget> {
+    pub fn panel(&self, game: &dyn SolvedGame, opening: String) -> Result<Panel> {
         let reasons =
             abridged(&self.steps, MOST_REASONS_IN_FALLBACK, "\n", |step| step.reason.replace('\n', " "));
-        let mut fallback = opening;
+        let mut folds = String::new();
         for (index, reason) in reasons.lines().chain([self.conclusion.as_str()]).enumerate() {
-            fallback +=
-                &folded(if index == 0 { "Show the first step" } else { "Show the next step" }, reason);
+            folds += &folded(if index == 0 { "Show the first step" } else { "Show the next step" }, reason);
         }
         let view = Reveal { steps: &self.steps, conclusion: &self.conclusion, legend: self.sheet.legend() };
-        Widget::new(game, &fallback, &self.sheet, &self.layout, &view)
+        Panel::new(game, Still { opening, folds }, &self.sheet, &self.layout, &view)
     }
 }

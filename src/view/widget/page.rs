@@ -27,8 +27,8 @@ const STYLE: &str = include_str!("style.css");
 const HOW_TO_GO_LIVE: &str =
     "To get the controls, run this cell or trust the notebook; in a saved page, allow JavaScript.";
 
-/// An interactive view, made by [`play`](crate::Solution::play) or [`reveal`](crate::Solution::reveal).
-/// It needs no network and no running kernel.
+/// An interactive view, made by [`play`](crate::Solution::play), [`reveal`](crate::Solution::reveal) or
+/// [`report`](crate::Rules::report). It needs no network and no running kernel.
 ///
 /// ```
 /// # use backsolve::prelude::*;
@@ -39,8 +39,24 @@ const HOW_TO_GO_LIVE: &str =
 #[derive(Clone)]
 pub struct Widget {
     title: String,
-    rules: String,
+    plain: String,
     pub(crate) html: Arc<str>,
+}
+
+/// What the script makes one view of. It may be a widget by itself, or a part of one.
+pub(crate) struct Panel {
+    title: String,
+    rules: String,
+    still: Still,
+    json: String,
+}
+
+/// The markup that stands in where no script runs.
+pub(super) struct Still {
+    /// Says what the game is.
+    pub opening: String,
+    /// Holds the answer, folded away.
+    pub folds: String,
 }
 
 #[derive(Serialize)]
@@ -61,10 +77,10 @@ pub(super) fn folded(summary: &str, text: &str) -> String {
     format!("<details><summary>{summary}</summary><p>{}</p></details>", escaped(text))
 }
 
-impl Widget {
+impl Panel {
     pub(super) fn new(
         game: &dyn SolvedGame,
-        fallback: &str,
+        still: Still,
         sheet: &Sheet,
         layout: &Layout,
         view: &impl Serialize,
@@ -78,12 +94,35 @@ impl Widget {
             .map_err(|cause| error!("The widget's data could not be written ({cause})."))?;
         // A label must end neither the script element nor evcxr's output block.
         let json = json.replace('<', "\\u003c").replace("EVCXR_", "EVCXR\\u005f");
+        Ok(Self { title, rules, still, json })
+    }
+
+    fn markup(&self, opening: &str) -> String {
+        format!(
+            "<div class=\"backsolve-widget-3\" data-lm-suppress-shortcuts=\"true\">{opening}{}<p><em>{HOW_TO_GO_LIVE}</em></p>\
+             <script type=\"application/json\">{}</script></div>",
+            self.still.folds, self.json
+        )
+    }
+
+    /// Its markup for a report, which has said already what the game is.
+    pub fn in_report(&self) -> String {
+        self.markup("")
+    }
+
+    /// As text it gives the rules, and nothing of the answer.
+    pub(super) fn alone(&self) -> Widget {
+        let plain = format!("{} (an interactive view). {}", self.title, self.rules);
+        Widget::new(&self.title, plain, &self.markup(&self.still.opening))
+    }
+}
+
+impl Widget {
+    /// Adds the script, which starts every panel in `markup`.
+    pub(crate) fn new(title: &str, plain: String, markup: &str) -> Self {
         let script = compact(&MODULES.concat());
-        let html = format!(
-            "<div class=\"backsolve-widget-3\" data-lm-suppress-shortcuts=\"true\">{fallback}<p><em>{HOW_TO_GO_LIVE}</em></p>\
-             <script type=\"application/json\">{json}</script></div><script>(() => {{\n\"use strict\";\n{script}}})();</script>"
-        );
-        Ok(Self { title, rules, html: html.into() })
+        let html = format!("{markup}<script>(() => {{\n\"use strict\";\n{script}}})();</script>");
+        Self { title: title.to_owned(), plain, html: html.into() }
     }
 
     /// Writes one HTML file that opens in any browser, whole or not at all.
@@ -126,10 +165,9 @@ fn compact(source: &str) -> String {
     lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
 }
 
-/// The rules, and nothing of the answer.
 impl fmt::Display for Widget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} (an interactive view). {}", self.title, self.rules)
+        f.write_str(&self.plain)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The data of `play`: a game against the solver's moves, or one to watch if nobody has a choice.
 
 use super::reach::Reach;
-use super::{Badge, Figure, Layout, MoveNote, OnPage, REMARKS, Seat, Sheet, Widget, folded};
+use super::{Badge, Figure, Layout, MoveNote, OnPage, Panel, REMARKS, Seat, Sheet, Still, folded};
 use crate::base::Result;
 use crate::contest::arena::Turn;
 use crate::game::{Id, Outcome, Spectacle};
@@ -38,26 +38,26 @@ struct Watch {
 }
 
 /// Only what can arise against the machine's own moves, as a list.
-pub(super) fn within_reach(game: &dyn OnPage, fallback: String) -> Result<Widget> {
+pub(super) fn within_reach(game: &dyn OnPage, opening: String) -> Result<Panel> {
     let reach = Reach::new(game)?;
     let branches = |id| reach.branches(game, id);
     let sheet = Sheet::new(game, vec![game.opening().to], &branches)?;
-    play(game, fallback, &sheet, &Layout::List, &branches)
+    play(game, opening, &sheet, &Layout::List, &branches)
 }
 
-/// `fallback` is the markup that stands in where no script runs.
+/// `opening` is the markup that stands in where no script runs.
 pub(super) fn play(
     game: &dyn OnPage,
-    fallback: String,
+    opening: String,
     sheet: &Sheet,
     layout: &Layout,
     branches: &dyn Fn(Id) -> Result<Vec<Branch>>,
-) -> Result<Widget> {
-    let fallback = fallback + &folded("Show the answer", &game.answer().join(" "));
+) -> Result<Panel> {
+    let still = Still { opening, folds: folded("Show the answer", &game.answer().join(" ")) };
     if let Some(Spectacle { introduction, unit }) = game.idiom().spectacle {
         let mark = |(name, outcome)| Badge { meaning: format!("{name} wins"), ..Badge::of(outcome) };
         let legend = game.player_names().into_iter().zip([Outcome::Win, Outcome::Loss]).map(mark).collect();
-        return Widget::new(game, &fallback, sheet, layout, &Watch { introduction, unit, legend });
+        return Panel::new(game, still, sheet, layout, &Watch { introduction, unit, legend });
     }
     let played = |(&id, moves): (&Id, &Vec<usize>)| match game.turn(id)? {
         Turn::Seat(_) if moves.len() > 1 => {
@@ -76,5 +76,5 @@ pub(super) fn play(
         expected: Figure::all(&game.totals(game.opening().to)),
         legend: sheet.legend(),
     };
-    Widget::new(game, &fallback, sheet, layout, &view)
+    Panel::new(game, still, sheet, layout, &view)
 }

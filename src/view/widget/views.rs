@@ -1,9 +1,10 @@
 //! `play` and `reveal`, and what stands in for them where no script runs.
 
 use super::play::{play, within_reach};
-use super::{Layout, OnPage, Sheet, Widget, reasons, rollup};
+use super::{Layout, OnPage, Panel, Sheet, Widget, reasons, rollup};
 use crate::base::{Result, escaped};
 use crate::contest::solution::ContestSolution;
+use crate::contest::solved::SolvedContest;
 use crate::game::{Solution, Solved};
 use crate::view::chart::worksheet;
 use crate::view::seam::{Payoffs, SolvedGame};
@@ -27,7 +28,7 @@ impl<P> Solution<P> {
     /// Past 1.5 million moves, or 25,000 positions if they are laid out on a line or a grid. Any
     /// other game carries only what can arise against best play, up to 60,000 positions.
     pub fn play(&self) -> Result<Widget> {
-        play_to_win(&self.solved)
+        Ok(play_to_win(&self.solved)?.alone())
     }
 
     /// The backward pass, a step at a time with the reason for each, and a quiz.
@@ -45,8 +46,7 @@ impl<P> Solution<P> {
     /// # Errors
     /// Past 25,000 positions or 1.5 million moves.
     pub fn reveal(&self) -> Result<Widget> {
-        let lesson = reasons::lesson(&self.solved)?;
-        lesson.widget(&*self.solved, static_view(&self.solved, &lesson.sheet, &lesson.layout)?)
+        Ok(reveal_wins(&self.solved)?.alone())
     }
 }
 
@@ -67,8 +67,7 @@ impl<P> ContestSolution<P> {
     /// # Errors
     /// If more than 60,000 choices, throws and endings can arise; the error says what size would fit.
     pub fn play(&self) -> Result<Widget> {
-        let game = Payoffs::new(&self.solved);
-        within_reach(&game, rules_in_markup(&game)?)
+        Ok(play_for_payoffs(&self.solved)?.alone())
     }
 
     /// The [`tree`](Self::tree) rolled up from its leaves, with the reason for each step, and a quiz.
@@ -86,13 +85,27 @@ impl<P> ContestSolution<P> {
     /// # Errors
     /// If the first move has more than 120 branches.
     pub fn reveal(&self) -> Result<Widget> {
-        let game = Payoffs::new(&self.solved);
-        rollup::lesson(&game)?.widget(&game, rules_in_markup(&game)?)
+        Ok(reveal_payoffs(&self.solved)?.alone())
     }
 }
 
+pub(crate) fn play_for_payoffs(solved: &SolvedContest) -> Result<Panel> {
+    let game = Payoffs::new(solved);
+    within_reach(&game, rules_in_markup(&game)?)
+}
+
+pub(crate) fn reveal_payoffs(solved: &SolvedContest) -> Result<Panel> {
+    let game = Payoffs::new(solved);
+    rollup::lesson(&game)?.panel(&game, rules_in_markup(&game)?)
+}
+
+pub(crate) fn reveal_wins(solved: &Solved) -> Result<Panel> {
+    let lesson = reasons::lesson(solved)?;
+    lesson.panel(solved, static_view(solved, &lesson.sheet, &lesson.layout)?)
+}
+
 /// A game on one or two numbers is laid out whole.
-fn play_to_win(solved: &Solved) -> Result<Widget> {
+pub(crate) fn play_to_win(solved: &Solved) -> Result<Panel> {
     let start = solved.start();
     if solved.given.pictures || (solved.numbers::<1>(start).is_none() && solved.numbers::<2>(start).is_none())
     {

@@ -12,7 +12,8 @@ function mount(host) {
   /** @type {Data} */
   const data = JSON.parse(json);
   const view = { play: playView, watch: watchView, reveal: revealView }[data.view](data);
-  const heading = [element("h3", {}, data.title), element("p", { class: "rules" }, data.rules)];
+  const isInReport = host.closest(".backsolve-report") !== null;
+  const heading = isInReport ? [] : [element("h3", {}, data.title), element("p", { class: "rules" }, data.rules)];
   const card = element("section", { "aria-label": data.title }, ...heading, ...view);
   // A notebook takes the focus back to its cell on any key or click that it hears of.
   for (const type of ["keydown", "mousedown"]) card.addEventListener(type, (event) => event.stopPropagation());

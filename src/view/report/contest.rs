@@ -1,0 +1,70 @@
+//! The parts of a contest's report.
+
+use super::{MOST_POSITIONS, Part, Shown, Subject};
+use crate::base::{Error, Result, error, grouped};
+use crate::contest::solution::ContestSolution;
+use crate::language::Stage;
+use crate::language::rules::Rules;
+use crate::language::tokens::is_marked;
+use crate::view::chart::{Chart, Plays};
+use crate::view::seam::{self, SolvedGame};
+use crate::view::widget::{play_for_payoffs, reveal_payoffs};
+
+/// A larger tree says less than a policy chart.
+const MOST_TREE_NODES: usize = 45;
+
+pub(super) struct Payoffs(Result<ContestSolution<Stage>>);
+
+impl Payoffs {
+    pub fn new(rules: &Rules) -> Result<Self> {
+        let mut contest = rules.contest().limit(MOST_POSITIONS);
+        contest.blame = too_large;
+        match contest.solve() {
+            Err(mistake) if is_marked(&mistake) => Err(mistake),
+            solution => Ok(Self(solution)),
+        }
+    }
+}
+
+/// A stage that grows for ever is a mistake, and one that is only large is not.
+fn too_large(stage: &Stage, _: Error) -> Error {
+    let excess =
+        format!("This contest outgrows a report, whose limit is {} positions", grouped(MOST_POSITIONS));
+    if stage.has_run_away() {
+        return stage
+            .blame(error!("{excess}, and play was still going on at {stage}; {}.", Stage::RUNAWAY_CURE));
+    }
+    error!("{excess}; use smaller numbers, or solve it with .contest().solve()?.")
+}
+
+fn best_picture(solution: &ContestSolution<Stage>) -> Result<Chart> {
+    let plays = Plays::as_deep_as_fits(&seam::Payoffs::new(&solution.solved));
+    if plays.is_ok_and(|plays| !plays.is_cut && plays.nodes.len() <= MOST_TREE_NODES) {
+        return solution.tree();
+    }
+    solution.policy_chart().or_else(|_| solution.tree())
+}
+
+impl Subject for Payoffs {
+    fn answer(&self) -> Result<[String; 2]> {
+        let sentences = seam::Payoffs::new(&self.0.as_ref().map_err(Error::clone)?.solved).answer();
+        let (play_and_payoffs, rest) = sentences.split_at(sentences.len().min(2));
+        Ok([play_and_payoffs.join(" "), rest.join(" ")])
+    }
+
+    fn picture(&self) -> Option<Result<Shown>> {
+        Some(best_picture(self.0.as_ref().ok()?).and_then(|chart| Shown::chart(&chart)))
+    }
+
+    fn theorem(&self) -> Option<Part> {
+        None
+    }
+
+    fn play(&self) -> Option<Result<Shown>> {
+        Some(play_for_payoffs(&self.0.as_ref().ok()?.solved).map(Shown::panel))
+    }
+
+    fn reveal(&self) -> Option<Result<Shown>> {
+        Some(reveal_payoffs(&self.0.as_ref().ok()?.solved).map(Shown::panel))
+    }
+}

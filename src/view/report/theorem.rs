@@ -1,0 +1,55 @@
+//! What a report says of every size: a theorem, a pattern that is only observed, or that neither was found.
+
+use super::{Part, Shown};
+use crate::base::Result;
+use crate::game::Outcome;
+use crate::language::moves::MoveLister;
+use crate::language::words::position_label;
+use crate::proof::observe::observed;
+use crate::proof::prove::nonlinearity;
+use crate::proof::theorem::Theorem;
+use crate::view::display::paragraph;
+use crate::view::display::theorem::{grounds, headline};
+
+/// `attempt` is what `prove` gave, if the rules are linear.
+pub(super) fn theorem_or_pattern(mover: &MoveLister, attempt: Option<&Theorem>) -> Part {
+    if let Some(theorem) = attempt.filter(|theorem| theorem.is_proved()) {
+        return Part {
+            heading: "The theorem",
+            plain: theorem.to_string(),
+            markup: headline(theorem) + &grounds(theorem),
+        };
+    }
+    let unproved = match attempt {
+        Some(theorem) => theorem.to_string(),
+        None => format!("Not proved: {}.", nonlinearity(mover).unwrap_or_default()),
+    };
+    let (heading, shown) = match observed(mover) {
+        Ok(seen) if seen.is_pattern => {
+            ("A pattern, observed but not proved", Shown::words(&format!("{seen}."), &unproved))
+        }
+        Ok(seen) => ("No theorem", plainly(format!("{seen}. {unproved}"))),
+        Err(_) => ("No theorem", plainly(unproved)),
+    };
+    Part::new(heading, Ok(shown))
+}
+
+fn plainly(plain: String) -> Shown {
+    Shown { markup: paragraph(&plain), plain }
+}
+
+/// The answer from a start that is too large to solve.
+pub(super) fn answer_by_proof(theorem: &Theorem, start: &[u64]) -> Result<[String; 2]> {
+    let from = position_label(start);
+    let verdict = match (theorem.outcome(start)?, theorem.winning_move(start)) {
+        (Outcome::Win, Ok(Some(reached))) => {
+            format!("From {from} the first player wins, by moving to {}.", position_label(&reached))
+        }
+        (Outcome::Win, _) => format!("From {from} the first player wins."),
+        _ => format!("From {from} the second player wins."),
+    };
+    Ok([
+        verdict,
+        "That is too large to solve a position at a time, but it follows from the theorem.".to_owned(),
+    ])
+}
