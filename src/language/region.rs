@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 /// No limit on positions lets a game have more starts than this.
 const MOST_STARTS: u128 = 1 << 31;
+/// About as many operations as the solver spends on a move.
+const SOLVING_A_MOVE: u64 = 20;
 pub(crate) const RUNAWAY_CURE: &str =
     "add a `where` line that bounds the numbers, or a `win if` or `lose if` that ends play";
 
@@ -84,7 +86,7 @@ impl Region {
             })?;
             moves.sort_unstable_by(|one, other| one.as_ref().cmp(other.as_ref()));
             moves.dedup();
-            tally(operations)
+            tally(operations + SOLVING_A_MOVE * moves.len() as u64)
         };
         let game = Game::fallible(position(&board.start), RUNAWAY_CURE, list)
             .move_names(move |from, to| for_names.move_name(from.as_ref(), to.as_ref()))

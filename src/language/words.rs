@@ -18,7 +18,7 @@ impl Point {
 
     /// As an item of a list, with its cases to go under it.
     pub fn sentence(&self) -> String {
-        format!("{}{}", self.words, if self.cases.is_empty() { "." } else { ":" })
+        capitalised(&self.words) + if self.cases.is_empty() { "." } else { ":" }
     }
 
     fn in_one_line(&self) -> String {
@@ -29,8 +29,13 @@ impl Point {
     }
 }
 
+fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 pub(crate) fn in_one_paragraph(points: &[Point]) -> String {
-    joined(points.iter().map(|point| point.in_one_line() + "."), " ")
+    joined(points.iter().map(|point| capitalised(&point.in_one_line()) + "."), " ")
 }
 
 /// `7`, or `(3, 5)`.

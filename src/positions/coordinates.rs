@@ -13,6 +13,11 @@ pub(crate) const MOST_ROWS: usize = 5_000_000;
 /// The name of the struct that stands for an array.
 const ARRAY: &str = "[]";
 
+/// A coordinate that this position does not have, which leaves its cell empty.
+#[derive(Serialize)]
+#[serde(rename = "∅")]
+pub(crate) struct Absent;
+
 pub(crate) fn value_of<T: Serialize>(item: &T) -> Result<Value> {
     heed_stop();
     let value = serde_content::Serializer::new().human_readable().serialize(item);
@@ -171,6 +176,7 @@ fn visit(value: &Value, path: Option<&str>, leaf: &mut dyn FnMut(Option<&str>, &
 fn cell(value: &Value, varying: Varying) -> Cell {
     let nested = varying == Varying::AsListOrNull;
     match value {
+        Value::Struct(item) if item.name == "∅" => Cell::Null,
         Value::Bool(value) => Cell::Bool(*value),
         Value::Number(number) => number_cell(number),
         Value::Option(inner) if nested => inner.as_ref().map_or(Cell::Null, |inner| cell(inner, varying)),

@@ -6,7 +6,7 @@ use super::sentence::fit::guess_from_table;
 use super::sentence::hints::Hints;
 use super::sentence::words::statement;
 use super::table::{Tableau, Trouble, each_position};
-use crate::base::{Work, joined};
+use crate::base::{Work, joined, listed};
 use crate::language::moves::MoveLister;
 use crate::language::numeration::Numeration;
 use crate::language::rulebook::widened;
@@ -18,6 +18,7 @@ const CELLS: [u64; 4] = [64, 256, 1024, 4096];
 const TABLE_STEPS: u64 = 200_000_000;
 const FORMULA_STEPS: u64 = 120_000_000;
 const FIRST_SHOWN: usize = 12;
+const MOST_STRETCHES: usize = 6;
 
 /// What was seen in a table. It proves nothing about larger positions.
 pub(crate) struct Observation {
@@ -67,6 +68,10 @@ pub(crate) fn observed(mover: &MoveLister) -> Result<Observation, String> {
         })
     };
 
+    if let Some(stretches) = in_stretches(&solved) {
+        return seen(&format!("the mover loses exactly at {stretches}"), true);
+    }
+
     let numerations = [Numeration::BINARY, Numeration::ZECKENDORF];
     let guess = guess_from_table(&table, &Hints::new(&mover.book), &numerations, &mut Work(FORMULA_STEPS));
     if let Ok(Some(formula)) = guess
@@ -86,4 +91,15 @@ pub(crate) fn observed(mover: &MoveLister) -> Result<Observation, String> {
         Some(pattern) => seen(&format!("the mover loses at {first}{more}, where {pattern}"), true),
         None => seen(&format!("the mover loses at {first}{more}, and no pattern was found"), false),
     }
+}
+
+/// Such as "4 to 6 and 56 to 111", if one number is lost in a few stretches. A formula could only obscure that.
+fn in_stretches(solved: &[(Vec<u64>, bool)]) -> Option<String> {
+    let lost = Vec::from_iter(solved.chunk_by(|one, next| one.1 == next.1).filter(|run| run[0].1));
+    let in_words = |run: &&[(Vec<u64>, bool)]| match run {
+        [(first, _), .., (last, _)] => format!("{} to {}", first[0], last[0]),
+        _ => run[0].0[0].to_string(),
+    };
+    let is_plain = (1..=MOST_STRETCHES).contains(&lost.len()) && solved[0].0.len() == 1;
+    is_plain.then(|| listed(lost.iter().map(in_words), "and"))
 }

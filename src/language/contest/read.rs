@@ -1,14 +1,18 @@
-//! Reading a contest: its players, its blocks by their indents, and each kind of line.
+//! Reading a contest: its blocks by their indents, and each kind of line.
 
-use super::script::{Action, Arm, Chooser, Coordinate, Instruction, Offer, Script, StageRule};
+mod columns;
+mod forks;
+mod names;
+
+use super::script::{Action, Arm, Chooser, Instruction, Script, StageRule};
 use crate::base::{Result, counted, listed};
-use crate::contest::next::MOST_PLAYERS;
 use crate::language::clause::Clause;
-use crate::language::doubts::skeleton;
 use crate::language::evaluation::Vocabulary;
 use crate::language::outline::Outline;
 use crate::language::parser::{Origin, Parser};
-use crate::language::syntax::{Builtin, Expression, Syntax};
+use crate::language::syntax::Expression;
+use columns::columns;
+use names::{is_same, outlined, player_names, split_heading};
 
 const MOST_DEPTH: usize = 40;
 const MOST_INSTRUCTIONS: usize = 500;
@@ -73,76 +77,9 @@ impl Script {
             return Err(clause
                 .mistake("the game never ends or pays anything; add a line such as `if n = 0: pay 1, 0`"));
         }
-        Ok(reader.finished())
+        let columns = columns(&reader.script.stages, &outline.parameters, reader.assignments);
+        Ok(Self { columns, ..reader.script })
     }
-
-    /// The stage that `turn(1, 2)` names, and its arguments.
-    pub(super) fn call(&self, call: &Clause, vocabulary: Vocabulary) -> Result<(usize, Vec<Expression>)> {
-        let (name, arguments) = call.split_at_brackets().unwrap_or((call.clone(), call.from(call.span.end)));
-        let find = |name: &Clause| {
-            (1..self.stages.len()).find(|&stage| is_same(&self.stages[stage].name, &name.unquoted()))
-        };
-        let Some(stage) = find(&name).or_else(|| find(&name.after("to")?)) else {
-            let cure = match listed(self.stages.iter().skip(1).map(|stage| &stage.name), "or") {
-                known if known.is_empty() => {
-                    "state one on a line with no indent, as in `turn(n):`".to_owned()
-                }
-                known => {
-                    format!("use {known}, with its numbers in brackets, or state a new one as in `turn(n):`")
-                }
-            };
-            return Err(call.complaint(format!("is not a stage; {cure}")));
-        };
-        let numbers = numbers(&arguments, vocabulary)?;
-        let StageRule { name, arguments, .. } = &self.stages[stage];
-        if numbers.len() != arguments.len() {
-            let given = counted(numbers.len(), "number");
-            return Err(
-                call.complaint(format!("has {given}; give one for each of {name}({})", arguments.join(", ")))
-            );
-        }
-        Ok((stage, numbers))
-    }
-}
-
-fn is_same(name: &str, other: &str) -> bool {
-    skeleton(name).replace('’', "'") == skeleton(other).replace('’', "'")
-}
-
-fn player_names(list: &Clause) -> Result<Vec<String>> {
-    let mut parts = list.split(',');
-    if let Some((but_one, last)) = parts.last().and_then(|last| last.split_at_word("and")) {
-        parts.pop();
-        parts.extend((!but_one.is_empty()).then_some(but_one).into_iter().chain([last]));
-    }
-    let mut names: Vec<String> = Vec::new();
-    for part in parts {
-        let name = part.unquoted();
-        if name.is_empty() || names.len() == MOST_PLAYERS || names.iter().any(|known| is_same(known, &name)) {
-            return Err(part.mistake(
-                "each player needs a name of their own; list up to 1,000, as in `players Ann, Bo`",
-            ));
-        }
-        names.push(name);
-    }
-    Ok(names)
-}
-
-/// A heading's name, and the clauses that name its arguments.
-fn split_heading(heading: &Clause) -> (Clause, Vec<Clause>) {
-    let head = heading.split_once(':').map_or(heading.clone(), |(head, _)| head);
-    match head.split_at_brackets() {
-        Some((name, inside)) if inside.is_empty() => (name, Vec::new()),
-        Some((name, inside)) => (name, inside.split(',')),
-        None => (head, Vec::new()),
-    }
-}
-
-/// A stage with no body yet. Earlier lines may lead to it, and their mistakes are reported first.
-fn outlined(heading: &Clause) -> StageRule {
-    let (name, arguments) = split_heading(heading);
-    let arguments = arguments.iter().map(Clause::unquoted).collect();
-    StageRule { heading: heading.clone(), name: name.unquoted(), arguments, slots: 0, body: Vec::new() }
 }
 
 fn grouped(clauses: &[Clause]) -> Result<Vec<Indented<'_>>> {
@@ -256,7 +193,7 @@ impl ScriptReader<'_> {
                 return Err(clause
                     .mistake("play has always ended or left before this; check its indent, or remove it"));
             }
-            if ["else", "otherwise"].iter().any(|word| clause.after(word).is_some()) {
+            if ["else", "otherwise", "elif"].iter().any(|word| clause.after(word).is_some()) {
                 let Some(Instruction { action: Action::If(arms), .. }) = block.last_mut() else {
                     return Err(clause.mistake("this follows no `if`; line it up with one"));
                 };
@@ -349,7 +286,7 @@ impl ScriptReader<'_> {
             return Err(clause.mistake("this has no colon; write it as `if n = 0: pay 1, 0`"));
         }
         let rest = head.after("else").or_else(|| head.after("otherwise")).unwrap_or(head);
-        let test = match rest.after("if") {
+        let test = match rest.after("if").or_else(|| rest.after("elif")) {
             Some(test) => Some(self.condition(&test)?),
             None if rest.is_empty() => None,
             None => return Err(rest.complaint("is not expected here; put a colon or `if` before it")),
@@ -361,148 +298,5 @@ impl ScriptReader<'_> {
             test,
             body: self.body(clause, under)?,
         })
-    }
-
-    fn chooser(&self, who: &Clause) -> Result<Chooser> {
-        let players = &self.script.players;
-        if let Some(seat) = players.iter().position(|name| is_same(name, &who.unquoted())) {
-            return Ok(Chooser::Seat(seat));
-        }
-        match who.split_at_brackets() {
-            Some((word, number)) if is_same(&word.text(), "player") => {
-                Ok(Chooser::Counted(self.number(&number)?))
-            }
-            _ => Err(who.complaint(format!(
-                "is not a player; use {}, or player(i) for the i-th",
-                listed(players, "or")
-            ))),
-        }
-    }
-
-    fn fork(
-        &mut self,
-        chooser: Chooser,
-        offer: &Clause,
-        clause: &Clause,
-        under: &[Clause],
-    ) -> Result<Action> {
-        if !offer.is_empty() {
-            return self.numbered(chooser, offer, clause, under);
-        }
-        let is_chance = matches!(chooser, Chooser::Chance);
-        if under.is_empty() || !at_colon(clause).1.is_empty() {
-            let example = if is_chance { "heads (1/2): pay 1, 0" } else { "fold: pay 0, 1" };
-            return Err(clause.mistake(format!(
-                "this has nothing to pick from; put each case on a line under it, indented, as in `{example}`"
-            )));
-        }
-        let arms = grouped(under)?
-            .into_iter()
-            .map(|group| self.option(group, is_chance))
-            .collect::<Result<Vec<_>>>()?;
-        if let Some(bare) = arms.iter().find(|arm| arm.weight.is_none())
-            && arms.iter().any(|arm| arm.weight.is_some())
-        {
-            return Err(bare
-                .clause
-                .mistake("this outcome has no weight; put one in brackets, as in `miss (2/3): …`"));
-        }
-        Ok(Action::Named(chooser, arms))
-    }
-
-    fn option(&mut self, (clause, under): Indented, is_chance: bool) -> Result<Arm> {
-        let (head, _) = at_colon(clause);
-        let (label, test) = match head.split_at_word("if") {
-            Some((label, test)) => (label, Some(test)),
-            None => (head, None),
-        };
-        let (label, weight) = match label.split_at_brackets().filter(|_| is_chance) {
-            Some((label, weight)) => (label, Some(self.number(&weight)?)),
-            None => (label, None),
-        };
-        let is_step =
-            clause.find(':').is_none() && (under.is_empty() || label.split_at_word("chooses").is_some());
-        if is_step || (label.is_empty() && weight.is_none()) {
-            return Err(clause.mistake(
-                "an option or an outcome is needed here; write its name, any `if`, and a colon, as in `hold if n > 0: …`, \
-                 or change this line's indent",
-            ));
-        }
-        let test = test.map(|test| self.condition(&test)).transpose()?;
-        Ok(Arm {
-            clause: clause.clone(),
-            name: label.unquoted(),
-            weight,
-            test,
-            body: self.body(clause, under)?,
-        })
-    }
-
-    /// Such as `q from 0 to 9 if q != r`, or `k in {1, 3, 4}`.
-    fn numbered(
-        &mut self,
-        chooser: Chooser,
-        offer: &Clause,
-        clause: &Clause,
-        under: &[Clause],
-    ) -> Result<Action> {
-        let (offer, test) = match offer.split_at_word("if") {
-            Some((offer, test)) => (offer, Some(test)),
-            None => (offer.clone(), None),
-        };
-        let (name, mut numbers) = if let Some((name, steps)) = offer.split_at_word("from") {
-            (name, Offer::Steps(Box::new(parser(&steps, self.vocabulary())?.all(Parser::steps)?)))
-        } else if let Some((name, set)) = offer.split_at_word("in") {
-            (name, Offer::Set(parser(&set, self.vocabulary())?.all(Parser::set)?))
-        } else {
-            return Err(offer.complaint(
-                "gives no numbers; write `q from 0 to 9` or `q in {1, 3}`, or put named options on the lines below",
-            ));
-        };
-        let name = name.name()?;
-        let ends = match &mut numbers {
-            Offer::Steps(steps) => steps.iter_mut().collect(),
-            Offer::Set(members) => Vec::from_iter(members.iter_mut().flat_map(|member| member.ends())),
-        };
-        for end in ends {
-            self.assignments.push((name.clone(), end.clone()));
-            self.vocabulary().resolve(&clause.line, end, false)?;
-        }
-        let slot = self.slot(&name, clause)?;
-        let test = test.map(|test| self.condition(&test)).transpose()?;
-        let has_body = !under.is_empty() || !at_colon(clause).1.is_empty();
-        let body = if has_body { self.body(clause, under)? } else { Vec::new() };
-        let arm = Box::new(Arm { clause: clause.clone(), name, weight: None, test, body });
-        Ok(Action::Numbered { chooser, slot, numbers, arm })
-    }
-
-    /// Gives the script its columns. A name may be a fraction if it is ever given a value that may be one.
-    fn finished(mut self) -> Script {
-        let parameters = self.outline.parameters.iter().filter(|parameter| parameter.value.whole().is_none());
-        let mut fractions = Vec::from_iter(parameters.map(|parameter| parameter.name.clone()));
-        while let Some(found) =
-            self.assignments.iter_mut().position(|(_, value)| may_be_fraction(value, &fractions))
-        {
-            fractions.push(self.assignments.swap_remove(found).0);
-        }
-        for name in self.script.stages.iter().flat_map(|stage| &stage.arguments) {
-            if self.script.columns.iter().all(|column| column.name != *name) {
-                self.script
-                    .columns
-                    .push(Coordinate { name: name.clone(), is_whole: !fractions.contains(name) });
-            }
-        }
-        self.script
-    }
-}
-
-fn may_be_fraction(number: &mut Expression, fractions: &[String]) -> bool {
-    match &number.syntax {
-        Syntax::Number(number) => number.whole().is_none(),
-        Syntax::Name(name) => fractions.contains(name),
-        Syntax::Call(Builtin::Floor | Builtin::Ceiling, _) => false,
-        Syntax::Chain(_, rest) if rest.iter().any(|(sign, _)| *sign == "/") => true,
-        _ if number.is_condition() => false,
-        _ => number.parts().into_iter().any(|part| may_be_fraction(part, fractions)),
     }
 }

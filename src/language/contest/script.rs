@@ -84,16 +84,21 @@ pub(super) struct Arm {
     pub body: Vec<Instruction>,
 }
 
+impl Arm {
+    pub fn is_final(&self) -> bool {
+        self.body.last().is_some_and(Instruction::is_final)
+    }
+}
+
 impl Instruction {
     /// Whether play never passes on to the next line.
     pub fn is_final(&self) -> bool {
-        let ends = |arm: &Arm| arm.body.last().is_some_and(Self::is_final);
         match &self.action {
             Action::Let { .. } | Action::Gain(_) => false,
             Action::Pay(_) | Action::Go { .. } => true,
-            Action::If(arms) => arms.iter().all(ends) && arms.iter().any(|arm| arm.test.is_none()),
-            Action::Named(_, arms) => arms.iter().all(ends),
-            Action::Numbered { arm, .. } => ends(arm),
+            Action::If(arms) => arms.iter().all(Arm::is_final) && arms.iter().any(|arm| arm.test.is_none()),
+            Action::Named(_, arms) => arms.iter().all(Arm::is_final),
+            Action::Numbered { arm, .. } => arm.is_final(),
         }
     }
 }

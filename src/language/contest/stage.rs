@@ -6,6 +6,7 @@ use crate::contest::statement::Contest;
 use crate::language::evaluation::{Values, Vocabulary};
 use crate::language::exact::Exact;
 use crate::language::tokens::Line;
+use crate::positions::Absent;
 use serde::ser::{Serialize, SerializeTuple, Serializer};
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -130,7 +131,13 @@ impl Eq for Stage {}
 impl Hash for Stage {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.index.hash(state);
-        self.arguments.hash(state);
+        // Bare numbers let the numbering lay neighbouring positions side by side.
+        for number in &self.arguments {
+            match number {
+                Exact::Whole(whole) => whole.hash(state),
+                Exact::Ratio(ratio) => ratio.hash(state),
+            }
+        }
     }
 }
 
@@ -157,7 +164,7 @@ impl Serialize for Stage {
                 Some(Exact::Whole(whole)) if column.is_whole => row.serialize_element(whole)?,
                 Some(number) if column.is_whole => row.serialize_element(&number.to_string())?,
                 Some(number) => row.serialize_element(&number.fraction().to_f64())?,
-                None => row.serialize_element(&None::<i64>)?,
+                None => row.serialize_element(&Absent)?,
             }
         }
         row.end()

@@ -14,15 +14,21 @@ impl Script {
             let heading = format!("At {}", called(&stage.name, joined(&stage.arguments, ", ")));
             points.push(self.led_by(heading, &stage.body));
         }
-        for point in &mut points {
-            let first = point.words.get(..1).unwrap_or_default().to_uppercase();
-            point.words.replace_range(..first.len(), &first);
-        }
         points
     }
 
     fn block_in_words(&self, block: &[Instruction]) -> Vec<Point> {
-        block.iter().flat_map(|line| self.line_in_words(line)).collect()
+        let mut points = Vec::new();
+        let mut may_have_left = false;
+        for line in block {
+            let mut own = self.line_in_words(line);
+            if may_have_left {
+                own[0].words.insert_str(0, "otherwise, ");
+            }
+            may_have_left = matches!(&line.action, Action::If(cases) if cases.iter().all(Arm::is_final));
+            points.extend(own);
+        }
+        points
     }
 
     /// A block of one line shares its point with the words that lead to it.

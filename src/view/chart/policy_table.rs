@@ -157,7 +157,8 @@ fn thin(rows: &mut Vec<usize>, axis: &Coordinate, most: usize) -> Option<String>
 /// The levels that are multiples of a round number, if at least half of `most` are.
 fn round_levels(levels: &[Cell], most: usize) -> Option<Vec<&Cell>> {
     let multiples = |step: u64| {
-        let is_multiple = |level: &&Cell| matches!(level, Cell::Unsigned(number) if number % step == 0);
+        let is_multiple =
+            |level: &&Cell| level.integer().is_some_and(|number| number % i128::from(step) == 0);
         Vec::from_iter(levels.iter().filter(is_multiple))
     };
     let mut choices = (0..6).flat_map(|power| [2, 5, 10].map(|step| step * 10_u64.pow(power))).map(multiples);

@@ -1,6 +1,6 @@
 //! The parts of a contest's report.
 
-use super::{MOST_POSITIONS, Part, Shown, Subject};
+use super::{Part, Shown, Subject};
 use crate::base::{Error, Result, error, grouped};
 use crate::contest::solution::ContestSolution;
 use crate::language::Stage;
@@ -10,6 +10,8 @@ use crate::view::chart::{Chart, Plays};
 use crate::view::seam::{self, SolvedGame};
 use crate::view::widget::{play_for_payoffs, reveal_payoffs};
 
+/// A report is read at once, so it gives up sooner than `solve` does.
+const MOST_POSITIONS: u64 = 1_000_000;
 /// A larger tree says less than a policy chart.
 const MOST_TREE_NODES: usize = 45;
 

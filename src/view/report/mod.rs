@@ -15,9 +15,6 @@ use crate::base::{Result, escaped, stopped};
 use crate::language::rules::Rules;
 use crate::language::words::in_one_paragraph;
 
-/// A report is read at once, so it gives up sooner than `solve` does.
-const MOST_POSITIONS: u64 = 2_000_000;
-
 impl Rules {
     /// Everything in one view: the rules in words, the answer, a picture, the theorem or any pattern observed, and
     /// the game to play and to reveal. A part that is too large says so, and the rest is still shown.
@@ -53,7 +50,7 @@ impl Rules {
         parts.extend(subject.play().map(|panel| Part::new("Play it", panel)));
         parts.extend(subject.reveal().map(|panel| Part::new("Work it backwards", panel)));
 
-        let title = self.title().unwrap_or("Your game");
+        let title = self.title().unwrap_or(if self.mover().is_ok() { "Your game" } else { "Your contest" });
         let plain = parts.iter().map(|part| &part.plain[..]).filter(|plain| !plain.is_empty());
         let plain = format!("{}\n{}", stopped(title), Vec::from_iter(plain).join("\n"));
         let markup = format!(

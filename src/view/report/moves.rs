@@ -74,10 +74,12 @@ impl<'a> Moves<'a> {
 
     fn staircase(&self) -> Result<Chart> {
         let corner = Vec::from_iter(self.start.iter().map(|number| (*number).clamp(SIDES[0], SIDES[1])));
-        let region = Region::up_to(self.mover, &corner)?;
-        let start = region.start().to_vec();
-        let solution = solve(self.rules, region, &start)?;
-        let chart = solution.staircase()?.title("").size(600, 560);
+        let solution = solve(self.rules, Region::up_to(self.mover, &corner)?)?;
+        let mut chart = solution.staircase()?.title("").size(600, 560);
+        // Play may stray past the corner, but only a race, which starts low, is worth following there.
+        if self.start.iter().any(|&number| number > 1) {
+            chart = chart.x_range(..=corner[0]).y_range(..=corner[1]);
+        }
         let pattern = solution.frontier().map(|frontier| frontier.pattern());
         Ok(match pattern {
             Ok(pattern) if pattern.slope().is_some() => chart.overlay(&pattern),
@@ -91,14 +93,26 @@ impl<'a> Moves<'a> {
     }
 }
 
+/// Of the finished positions beyond all play, only the first is drawn.
+fn ladder(solution: &Solution<Numbers>) -> Result<Shown> {
+    let mut chart = solution.ladder()?.title("").subtitle("");
+    let solved = &solution.solved;
+    let rows = Vec::from_iter(solved.rows()?);
+    let last_in_play = rows.iter().rposition(|&id| solved.move_count(id).is_ok_and(|moves| moves > 0));
+    if let Some(&[finish, _, ..]) = last_in_play.map(|last| &rows[last + 1..]) {
+        chart = chart.x_range(..=solution.position(finish).as_ref()[0]);
+    }
+    Shown::chart(&chart)
+}
+
 fn solve_from(rules: &Rules, mover: &MoveLister, start: &[u64]) -> Result<Solution<Numbers>> {
     let below = start.iter().fold(1_u64, |count, number| count.saturating_mul(number.saturating_add(1)));
     let region = if start.len() <= 2 && below <= MOST_FILLED {
-        Region::up_to(mover, start)?
+        Region::up_to(mover, start)?.starting_at(start)
     } else {
         Region::reached_from(mover, start)
     };
-    solve(rules, region, start)
+    solve(rules, region)
 }
 
 impl Subject for Moves<'_> {
@@ -118,7 +132,6 @@ impl Subject for Moves<'_> {
     }
 
     fn picture(&self) -> Option<Result<Shown>> {
-        let ladder = |solution: &Solution<Numbers>| Shown::chart(&solution.ladder()?.title("").subtitle(""));
         Some(match self.start.len() {
             1 => self.view(ladder).or_else(|_| self.glimpse()),
             2 => self.staircase().and_then(|chart| Shown::chart(&chart)).or_else(|_| self.glimpse()),

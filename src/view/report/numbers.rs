@@ -1,6 +1,5 @@
 //! Solving moves for a report, which learns only from the text how many numbers a position has.
 
-use super::MOST_POSITIONS;
 use crate::base::{Result, bail, error, grouped};
 use crate::game::Solution;
 use crate::language::region::{RUNAWAY_CURE, Region};
@@ -11,7 +10,8 @@ use serde::ser::{Serialize, SerializeTuple, Serializer};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// Of listing moves. They take a few seconds.
+// A report is read at once, so it gives up sooner than `solve` does.
+const MOST_POSITIONS: u64 = 2_000_000;
 const MOST_OPERATIONS: u64 = 600_000_000;
 
 /// A position, which reads as `7` or `(3, 5)`.
@@ -35,17 +35,17 @@ impl Serialize for Numbers {
     }
 }
 
-pub(super) fn solve(rules: &Rules, region: Region, start: &[u64]) -> Result<Solution<Numbers>> {
+pub(super) fn solve(rules: &Rules, region: Region) -> Result<Solution<Numbers>> {
     let allowance = Arc::new(AtomicU64::new(MOST_OPERATIONS));
     let left = allowance.clone();
-    let from = position_label(start);
+    let from = position_label(region.start());
     let too_slow = error!("From {from} there are too many moves for a report; start from smaller numbers.");
     let tally =
         move |operations| match left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(operations)) {
             Ok(_) => Ok(()),
             Err(_) => Err(too_slow.clone()),
         };
-    let game = rules.game_on(region.starting_at(start), |numbers| Numbers(numbers.into()), tally);
+    let game = rules.game_on(region, |numbers| Numbers(numbers.into()), tally);
     let solution = game.limit(MOST_POSITIONS).solve();
     // The views list moves again, within limits of their own.
     allowance.store(u64::MAX, Relaxed);

@@ -55,11 +55,11 @@ impl Lesson {
     pub fn panel(&self, game: &dyn SolvedGame, opening: String) -> Result<Panel> {
         let reasons =
             abridged(&self.steps, MOST_REASONS_IN_FALLBACK, "\n", |step| step.reason.replace('\n', " "));
-        let mut folds = String::new();
+        let mut steps = String::new();
         for (index, reason) in reasons.lines().chain([self.conclusion.as_str()]).enumerate() {
-            folds += &folded(if index == 0 { "Show the first step" } else { "Show the next step" }, reason);
+            steps += &folded(if index == 0 { "Show the first step" } else { "Show the next step" }, reason);
         }
         let view = Reveal { steps: &self.steps, conclusion: &self.conclusion, legend: self.sheet.legend() };
-        Panel::new(game, Still { opening, folds }, &self.sheet, &self.layout, &view)
+        Panel::new(game, Still { opening, steps }, &self.sheet, &self.layout, &view)
     }
 }

@@ -53,10 +53,10 @@ pub(crate) struct Panel {
 
 /// The markup that stands in where no script runs.
 pub(super) struct Still {
-    /// Says what the game is.
+    /// What a report says in its other parts, such as the rules.
     pub opening: String,
-    /// Holds the answer, folded away.
-    pub folds: String,
+    /// Any steps of the backward pass, each folded away.
+    pub steps: String,
 }
 
 #[derive(Serialize)]
@@ -97,23 +97,25 @@ impl Panel {
         Ok(Self { title, rules, still, json })
     }
 
-    fn markup(&self, opening: &str) -> String {
+    fn markup(&self, still: &str) -> String {
         format!(
-            "<div class=\"backsolve-widget-3\" data-lm-suppress-shortcuts=\"true\">{opening}{}<p><em>{HOW_TO_GO_LIVE}</em></p>\
+            "<div class=\"backsolve-widget-3\" data-lm-suppress-shortcuts=\"true\">{still}<p><em>{HOW_TO_GO_LIVE}</em></p>\
              <script type=\"application/json\">{}</script></div>",
-            self.still.folds, self.json
+            self.json
         )
     }
 
-    /// Its markup for a report, which has said already what the game is.
     pub fn in_report(&self) -> String {
-        self.markup("")
+        match &self.still.steps[..] {
+            "" => self.markup(""),
+            steps => self.markup(&format!("<details><summary>Show the steps</summary>{steps}</details>")),
+        }
     }
 
     /// As text it gives the rules, and nothing of the answer.
     pub(super) fn alone(&self) -> Widget {
         let plain = format!("{} (an interactive view). {}", self.title, self.rules);
-        Widget::new(&self.title, plain, &self.markup(&self.still.opening))
+        Widget::new(&self.title, plain, &self.markup(&format!("{}{}", self.still.opening, self.still.steps)))
     }
 }
 

@@ -53,7 +53,10 @@ pub(super) fn play(
     layout: &Layout,
     branches: &dyn Fn(Id) -> Result<Vec<Branch>>,
 ) -> Result<Panel> {
-    let still = Still { opening, folds: folded("Show the answer", &game.answer().join(" ")) };
+    let still = Still {
+        opening: opening + &folded("Show the answer", &game.answer().join(" ")),
+        steps: String::new(),
+    };
     if let Some(Spectacle { introduction, unit }) = game.idiom().spectacle {
         let mark = |(name, outcome)| Badge { meaning: format!("{name} wins"), ..Badge::of(outcome) };
         let legend = game.player_names().into_iter().zip([Outcome::Win, Outcome::Loss]).map(mark).collect();

@@ -35,6 +35,14 @@ fn damaged_text_never_panics() {
             3 => rules.set("m", 2).game([6]).limit(200).solve().map(drop),
             _ => rules.contest().limit(200).solve().map(drop),
         };
+        if result.is_ok() && random.u8(..4) == 0 {
+            assert!(
+                !rules
+                    .report()
+                    .map_or_else(|error| error.to_string(), |report| report.to_string())
+                    .contains("panic")
+            );
+        }
         solved += usize::from(result.is_ok());
         let message = result.err().map_or_else(|| rules.to_string(), |error| error.to_string());
         assert!(

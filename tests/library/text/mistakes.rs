@@ -55,6 +55,11 @@ fn a_mistake_in_a_contest_is_marked() {
         ("A chooses left or right\npay 1, 0", 2, "left or right", "on the lines below"),
         ("chance\n  x (0.4): pay 1, 0\n  y (0.06): pay 0, 1", 2, "chance", "add to 0.46"),
         ("chance\n  x (1/3): pay 1, 0\n  y: pay 0, 1", 4, "y: pay 0, 1", "no weight"),
+        ("chance\n  boom 2/3: pay 1, 0\n  bust 1/3: pay 0, 1", 3, "boom 2/3: pay 1, 0", "no weight"),
+        ("chance\n  30%: pay 1, 0\n  70%: pay 0, 1", 3, "30%: pay 1, 0", "no weight"),
+        ("chance\n  p: pay 1, 0\n  1 - p: pay 0, 1", 3, "p: pay 1, 0", "no weight"),
+        ("chance\n  1: pay 1, 0\n  2 to 6: pay 0, 1", 3, "1: pay 1, 0", "no weight"),
+        ("Nature chooses k in {1}\npay k, 0", 2, "Nature", "`chance`"),
         ("chance\n  x (2): pay 1, 0\n  y (-1): pay 0, 1", 4, "-1", "below 0"),
         ("chance c in {0, 1}\nif c = 1: let x = 2\npay x, 0", 4, "x", "without its `let`"),
         ("let q = 3\nA chooses q from 0 to 2\npay q, 0", 3, "A chooses q from 0 to 2", "is a parameter"),
@@ -64,6 +69,46 @@ fn a_mistake_in_a_contest_is_marked() {
     for (body, line, marked, cure) in mistakes {
         let error = Rules::new(format!("players A, B\n{body}")).contest().solve().expect_err(body);
         assert_marked(&error, line, marked, cure);
+    }
+}
+
+/// Each text has a mistake, whose message holds the cure's words; the replacement does what they say.
+#[test]
+fn a_cure_works_when_it_is_followed() {
+    let cures = [
+        ("A chooses\n    l: pay 1, 0\n  r: pay 0, 1", "line it up", ("\n  r", "\n    r"), "1, 0"),
+        ("pay 1", "one for A and one for B", ("1", "1, 0"), "1, 0"),
+        ("Cy chooses k in {1}\npay k, 0", "use A or B", ("Cy", "B"), "1, 0"),
+        ("go trun(1)\nturn(n): pay n, 0", "use turn", ("trun", "turn"), "1, 0"),
+        (
+            "A chooses\n  l: pay 1, 0\n  r: gain 2, 1",
+            "say what follows, with `pay`",
+            ("2, 1", "2, 1; pay 0, 0"),
+            "2, 1",
+        ),
+        (
+            "go t(2)\nt(n):\n  gain 1 / n, 0\n  go t(n - 1)",
+            "`if n = 0: …`",
+            ("  gain", "  if n = 0: pay 0, 0\n  gain"),
+            "3/2, 0",
+        ),
+        (
+            "go t(0)\nt(round):\n  gain 1, 0\n  go t(round + 1)",
+            "`if round = 20: pay 0, 0`",
+            ("  gain", "  if round = 20: pay 0, 0\n  gain"),
+            "20, 0",
+        ),
+        (
+            "chance\n  hit: pay 1, 0\n  miss 2/3: pay 0, 1",
+            "`miss (2/3): …`",
+            ("hit: pay 1, 0\n  miss 2/3", "hit (1/3): pay 1, 0\n  miss (2/3)"),
+            "1/3, 2/3",
+        ),
+    ];
+    for (body, cure, (wrong, right), payoffs) in cures {
+        let rules = |body: &str| Rules::new(format!("players A, B\n{body}"));
+        assert_mentions(rules(body).contest().limit(1000).solve().expect_err(body), &["Line ", "^", cure]);
+        assert_eq!(super::payoffs(&rules(&body.replace(wrong, right))), payoffs);
     }
 }
 

@@ -4,6 +4,7 @@ mod arithmetic;
 mod fuzz;
 mod mistakes;
 mod published;
+mod reports;
 mod typing;
 mod views;
 

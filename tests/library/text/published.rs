@@ -22,7 +22,9 @@ fn entry_and_the_centipede() {
                 pass: swap pots(2 * large, 2 * small)",
     );
     assert_eq!(payoffs(&centipede), "4, 1");
-    assert_eq!(best(&centipede, "pots(128, 32)"), ["take"]);
+    for passes in 0..6 {
+        assert_eq!(best(&centipede, &format!("pots(4 * 2^{passes}, 2^{passes})")), ["take"]);
+    }
 }
 
 #[test]
@@ -143,7 +145,8 @@ fn small_kalah() {
     let kalah = Rules::new(
         "players A, B
         let pits = 2
-        let full = 2 * (32^pits - 1) / 31
+        let seeds = 2
+        let full = seeds * (32^pits - 1) / 31
         go turn(full, full)
         turn(mine, yours):
             if mine = 0 or yours = 0: pay mine % 31 - yours % 31, yours % 31 - mine % 31
@@ -190,6 +193,11 @@ fn the_showcase_wheel() {
             let winners = (a = top) + (b = top) + (total = top)
             pay (a = top) / winners, (b = top) / winners, (total = top) / winners",
     );
+    let solution = solved(&wheel);
+    let chance_of = |stage| solution.value(wheel.stage(stage).unwrap()).unwrap()[0];
+    assert!((chance_of("score(1, 0, 0, 65)") - 0.163_187_5).abs() < 1e-12);
+    assert!((chance_of("decide(1, 0, 0, 65)") - 0.178_564_166_667).abs() < 1e-12);
+    assert!((chance_of("decide(1, 0, 0, 70)") - 0.215_631_25).abs() < 1e-12);
     assert_eq!(payoffs(&wheel), "6311/20480, 42188819/128000000, 46367431/128000000");
     assert_eq!(
         [best(&wheel, "decide(1, 0, 0, 65)"), best(&wheel, "decide(1, 0, 0, 70)")],
@@ -201,12 +209,14 @@ fn the_showcase_wheel() {
 fn the_truel() {
     let truel = Rules::new(
         "players A, B, C
+        let aim = 0     # whom A must aim at while all three stand, if anyone
         go turn(1, 1, 1, 1)
         turn(shooter, a, b, c):
             if a + b + c = 1: pay a, b, c
             let next = shooter % 3 + 1
             if a * (shooter = 1) + b * (shooter = 2) + c * (shooter = 3) = 0: go turn(next, a, b, c)
-            player(shooter) chooses
+            if shooter = 1 and a + b + c = 3 and aim > 0: let target = aim
+            else: player(shooter) chooses
                 at A if a = 1 and shooter != 1: let target = 1
                 at B if b = 1 and shooter != 2: let target = 2
                 at C if c = 1 and shooter != 3: let target = 3
@@ -216,6 +226,10 @@ fn the_truel() {
                 miss (1 - shooter / 3): go turn(next, a, b, c)",
     );
     assert_eq!(payoffs(&truel), "25/63, 8/21, 2/9");
+    assert_eq!(
+        [1, 2].map(|aim| solved(&truel.set("aim", aim + 1)).exact_payoffs().unwrap()[0].to_string()),
+        ["50/189", "59/189"]
+    );
 }
 
 #[test]
@@ -308,6 +322,15 @@ fn the_gambler() {
     assert_eq!(best(&gambler, "bet(64)"), ["11", "14", "36"]);
 }
 
+/// The least stake that is held, or that reaches the goal.
+fn banks_at(rules: &Rules, solution: &ContestSolution<Stage>, [mine, yours]: [u64; 2], goal: u64) -> u64 {
+    let holds = |stake: &u64| {
+        let stage = rules.stage(format!("turn({mine}, {yours}, {stake})")).unwrap();
+        solution.played_choice(stage).is_ok_and(|choice| choice == "hold")
+    };
+    (1..goal - mine).find(holds).unwrap_or(goal - mine)
+}
+
 #[test]
 fn pig_with_a_coin() {
     let piglet = Rules::new(
@@ -317,13 +340,30 @@ fn pig_with_a_coin() {
         turn(mine, yours, stake):
             if mine + stake >= goal: pay 1, 0
             A chooses
-                bank if stake > 0: swap turn(yours, mine + stake, 0)
+                hold if stake > 0: swap turn(yours, mine + stake, 0)
                 flip: chance
                     heads: go turn(mine, yours, stake + 1)
                     tails: swap turn(yours, mine, 0)",
     );
     assert_eq!([payoffs(&piglet), payoffs(&piglet.set("goal", 3))], ["4/7, 3/7", "6/11, 5/11"]);
-    assert!((solved(&piglet.set("goal", 6)).payoffs()[0] - 0.529_312_466_2).abs() < 1e-9);
+    let to_six = piglet.set("goal", 6);
+    assert!((solved(&to_six).payoffs()[0] - 0.529_312_466_2).abs() < 1e-9);
+    let thresholds = |rules: &Rules, goal| {
+        let solution = solved(rules);
+        Vec::from_iter(
+            (0..goal * goal).map(|scores| banks_at(rules, &solution, [scores / goal, scores % goal], goal)),
+        )
+    };
+    assert_eq!(thresholds(&piglet.set("goal", 3), 3), [[1, 3, 3], [2, 2, 2], [1, 1, 1]].concat());
+    let published = [
+        [2, 2, 2, 2, 2, 6],
+        [1, 2, 2, 2, 2, 5],
+        [1, 1, 2, 2, 2, 4],
+        [1, 1, 1, 1, 3, 3],
+        [1, 1, 1, 2, 2, 2],
+        [1; 6],
+    ];
+    assert_eq!(thresholds(&to_six, 6), published.concat());
 }
 
 #[test]
@@ -350,5 +390,6 @@ fn pig_to_a_hundred() -> Result<()> {
     let solution = solved(&pig);
     assert!((solution.payoffs()[0] - 0.530_592_725_3).abs() < 1e-9);
     assert!((solution.value(pig.stage("turn(22, 0, 0)")?)?[0] - 0.694_098_717_4).abs() < 1e-9);
+    assert_eq!([0, 22].map(|mine| banks_at(&pig, &solution, [mine, 0], 100)), [21, 19]);
     Ok(())
 }

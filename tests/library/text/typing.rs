@@ -10,6 +10,7 @@ fn every_spelling_gives_the_same_contest() {
         "Players Entrant, Incumbent\r\nENTRANT CHOOSES:\r\n\tStay out: Pay 0, 2\r\n\tEnter:\r\n\t\tincumbent Chooses\r\n\t\t\tFight: PAY −1, –1\r\n\t\t\tShare: pay (+1, 1)",
         "\u{feff}Title: “Entry: a threat”\nplayers: “New firm” and Société Générale\n\nnew  firm chooses # first\n\u{a0}\u{a0}“stay out: for good”: pay 0, 2\n  \"see if it fights\": Socie\u{301}te\u{301} Générale chooses\n     don’t share: pay -1, -1\n     share: pay 2 × 0.5, 1",
         "players A, B\n    let my prize = 50%\n    go Second Round(2)\n    second round(head start):\n        B chooses k in {0, 1} if k ≠ 0\n        if k ≥ 1: pay my prize · head start, k²\n        otherwise: pay 0, 0",
+        "players A, B\nchance n in {2}\nif n = 0: pay 0, 0\nelif n = 1: pay 0, 1\nElse If n = 2: pay 1, 1\nelse: pay 0, 2",
         "players A, B; chance x in {0, 0, 3}; pay x, 1",
         "players Pay, Chance\nlet win = 1\nChance chooses\n  title fight: pay 0, 0\n  players strike: Pay chooses\n    go: pay win, win",
     ];
@@ -59,11 +60,14 @@ fn a_branch_goes_on_with_the_lines_below_and_keeps_its_own_values() -> Result<()
 fn a_contest_is_said_in_words() {
     assert_eq!(
         Rules::new(ENTRY).to_string(),
-        "Entrant chooses “stay out” (Entrant gets 0 and Incumbent gets 2) or “enter” (Incumbent chooses “fight” (Entrant \
-         gets −1 and Incumbent gets −1) or “share” (Entrant gets 1 and Incumbent gets 1))."
+        "Entrant chooses one of these (“stay out”: Entrant gets 0 and Incumbent gets 2; “enter”: Incumbent chooses one of \
+         these (“fight”: Entrant gets −1 and Incumbent gets −1; “share”: Entrant gets 1 and Incumbent gets 1))."
     );
     assert_mentions(
         Rules::new(super::PIG),
-        &["At turn(mine, yours, stake): If mine + stake ≥ goal,", "Here goal is 40."],
+        &[
+            "At turn(mine, yours, stake) (if mine + stake ≥ goal: Ann gets 1 and Bo gets 0; otherwise, Ann chooses",
+            "Here goal is 40.",
+        ],
     );
 }
