@@ -22,8 +22,8 @@ impl<P> Saved for Contest<P> {
 "#;
 
 const OTHERS: &str = r#"
-bargaining(1).saved();
-bargaining(2).saved();
+bargaining.set("rounds", 1).contest().saved();
+bargaining.set("rounds", 2).contest().saved();
 let names = ["δ\\", "a  b", " a b", "\t"];
 Contest::new(0, move |at: u8| if at < 2 { choose(0, names.map(|name| (name, goto(at + 1)))) } else { pay([1, 2]) })
     .named("Odd names").players(["王 \\", "\"Bo\"\n"]).label(|_| " same  label\\".to_owned()).saved();
@@ -48,7 +48,7 @@ fn statements(notebook: &str) -> String {
         )
     };
     let is_quick =
-        |code: &String| !["sweep(", "hundred", "(100).solve"].iter().any(|slow| code.contains(slow));
+        |code: &String| !["sweep(", "hundred", "100).contest"].iter().any(|slow| code.contains(slow));
     cells
         .map(lines)
         .filter(is_quick)
