@@ -31,22 +31,12 @@ mod proof;
 mod sequence;
 mod view;
 
-pub use base::Surd;
-pub use base::error::{Error, Result};
-pub use contest::efg::read::read_efg;
-pub use contest::fraction::Fraction;
-pub use contest::next::{Next, chance, choose, gain, goto, pay, swap};
-pub use contest::solution::ContestSolution;
-pub use contest::statement::Contest;
+pub use base::{Error, Result, Surd};
+pub use contest::{
+    Amount, Contest, ContestSolution, Fraction, Next, chance, choose, gain, goto, pay, read_efg, swap,
+};
 pub use families::*;
-pub use game::count::Count;
-pub use game::outcome::Outcome;
-pub use game::replay::Replay;
-pub use game::rule_check::RuleCheck;
-pub use game::solution::Solution;
-pub use game::statement::Game;
-pub use game::strategy_check::StrategyCheck;
-pub use game::sum::Sum;
+pub use game::{Count, Game, Outcome, Replay, RuleCheck, Solution, StrategyCheck, Sum};
 pub use language::Stage;
 pub use language::rules::Rules;
 pub use proof::theorem::Theorem;
@@ -66,9 +56,10 @@ pub use polars;
 pub mod prelude {
     pub use crate::families::*;
     pub use crate::{
-        AxisNumber, Chart, Contest, ContestSolution, Count, Error, Fraction, Game, Next, Outcome, Overlay,
-        Pattern, Replay, Result, Review, RuleCheck, Rules, Sequence, Show, Solution, Stage, StrategyCheck,
-        Sum, Surd, Theorem, Widget, chance, choose, gain, goto, pay, read_efg, register_fonts, swap,
+        Amount, AxisNumber, Chart, Contest, ContestSolution, Count, Error, Fraction, Game, Next, Outcome,
+        Overlay, Pattern, Replay, Result, Review, RuleCheck, Rules, Sequence, Show, Solution, Stage,
+        StrategyCheck, Sum, Surd, Theorem, Widget, chance, choose, gain, goto, pay, read_efg, register_fonts,
+        swap,
     };
     #[cfg(not(target_arch = "wasm32"))]
     pub use crate::{TableTools, len, read_csv, sweep};

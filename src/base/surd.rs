@@ -3,11 +3,9 @@
 //! A floor needs no floating point: floor(b√d) is the integer square root of b²d, and what is then added
 //! and divided by is whole.
 
-use crate::base::error::{Error, Result, bail, debug_as_display, error};
-use crate::base::host::heed_stop;
+use crate::base::{Error, Result, bail, debug_as_display, error, gcd, heed_stop};
 use dashu_int::ops::{DivEuclid, SquareRoot};
 use dashu_int::{IBig, Sign};
-use num_integer::Integer;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -120,7 +118,7 @@ impl Surd {
             b = 0;
             d = 0;
         }
-        let common = a.gcd(&b).gcd(&c);
+        let common = [a, b].into_iter().fold(c, |common, part| gcd(common, part) as i128);
         Self { whole: a / common, roots: b / common, radicand: d, denominator: c / common }
     }
 

@@ -1,6 +1,6 @@
 //! A limit on work that gives the same answer on every machine.
 
-use crate::base::host::heed_stop;
+use crate::base::heed_stop;
 
 /// An attempt ran out of work or of room. It says nothing about what was being attempted.
 #[derive(Clone, Copy, Debug)]

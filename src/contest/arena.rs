@@ -21,7 +21,7 @@ pub(crate) enum Turn {
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum NodeKind {
     Choice { seat: u16 },
     Chance { weights: u32 },
     Forward { weights: u32 },
@@ -30,12 +30,13 @@ enum Kind {
 
 #[derive(Clone, Copy)]
 struct Node {
-    kind: Kind,
+    kind: NodeKind,
     first_edge: u32,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Branch {
+/// The default leads to the start, with no name and no gain.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Edge {
     pub to: u32,
     name: u32,
     /// The id of a list of amounts, or 0 if nobody gains anything.
@@ -45,8 +46,8 @@ pub(crate) struct Branch {
     to_position: bool,
 }
 
-impl Branch {
-    /// The seat, beyond this branch, of whoever had `seat` before it.
+impl Edge {
+    /// The seat, beyond this edge, of whoever had `seat` before it.
     #[inline]
     pub fn seat_after(&self, seat: usize) -> usize {
         seat ^ usize::from(self.swaps)
@@ -59,7 +60,7 @@ impl Branch {
     }
 }
 
-/// Where a new branch leads.
+/// Where a new edge leads.
 #[derive(Clone, Copy)]
 pub(super) enum Target {
     Position { id: u32, swaps: bool },
@@ -89,7 +90,7 @@ pub(crate) struct Arena {
     /// The share of itself by which each amount is in doubt: 0, unless the rules have a rounded float.
     pub doubt: f64,
     nodes: Vec<Node>,
-    branches: Vec<Branch>,
+    edges: Vec<Edge>,
     /// Each position's own node.
     pub position_nodes: Vec<u32>,
     names: Pool<u8>,
@@ -108,37 +109,37 @@ impl Arena {
         self.position_nodes.push(self.len());
     }
 
-    fn add_node(&mut self, kind: Kind) {
-        self.nodes.push(Node { kind, first_edge: self.branches.len() as u32 });
+    fn add_node(&mut self, kind: NodeKind) {
+        self.nodes.push(Node { kind, first_edge: self.edges.len() as u32 });
     }
 
     pub(super) fn add_ending(&mut self, amounts: &[Number]) -> Result<(), String> {
         let amounts = self.add_amounts(amounts)?;
-        self.add_node(Kind::Ending { amounts });
+        self.add_node(NodeKind::Ending { amounts });
         Ok(())
     }
 
     pub(super) fn add_forward(&mut self) {
         let weights = self.add_weights(&[Number::Whole(1)]);
-        self.add_node(Kind::Forward { weights });
+        self.add_node(NodeKind::Forward { weights });
     }
 
     pub(super) fn add_fork(&mut self, decider: &Decider) {
         let kind = match decider {
-            Decider::Player { seat, .. } => Kind::Choice { seat: *seat as u16 },
-            Decider::Chance { weights } => Kind::Chance { weights: self.add_weights(weights) },
+            Decider::Player { seat, .. } => NodeKind::Choice { seat: *seat as u16 },
+            Decider::Chance { weights } => NodeKind::Chance { weights: self.add_weights(weights) },
         };
         self.add_node(kind);
     }
 
-    /// Adds a branch to the newest node.
-    pub(super) fn add_branch(&mut self, target: Target, name: &str, gains: &[Number]) -> Result<(), String> {
+    /// Adds an edge to the newest node.
+    pub(super) fn add_edge(&mut self, target: Target, name: &str, gains: &[Number]) -> Result<(), String> {
         let name = self.names.add(name.as_bytes()).0;
         let list = if gains.is_empty() { 0 } else { self.add_amounts(gains)? };
         let gains = if gains.iter().all(Number::is_zero) { 0 } else { list };
-        self.branches.push(match target {
-            Target::Position { id, swaps } => Branch { to: id, name, gains, swaps, to_position: true },
-            Target::Nested { node } => Branch { to: node, name, gains, swaps: false, to_position: false },
+        self.edges.push(match target {
+            Target::Position { id, swaps } => Edge { to: id, name, gains, swaps, to_position: true },
+            Target::Nested { node } => Edge { to: node, name, gains, swaps: false, to_position: false },
         });
         Ok(())
     }
@@ -179,11 +180,11 @@ impl Arena {
         }
     }
 
-    /// Points every branch at a node, once all positions have theirs, and settles what the floats mean.
+    /// Points every edge at a node, once all positions have theirs, and settles what the floats mean.
     pub fn close(&mut self) {
-        for branch in self.branches.iter_mut().filter(|branch| branch.to_position) {
-            branch.to = self.position_nodes[branch.to as usize];
-            branch.to_position = false;
+        for edge in self.edges.iter_mut().filter(|edge| edge.to_position) {
+            edge.to = self.position_nodes[edge.to as usize];
+            edge.to_position = false;
         }
         self.clear_residues();
         if self.amounts.items().iter().chain(&*self.weights.items()).any(Number::is_rounded) {
@@ -213,9 +214,9 @@ impl Arena {
                 *estimate = Estimate::default();
             }
         }
-        for branch in &mut self.branches {
-            if self.amounts.get(branch.gains).iter().all(Number::is_zero) {
-                branch.gains = 0;
+        for edge in &mut self.edges {
+            if self.amounts.get(edge.gains).iter().all(Number::is_zero) {
+                edge.gains = 0;
             }
         }
     }
@@ -224,10 +225,8 @@ impl Arena {
     pub fn way_to(&self, position: u32) -> Vec<u32> {
         let mut finders = vec![u32::MAX; position as usize + 1];
         for node in (0..self.len()).rev() {
-            for branch in
-                self.branches(node).iter().filter(|branch| branch.to_position && branch.to <= position)
-            {
-                finders[branch.to as usize] = node;
+            for edge in self.edges(node).iter().filter(|edge| edge.to_position && edge.to <= position) {
+                finders[edge.to as usize] = node;
             }
         }
         let finder = |&id: &u32| Some(self.position_of(finders[id as usize])).filter(|&finder| finder < id);
@@ -243,13 +242,13 @@ impl Arena {
         self.nodes.len() as u32
     }
 
-    pub fn branch_count(&self) -> usize {
-        self.branches.len()
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
     }
 
     /// Roughly the memory held, with what the values will take.
     pub fn bytes(&self) -> u64 {
-        let graph = size_of_val(&self.nodes[..]) + size_of_val(&self.branches[..]);
+        let graph = size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..]);
         let pools = self.names.bytes() + 2 * (self.amounts.bytes() + self.weights.bytes());
         let values = self.nodes.len() * self.players * size_of::<f64>();
         (graph + pools + values + self.fraction_bytes) as u64
@@ -258,43 +257,42 @@ impl Arena {
     #[inline]
     pub fn turn(&self, node: u32) -> Turn {
         match self.nodes[node as usize].kind {
-            Kind::Choice { seat } => Turn::Seat(seat.into()),
-            Kind::Chance { .. } | Kind::Forward { .. } => Turn::Chance,
-            Kind::Ending { .. } => Turn::Over,
+            NodeKind::Choice { seat } => Turn::Seat(seat.into()),
+            NodeKind::Chance { .. } | NodeKind::Forward { .. } => Turn::Chance,
+            NodeKind::Ending { .. } => Turn::Over,
         }
     }
 
     /// Whether the node stands for a rule that is only a `goto` or a `swap`.
     pub fn only_forwards(&self, node: u32) -> bool {
-        matches!(self.nodes[node as usize].kind, Kind::Forward { .. })
+        matches!(self.nodes[node as usize].kind, NodeKind::Forward { .. })
     }
 
     #[inline]
     fn span(&self, node: u32) -> Range<usize> {
-        let end =
-            self.nodes.get(node as usize + 1).map_or(self.branches.len(), |next| next.first_edge as usize);
+        let end = self.nodes.get(node as usize + 1).map_or(self.edges.len(), |next| next.first_edge as usize);
         self.nodes[node as usize].first_edge as usize..end
     }
 
     #[inline]
-    pub fn branches(&self, node: u32) -> &[Branch] {
-        &self.branches[self.span(node)]
+    pub fn edges(&self, node: u32) -> &[Edge] {
+        &self.edges[self.span(node)]
     }
 
-    /// Empty if the branch has none.
-    pub fn name(&self, branch: &Branch) -> &str {
-        std::str::from_utf8(self.names.get(branch.name)).expect("names are stored whole")
+    /// Empty if the edge has none.
+    pub fn name(&self, edge: &Edge) -> &str {
+        std::str::from_utf8(self.names.get(edge.name)).expect("names are stored whole")
     }
 
     #[inline]
     fn weights_id(&self, node: u32) -> u32 {
         match self.nodes[node as usize].kind {
-            Kind::Chance { weights } | Kind::Forward { weights } => weights,
+            NodeKind::Chance { weights } | NodeKind::Forward { weights } => weights,
             _ => 0,
         }
     }
 
-    /// The nearest float to each branch's probability. Empty unless chance decides.
+    /// The nearest float to each edge's probability. Empty unless chance decides.
     #[inline]
     pub fn odds(&self, node: u32) -> &[f64] {
         &self.odds[self.weights.span(self.weights_id(node))]
@@ -307,7 +305,7 @@ impl Arena {
     /// The id of the list of amounts that the node pays, or 0 if it is not an ending.
     pub fn payment(&self, node: u32) -> u32 {
         match self.nodes[node as usize].kind {
-            Kind::Ending { amounts } => amounts,
+            NodeKind::Ending { amounts } => amounts,
             _ => 0,
         }
     }

@@ -2,14 +2,8 @@
 
 use super::arena::{Arena, Turn};
 use super::explorer::Unfolding;
-use crate::base::error::{Result, bail};
-use crate::base::words::{clipped, counted};
-use crate::positions::budget::{Budget, Spent};
-use crate::positions::coordinates::{Value, label};
-use crate::positions::explorer::Halt;
-use crate::positions::picture::Picture;
-use crate::positions::slips;
-use crate::positions::watchdog::{Pulse, watched};
+use crate::base::{Result, abridged, bail, clipped, counted};
+use crate::positions::{Budget, Halt, Picture, Pulse, Spent, Value, label, slips, watched};
 use std::collections::HashSet;
 
 /// The user's closures are tried on this many positions, so that a slip shows at once.
@@ -48,7 +42,7 @@ impl Explored {
     fn seat_players(&mut self, names: Option<&[String]>) -> Result<()> {
         let arena = &self.arena;
         let seat = |node| if let Turn::Seat(seat) = arena.turn(node) { Some(seat) } else { None };
-        let swapper = (0..arena.len()).find(|&node| arena.branches(node).iter().any(|branch| branch.swaps));
+        let swapper = (0..arena.len()).find(|&node| arena.edges(node).iter().any(|edge| edge.swaps));
         // Only a game that never pays has no list to count its players by.
         let seen =
             || (0..arena.len()).filter_map(seat).chain(swapper.map(|_| 1)).max().map_or(1, |last| last + 1);
@@ -103,7 +97,7 @@ impl Explored {
         self.positions.picture(self.arena.position_of(node))
     }
 
-    /// Where a node is, to follow "at" in a sentence: its position, and the named branches from there.
+    /// Where a node is, to follow "at" in a sentence: its position, and the named edges from there.
     pub fn place(&self, node: u32) -> String {
         let mut label = clipped(&self.label(node).unwrap_or_default(), 60);
         if label.is_empty() && self.arena.position_of(node) > 0 {
@@ -114,13 +108,13 @@ impl Explored {
         let mut here = node;
         // A nested node's parent comes before it, in the same rule.
         for parent in (self.arena.position_nodes[self.arena.position_of(node) as usize]..node).rev() {
-            if let Some(branch) = self.arena.branches(parent).iter().find(|branch| branch.to == here) {
-                names.push(self.arena.name(branch));
+            if let Some(edge) = self.arena.edges(parent).iter().find(|edge| edge.to == here) {
+                names.push(self.arena.name(edge));
                 here = parent;
             }
         }
         let names: Vec<&str> = names.into_iter().rev().filter(|name| !name.is_empty()).collect();
-        match crate::base::words::abridged(&names, 4, ", ", |name| format!("\"{}\"", clipped(name, 40))) {
+        match abridged(&names, 4, ", ", |name| format!("\"{}\"", clipped(name, 40))) {
             names if names.is_empty() => position.to_owned(),
             names if label.is_empty() => format!("the point after {names}"),
             names => format!("{position}, after {names}"),
@@ -135,7 +129,7 @@ fn list(graph: &mut dyn Unfolding, budget: Budget, pulse: &Pulse) -> Result<()> 
     while id < graph.len() {
         let found = pulse.found(graph.len()).and_then(|()| pulse.asking(|| graph.discover(id)));
         let is_full = graph.bytes() + graph.arena().bytes() > 2 * budget.bytes
-            || graph.arena().branch_count() > u32::MAX as usize / 2;
+            || graph.arena().edge_count() > u32::MAX as usize / 2;
         match found.err().or(is_full.then_some(Spent::Bytes.into())) {
             Some(Halt::Spent(spent)) => {
                 let way = graph.arena().way_to(id);

@@ -96,14 +96,14 @@ impl<P: Position> Explorer<P, Copier<P>> {
                 Step::Goto(_) | Step::Swap(_) => {
                     self.arena().add_forward();
                     let target = self.target(next, first_node, &mut nodes)?;
-                    self.arena().add_branch(target, "", carried)?;
+                    self.arena().add_edge(target, "", carried)?;
                 }
                 Step::Fork(fork) => {
                     self.arena().add_fork(&fork.decider);
                     for (index, branch) in fork.branches.iter().enumerate() {
                         let target = self.target(branch, first_node, &mut nodes)?;
                         let name = branch_name(&fork.decider, index, &branch.on_the_way);
-                        self.arena().add_branch(
+                        self.arena().add_edge(
                             target,
                             name,
                             &with_carried(gains(&branch.on_the_way), carried)?,

@@ -1,8 +1,7 @@
 //! Exact fractions of any size.
 
 use super::rounding::{DOUBLE, SINGLE, meant};
-use crate::base::error::{Error, Result, debug_as_display, error};
-use crate::base::words::clipped;
+use crate::base::{Error, Result, clipped, debug_as_display, error};
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;

@@ -5,9 +5,8 @@
 
 use super::amount::{Amount, Number};
 use super::fraction::Fraction;
-use crate::base::error::debug_as_display;
-use crate::base::host::heed_stop;
-use crate::base::words::{clipped, counted, grouped};
+use super::quantity::IN_A_SENTENCE;
+use crate::base::{clipped, counted, debug_as_display, grouped, heed_stop, listed};
 use std::fmt::{self, Display, Write};
 use std::sync::Arc;
 
@@ -217,7 +216,7 @@ fn total_complaint(weights: &[Number]) -> Option<String> {
     ((total - 1.0).abs() > ROUNDING_OF_ODDS).then(|| {
         format!(
             "the probabilities of chance add to {}; make them add to 1, or give whole weights such as 1, 1 and 1",
-            super::summary::decimal(total)
+            IN_A_SENTENCE.decimal(total)
         )
     })
 }
@@ -288,7 +287,7 @@ impl<P> Display for Next<P> {
             Step::Goto(_) => f.write_str("Play goes on from another position."),
             Step::Swap(_) => f.write_str("Play goes on from another position, with the seats exchanged."),
             Step::Pay(amounts) => {
-                write!(f, "The game ends, and pays {}.", crate::base::words::listed(amounts, "and"))
+                write!(f, "The game ends, and pays {}.", listed(amounts, "and"))
             }
             Step::Fault(complaint) => write!(f, "Here {complaint}."),
             Step::Fork(fork) => match fork.decider {

@@ -1,10 +1,8 @@
 //! Playing a solved contest many times, with seeded dice.
 
-use super::arena::Branch;
-use super::solved::{SolvedContest, Turn};
-use crate::base::error::{Result, bail};
-use crate::base::host::heed_stop;
-use crate::base::words::{counted, grouped};
+use super::arena::Edge;
+use super::{SolvedContest, Turn};
+use crate::base::{Result, bail, counted, grouped, heed_stop};
 use foldhash::{HashMap, HashSet};
 
 const MOST_STEPS: u64 = 300_000_000;
@@ -22,7 +20,7 @@ pub(crate) struct Playing {
 pub(crate) struct Simulation<'a> {
     solved: &'a SolvedContest,
     dice: fastrand::Rng,
-    /// The branch played at each node, once it has been asked for.
+    /// The edge played at each node, once it has been asked for.
     played: Vec<u32>,
     /// For nodes from which play cannot end, whether it has also stopped paying.
     idle: HashMap<u32, bool>,
@@ -50,7 +48,7 @@ impl<'a> Simulation<'a> {
         let mut is_swapped = false;
         while !playing.ended && (self.solved.can_end(node) || !self.is_idle(node)) {
             self.count_step()?;
-            let branch = match arena.turn(node) {
+            let edge = match arena.turn(node) {
                 Turn::Over => None,
                 Turn::Chance => Some(self.throw(node)),
                 Turn::Seat(_) => {
@@ -58,14 +56,14 @@ impl<'a> Simulation<'a> {
                     self.taken(node).first()
                 }
             };
-            let paid = branch.map_or(arena.payment(node), |branch| branch.gains);
+            let paid = edge.map_or(arena.payment(node), |edge| edge.gains);
             for (player, total) in playing.totals.iter_mut().enumerate() {
                 *total += arena.amount(paid, player ^ usize::from(is_swapped)).value;
             }
-            match branch {
-                Some(branch) => {
-                    node = branch.to;
-                    is_swapped ^= branch.swaps;
+            match edge {
+                Some(edge) => {
+                    node = edge.to;
+                    is_swapped ^= edge.swaps;
                 }
                 None => playing.ended = true,
             }
@@ -87,26 +85,26 @@ impl<'a> Simulation<'a> {
         Ok(())
     }
 
-    fn throw(&mut self, node: u32) -> &'a Branch {
+    fn throw(&mut self, node: u32) -> &'a Edge {
         let arena = &self.solved.arena;
-        let branches = arena.branches(node);
+        let edges = arena.edges(node);
         let mut left = self.dice.f64();
         let is_thrown = |odds: &f64| {
             left -= odds;
             left < 0.0
         };
-        &branches[arena.odds(node).iter().position(is_thrown).unwrap_or(branches.len() - 1)]
+        &edges[arena.odds(node).iter().position(is_thrown).unwrap_or(edges.len() - 1)]
     }
 
-    /// The branch played, or all of chance's.
-    fn taken(&mut self, node: u32) -> &'a [Branch] {
-        let branches = self.solved.arena.branches(node);
-        let Turn::Seat(_) = self.solved.turn(node) else { return branches };
+    /// The edge played, or all of chance's.
+    fn taken(&mut self, node: u32) -> &'a [Edge] {
+        let edges = self.solved.arena.edges(node);
+        let Turn::Seat(_) = self.solved.turn(node) else { return edges };
         let played = &mut self.played[node as usize];
         if *played == UNKNOWN {
             *played = self.solved.played_edge(node).unwrap_or_default() as u32;
         }
-        std::slice::from_ref(&branches[*played as usize])
+        std::slice::from_ref(&edges[*played as usize])
     }
 
     fn is_idle(&mut self, start: u32) -> bool {
@@ -118,11 +116,11 @@ impl<'a> Simulation<'a> {
         while let Some(node) = pending.pop() {
             self.steps += 1;
             let taken = self.taken(node);
-            if taken.iter().any(|branch| branch.gains != 0) {
+            if taken.iter().any(|edge| edge.gains != 0) {
                 self.idle.insert(start, false);
                 return false;
             }
-            pending.extend(taken.iter().map(|branch| branch.to).filter(|&next| seen.insert(next)));
+            pending.extend(taken.iter().map(|edge| edge.to).filter(|&next| seen.insert(next)));
         }
         self.idle.extend(seen.into_iter().map(|node| (node, true)));
         true

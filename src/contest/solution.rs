@@ -2,15 +2,12 @@
 
 use super::explore::Explored;
 use super::fraction::Fraction;
-use super::solved::{SolvedContest, Turn};
 use super::statement::Contest;
 use super::summary::summary;
-use crate::base::error::{Result, bail, debug_as_display};
-use crate::base::words::stopped;
-use crate::positions::coordinates::Value;
-use crate::positions::explorer::Numbered;
+use super::{SolvedContest, Turn};
+use crate::base::{Result, bail, debug_as_display, stopped};
 use crate::positions::slips::label_of;
-use crate::positions::statement::Statement;
+use crate::positions::{Numbered, Statement, Value};
 use std::fmt;
 use std::sync::Arc;
 
@@ -98,8 +95,8 @@ impl<P> ContestSolution<P> {
     }
 
     /// How many positions were solved.
-    pub fn positions(&self) -> u64 {
-        self.solved.position_nodes().len() as u64
+    pub fn positions(&self) -> u128 {
+        self.solved.position_nodes().len() as u128
     }
 
     /// The node at the top of a position's rule.

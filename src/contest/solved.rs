@@ -1,19 +1,15 @@
 //! A solved contest with the type of its positions erased. Tables, charts and widgets start here.
 
-use super::arena::Branch;
-pub(crate) use super::arena::Turn;
-use super::engine::exact::{Exact, Game};
-use super::engine::scalar::{Stuck, Work};
+use super::arena::Turn;
+use super::engine::exact::{ExactValues, InFloats};
+use super::engine::scalar::Stuck;
 use super::engine::sweep::{Cause, Failure, Notes, Sweep};
 use super::engine::unbounded::unbounded;
-use super::engine::values::Values;
+use super::engine::values::FloatValues;
 use super::explore::Explored;
 use super::fraction::Fraction;
-use crate::base::error::{Result, bail, error};
-use crate::positions::budget::Budget;
-use crate::positions::coordinates::{Cell, MOST_ROWS, Varying, cells, coordinate_columns};
-use crate::positions::slips;
-use foldhash::{HashMap, HashSet};
+use crate::base::{Result, Work, bail, error};
+use crate::positions::{Budget, Cell, MOST_ROWS, Varying, cells, coordinate_columns, slips};
 use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -28,20 +24,6 @@ fn exact_steps(budget: Budget) -> u64 {
     budget.bytes / 2
 }
 
-/// A way from one node to the next, with any `goto`, `swap`, `gain` and `called` folded in.
-#[derive(Clone)]
-pub(crate) struct Edge {
-    pub to: u32,
-    /// A choice's name, or what an outcome of chance is `called`.
-    pub name: Option<String>,
-    /// Only where chance decides.
-    pub probability: Option<Fraction>,
-    /// Whether the two seats are exchanged on the way.
-    pub swaps: bool,
-    /// An amount for each seat of the node that the edge leaves.
-    pub gains: Vec<Fraction>,
-}
-
 /// It also has the title, rules, players, labels and pictures of [`Explored`].
 pub(crate) struct SolvedContest {
     game: Explored,
@@ -49,10 +31,10 @@ pub(crate) struct SolvedContest {
     pub columns: Vec<String>,
     /// How far the values can be from those of the choices played.
     pub error_bound: f64,
-    pub(crate) values: Values,
+    pub(crate) values: FloatValues,
     pub(crate) notes: Notes,
     budget: Budget,
-    exact: Mutex<Exact>,
+    exact: Mutex<ExactValues>,
     has_found_it_costly: AtomicBool,
 }
 
@@ -99,12 +81,6 @@ impl SolvedContest {
         })
     }
 
-    /// The way into the game, which may swap or gain before anything is decided.
-    pub fn start(&self) -> Edge {
-        let gains = vec![Fraction::from(0); self.players.len()];
-        self.forwarded(Edge { to: 0, name: None, probability: None, swaps: false, gains })
-    }
-
     /// The node at the top of each position's rule, in the order found.
     pub fn position_nodes(&self) -> &[u32] {
         &self.arena.position_nodes
@@ -145,64 +121,16 @@ impl SolvedContest {
                 choices.push(node);
             } else {
                 pending.extend(
-                    self.arena
-                        .branches(node)
-                        .iter()
-                        .map(|branch| branch.to)
-                        .filter(|&to| !self.is_position(to)),
+                    self.arena.edges(node).iter().map(|edge| edge.to).filter(|&to| !self.is_position(to)),
                 );
             }
         }
         choices
     }
 
-    /// A player's choices in the rules' order, or chance's outcomes with repeats added up.
-    pub fn edges(&self, node: u32) -> Vec<Edge> {
-        let mut odds = self.arena.exact_odds(node).into_iter().map(Fraction::of);
-        let mut edges: Vec<Edge> = Vec::new();
-        let mut places = HashMap::default();
-        for branch in self.arena.branches(node) {
-            let edge = self.forwarded(self.edge(branch, odds.next()));
-            let Some(probability) = &edge.probability else {
-                edges.push(edge);
-                continue;
-            };
-            let place = *places
-                .entry((edge.to, edge.swaps, edge.name.clone(), edge.gains.clone()))
-                .or_insert(edges.len());
-            match edges.get_mut(place) {
-                Some(same) => same.probability = same.probability.take().map(|earlier| earlier + probability),
-                None => edges.push(edge),
-            }
-        }
-        edges
-    }
-
-    fn edge(&self, branch: &Branch, probability: Option<Fraction>) -> Edge {
-        let name = Some(self.arena.name(branch)).filter(|name| !name.is_empty()).map(str::to_owned);
-        let gains =
-            (0..self.players.len()).map(|seat| Fraction::of(self.arena.exact_amount(branch.gains, seat)));
-        Edge { to: branch.to, name, probability, swaps: branch.swaps, gains: gains.collect() }
-    }
-
-    /// Carries an edge on through positions whose rule is only a `goto` or a `swap`, short of going round.
-    fn forwarded(&self, mut edge: Edge) -> Edge {
-        let mut passed = HashSet::default();
-        while self.arena.only_forwards(edge.to) && passed.insert(edge.to) {
-            let branch = &self.arena.branches(edge.to)[0];
-            for (seat, gain) in edge.gains.iter_mut().enumerate() {
-                *gain = &*gain
-                    + Fraction::of(self.arena.exact_amount(branch.gains, seat ^ usize::from(edge.swaps)));
-            }
-            edge.to = branch.to;
-            edge.swaps ^= branch.swaps;
-        }
-        edge
-    }
-
     /// The name of a choice, by its index among the node's edges.
     pub fn choice_name(&self, node: u32, index: usize) -> &str {
-        self.arena.name(&self.arena.branches(node)[index])
+        self.arena.name(&self.arena.edges(node)[index])
     }
 
     /// Each seat's expected total from the node on. Where there is none it is infinite or NaN, which can
@@ -291,12 +219,12 @@ impl SolvedContest {
             .or_else(|| Some(self.values.first_that_ends(&self.arena, node, best)))
     }
 
-    fn in_floats(&self) -> Game<'_> {
-        Game { arena: &self.game.arena, values: &self.values }
+    fn in_floats(&self) -> InFloats<'_> {
+        InFloats { arena: &self.game.arena, values: &self.values }
     }
 
     /// Stop may unwind while this is held, but only finished nodes are ever kept.
-    fn exact(&self) -> MutexGuard<'_, Exact> {
+    fn exact(&self) -> MutexGuard<'_, ExactValues> {
         self.exact.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -2,12 +2,12 @@
 
 use super::engine::ties::TellingTie;
 use super::fraction::Fraction;
-use super::solved::{SolvedContest, Turn};
-use crate::base::words::{clipped, counted, grouped, joined, listed};
+use super::quantity::{IN_A_SENTENCE, Quantity};
+use super::{SolvedContest, Turn};
+use crate::base::{clipped, counted, grouped, joined, listed};
 use foldhash::{HashMap, HashSet};
 
 const MOST_STEPS_TOLD: usize = 8;
-const LONGEST_FRACTION: usize = 24;
 /// How much of best play is searched for a tie that lies on it.
 const MOST_NODES_SEARCHED: usize = 100_000;
 
@@ -21,25 +21,6 @@ pub(crate) fn summary(solved: &SolvedContest) -> Vec<String> {
         sentences.push(format!("{} solved.", counted(solved.position_nodes().len(), "position")));
     }
     sentences
-}
-
-/// A float in at most six decimals, or six figures if it is small.
-pub(crate) fn decimal(number: f64) -> String {
-    if number != 0.0 && !(1e-4..1e15).contains(&number.abs()) {
-        return format!("{number:.5e}");
-    }
-    format!("{:.6}", number + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
-/// An amount as it is best read: `4`, `0.8`, `11/24 (about 0.458333)`, or `about 0.530593`.
-fn amount(float: f64, exact: Option<&Fraction>) -> String {
-    let rounded = decimal(exact.map_or(float, Fraction::to_f64));
-    match exact.map(|exact| (exact, exact.to_string())) {
-        Some((_, text)) if !text.contains('/') && text.len() <= LONGEST_FRACTION => text,
-        Some((exact, _)) if rounded.parse::<Fraction>().is_ok_and(|read| read == *exact) => rounded,
-        Some((_, text)) if text.len() <= LONGEST_FRACTION => format!("{text} (about {rounded})"),
-        _ => format!("about {rounded}"),
-    }
 }
 
 fn player(solved: &SolvedContest, seat: usize) -> String {
@@ -62,7 +43,7 @@ fn play(solved: &SolvedContest) -> Option<String> {
         }
         let index = match solved.turn(node) {
             Turn::Over => break "",
-            Turn::Chance if solved.arena.branches(node).len() == 1 => 0,
+            Turn::Chance if solved.arena.edges(node).len() == 1 => 0,
             Turn::Chance => break "; then chance decides",
             Turn::Seat(_) if steps.len() == MOST_STEPS_TOLD => break ", and so on",
             Turn::Seat(seat) => {
@@ -72,9 +53,9 @@ fn play(solved: &SolvedContest) -> Option<String> {
                 played
             }
         };
-        let branch = &solved.arena.branches(node)[index];
-        node = branch.to;
-        is_swapped ^= branch.swaps;
+        let edge = &solved.arena.edges(node)[index];
+        node = edge.to;
+        is_swapped ^= edge.swaps;
     };
     match solved.turn(node) {
         Turn::Chance if steps.is_empty() && solved.can_end(node) => Some("Chance moves first.".to_owned()),
@@ -89,8 +70,11 @@ fn payoffs(solved: &SolvedContest) -> String {
     let has_luck = (0..solved.arena.len()).any(|node| solved.arena.odds(node).len() > 1);
     let verb = if has_luck { "expects" } else { "gets" };
     let share = |seat: usize| {
-        let amount = amount(floats[seat], exact.as_ref().map(|exact| &exact[seat]));
-        format!("{} {verb} {amount}", player(solved, seat))
+        let total = match &exact {
+            Some(exact) => Quantity::exactly(exact[seat].clone()),
+            None => Quantity::about(floats[seat]),
+        };
+        format!("{} {verb} {}", player(solved, seat), total.in_a_sentence())
     };
     let shares = listed((0..floats.len()).map(share), "and");
     match exact {
@@ -141,17 +125,18 @@ fn ties(solved: &SolvedContest) -> Option<String> {
 
 /// What a tie's rival and the choice played give its seat: as decimals, or in full if those look alike.
 fn told_apart(solved: &SolvedContest, tie: TellingTie, played: usize) -> [String; 2] {
-    let branches = [tie.rival, played].map(|index| &solved.arena.branches(tie.node)[index]);
-    let rounded = branches.map(|branch| decimal(solved.values.offer(&solved.arena, branch, tie.seat).value));
+    let edges = [tie.rival, played].map(|index| &solved.arena.edges(tie.node)[index]);
+    let rounded =
+        edges.map(|edge| IN_A_SENTENCE.decimal(solved.values.offer(&solved.arena, edge, tie.seat).value));
     if rounded[0] != rounded[1] || tie.never_ends {
         return rounded;
     }
-    branches.map(|branch| match solved.cheap_exact_value(branch.to) {
+    edges.map(|edge| match solved.cheap_exact_value(edge.to) {
         Some(totals) => {
-            let gain = Fraction::of(solved.arena.exact_amount(branch.gains, tie.seat));
-            clipped(&(gain + &totals[branch.seat_after(tie.seat)]).to_string(), 60)
+            let gain = Fraction::of(solved.arena.exact_amount(edge.gains, tie.seat));
+            clipped(&(gain + &totals[edge.seat_after(tie.seat)]).to_string(), 60)
         }
-        None => solved.values.offer(&solved.arena, branch, tie.seat).value.to_string(),
+        None => solved.values.offer(&solved.arena, edge, tie.seat).value.to_string(),
     })
 }
 
@@ -164,13 +149,10 @@ fn first_on_the_line(solved: &SolvedContest, wanted: impl Fn(u32) -> bool) -> Op
         if wanted(node) {
             return Some((node, is_swapped));
         }
-        let branches = solved.arena.branches(node);
-        let taken = solved.played_edge(node).map_or(branches, |played| &branches[played..=played]);
+        let edges = solved.arena.edges(node);
+        let taken = solved.played_edge(node).map_or(edges, |played| &edges[played..=played]);
         reached.extend(
-            taken
-                .iter()
-                .filter(|branch| seen.insert(branch.to))
-                .map(|branch| (branch.to, is_swapped ^ branch.swaps)),
+            taken.iter().filter(|edge| seen.insert(edge.to)).map(|edge| (edge.to, is_swapped ^ edge.swaps)),
         );
     }
     None

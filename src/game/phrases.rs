@@ -49,7 +49,8 @@ impl Solved {
     }
 
     pub(super) fn quoted_move(&self, from: Id, to: Id) -> Option<String> {
-        Some(format!("\"{}\"", clipped(&self.move_name(from, to).ok()??, 80)))
+        let name = self.move_name(from, to).ok().flatten()?;
+        Some(format!("\"{}\"", clipped(&name, 80)))
     }
 
     /// Titles for the coordinates of a two-number game.

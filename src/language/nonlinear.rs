@@ -1,7 +1,7 @@
 //! The arithmetic on whole numbers that a solver can do and an automaton cannot.
 
 use super::range::Range;
-use num_integer::Integer;
+use crate::base::gcd;
 use std::sync::LazyLock;
 
 /// A function of one or two numbers. A test gives 1 where it holds, and 0 elsewhere.
@@ -36,7 +36,7 @@ impl Nonlinear {
             Self::Power => first.checked_pow(second.try_into().ok()?),
             Self::Quotient => (second > 0).then(|| first.div_euclid(second)),
             Self::Remainder => (second > 0).then(|| first.rem_euclid(second)),
-            Self::Gcd => Some(first.gcd(&second)),
+            Self::Gcd => gcd(first, second).try_into().ok(),
             Self::Xor => Some(first.abs() ^ second.abs()),
             Self::Root => first.checked_isqrt(),
             Self::IsMultiple => truth(first.checked_rem(second).unwrap_or(first) == 0),

@@ -13,8 +13,10 @@ pub(crate) mod watchdog;
 
 use budget::DEFAULT_POSITIONS;
 pub(crate) use budget::{Budget, Spent, weight};
-pub(crate) use coordinates::{Absent, Cell, Value, Varying, cells, label, names, value_of};
+pub(crate) use coordinates::{
+    Absent, Cell, MOST_ROWS, Value, Varying, cells, coordinate_columns, label, names, sort_key, value_of,
+};
 pub(crate) use explorer::{Explorer, Halt, Numbered, Position};
 pub(crate) use picture::{EMPTY, Picture};
 pub(crate) use statement::{Closure, Given, Statement, statement_options, title_options};
-pub(crate) use watchdog::Pulse;
+pub(crate) use watchdog::{Pulse, watched};

@@ -4,7 +4,7 @@ use super::members::Members;
 use super::table::Tableau;
 use super::theorem::{Standing, Theorem};
 use crate::base::Work;
-use crate::game::outcome::Outcome;
+use crate::game::Outcome;
 use crate::language::range::ceilings;
 use crate::language::rulebook::widened;
 

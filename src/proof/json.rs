@@ -83,7 +83,9 @@ fn loaded(stored: StoredTheorem) -> Result<Theorem> {
     let outline = Arc::new(Outline::read(&stored.rules)?);
     let mover = &MoveLister::new(Arc::new(Rulebook::read(outline, Origin::StoredTheorem)?));
     let claim = stored.claim.as_deref();
-    claim.map(|claim| mover.book.claim(claim)).transpose()?;
+    if let Some(claim) = claim {
+        mover.book.claim(claim)?;
+    }
     let standing = match (stored.standing, claim) {
         (StoredStanding::Proved(proof), Some(_)) if proof.formula != stored.claim => {
             bail!("This theorem's proof is not of its claim; prove it afresh.")

@@ -18,7 +18,7 @@ const JUDGE: usize = 24;
 const LOOK_OUTSIDE: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Status {
+enum EntryState {
     Unknown,
     /// Waiting for the positions that it leads to.
     Open,
@@ -47,8 +47,8 @@ pub(super) struct Tableau {
     ceilings: Vec<u64>,
     /// How many values each number takes in the box.
     pub sides: Vec<u64>,
-    cells: Vec<Status>,
-    outside: HashMap<[u64; MOST_NUMBERS], Status>,
+    cells: Vec<EntryState>,
+    outside: HashMap<[u64; MOST_NUMBERS], EntryState>,
     /// The most that the mover may choose. With such a limit the table is good only for guessing.
     most_choice: Option<u64>,
     /// The steps of work for judging a position, with its endings.
@@ -127,7 +127,8 @@ impl Tableau {
         self.sides.clone_from(&sides);
         let mut waiting = Vec::new();
         each_position(&sides, |position| {
-            if self.mark(position) == Status::Unknown && self.mover.book.allows(&padded::<i128>(position)) {
+            if self.mark(position) == EntryState::Unknown && self.mover.book.allows(&padded::<i128>(position))
+            {
                 waiting.extend_from_slice(position);
             }
             self.settle(&mut waiting, work)
@@ -138,21 +139,21 @@ impl Tableau {
     /// Solves one allowed position, and says whether it is lost.
     pub fn solve(&mut self, position: &[u64], work: &mut Work) -> Result<bool, Trouble> {
         self.settle(&mut position.to_vec(), work)?;
-        Ok(self.mark(position) == Status::Lost)
+        Ok(self.mark(position) == EntryState::Lost)
     }
 
     /// Whether the position is lost, if it is allowed and has been solved.
     pub fn is_lost(&self, position: &[u64]) -> Option<bool> {
         match self.mark(position) {
-            Status::Lost => Some(true),
-            Status::Won => Some(false),
-            Status::Unknown | Status::Open => None,
+            EntryState::Lost => Some(true),
+            EntryState::Won => Some(false),
+            EntryState::Unknown | EntryState::Open => None,
         }
     }
 
     /// Like [`is_lost`](Self::is_lost), but whatever is outside the box counts as not lost.
     pub fn is_lost_inside(&self, position: &[u64]) -> bool {
-        self.index(position).is_some_and(|index| self.cells[index] == Status::Lost)
+        self.index(position).is_some_and(|index| self.cells[index] == EntryState::Lost)
     }
 
     /// Raises the last number a little, if that reaches a lost position. Those may be too rare to meet by chance.
@@ -171,7 +172,7 @@ impl Tableau {
         }
         let mut found = None;
         let mut look = |_, to: &[u64]| {
-            found = (self.mark(to) == Status::Lost).then(|| to.to_vec());
+            found = (self.mark(to) == EntryState::Lost).then(|| to.to_vec());
             found.is_none()
         };
         self.mover.each(from, &mut look).ok()?;
@@ -190,15 +191,15 @@ impl Tableau {
         Some(index as usize)
     }
 
-    fn mark(&self, position: &[u64]) -> Status {
+    fn mark(&self, position: &[u64]) -> EntryState {
         match self.index(position) {
             Some(index) => self.cells[index],
-            None if self.outside.is_empty() => Status::Unknown,
-            None => self.outside.get(&padded(position)).copied().unwrap_or(Status::Unknown),
+            None if self.outside.is_empty() => EntryState::Unknown,
+            None => self.outside.get(&padded(position)).copied().unwrap_or(EntryState::Unknown),
         }
     }
 
-    fn set(&mut self, position: &[u64], mark: Status) {
+    fn set(&mut self, position: &[u64], mark: EntryState) {
         match self.index(position) {
             Some(index) => self.cells[index] = mark,
             None => drop(self.outside.insert(padded(position), mark)),
@@ -215,9 +216,9 @@ impl Tableau {
             let position: [u64; MOST_NUMBERS] = padded(&waiting[top..]);
             let position = &position[..size];
             if self.is_lost(position).is_none() {
-                self.set(position, Status::Open);
+                self.set(position, EntryState::Open);
                 let Some(is_won) = self.judge(position, waiting, work)? else { continue };
-                self.set(position, if is_won { Status::Won } else { Status::Lost });
+                self.set(position, if is_won { EntryState::Won } else { EntryState::Lost });
             }
             waiting.truncate(top);
         }
@@ -247,11 +248,11 @@ impl Tableau {
                 steps += LOOK_OUTSIDE;
             }
             match self.mark(to) {
-                Status::Lost => is_won = true,
-                Status::Won => {}
-                Status::Open => returns_to = Some(to.to_vec()),
-                Status::Unknown if waiting.len() > MOST_WAITING => {}
-                Status::Unknown => waiting.extend_from_slice(to),
+                EntryState::Lost => is_won = true,
+                EntryState::Won => {}
+                EntryState::Open => returns_to = Some(to.to_vec()),
+                EntryState::Unknown if waiting.len() > MOST_WAITING => {}
+                EntryState::Unknown => waiting.extend_from_slice(to),
             }
             !is_won
         };
@@ -272,7 +273,8 @@ impl Tableau {
     /// The open positions from `first` on. A position may wait twice, and is opened where it waits last.
     fn cycle(&self, first: &[u64], waiting: &[u64]) -> Vec<Vec<u64>> {
         let mut seen = foldhash::HashSet::default();
-        let open = waiting.chunks(first.len()).rev().filter(|position| self.mark(position) == Status::Open);
+        let open =
+            waiting.chunks(first.len()).rev().filter(|position| self.mark(position) == EntryState::Open);
         let later = open.filter(|position| seen.insert(*position)).take_while(|&position| position != first);
         let mut cycle = Vec::from_iter([first].into_iter().chain(later).chain([first]).map(<[u64]>::to_vec));
         cycle.reverse();

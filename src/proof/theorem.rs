@@ -8,7 +8,7 @@ use super::members::{Members, by_size};
 use super::search::refute::Refutation;
 use super::sentence::words::statement;
 use crate::base::{Error, Exhausted, Limited, Result, Work, bail, counted, debug_as_display, error, joined};
-use crate::game::outcome::Outcome;
+use crate::game::Outcome;
 use crate::language::condition::Condition;
 use crate::language::moves::MoveLister;
 use crate::language::outline::uncommented;

@@ -5,7 +5,7 @@ use super::evidence::{self, Evidence};
 use super::form::{Beatty, Form};
 use super::guess::guess;
 use super::oeis::{self, Citation};
-use super::proofs::{Claim, Proof};
+use super::proofs::{Claim, PatternProof};
 use super::terms::Sequence;
 use crate::base::{Result, Surd, bail, counted, error, heed_stop};
 use std::sync::Arc;
@@ -30,7 +30,7 @@ use std::sync::Arc;
 pub struct Pattern(pub(super) Arc<Finding>);
 
 pub(super) enum Finding {
-    Proved { claim: Claim, proof: Box<dyn Proof> },
+    Proved { claim: Claim, proof: Box<dyn PatternProof> },
     Observed { sequence: Sequence, zero: Option<Zero>, form: Form },
     Nothing { sequence: Sequence, zero: Option<Zero> },
 }

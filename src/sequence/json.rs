@@ -3,7 +3,7 @@
 use super::description::Zero;
 use super::finding::{Finding, Pattern};
 use super::form::Form;
-use super::proofs::{Certificate, Claim, Setting};
+use super::proofs::{Claim, PatternCertificate, Setting};
 use super::terms::Sequence;
 use crate::base::{Result, Version, bail, refusal};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -13,7 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 struct StoredPattern {
     version: Version,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    certificate: Option<Certificate>,
+    certificate: Option<PatternCertificate>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     target: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

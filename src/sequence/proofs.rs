@@ -10,14 +10,14 @@ use serde::{Deserialize, Serialize};
 /// The stored format. Every field is a claim that [`verified`](Self::verified) checks.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Certificate {
+pub(crate) enum PatternCertificate {
     RepeatedWindow(Window),
     QuadraticForm(Quadratic),
 }
 
-impl Certificate {
+impl PatternCertificate {
     /// Checks it from the rules alone.
-    pub fn verified(&self) -> Result<Box<dyn Proof>> {
+    pub fn verified(&self) -> Result<Box<dyn PatternProof>> {
         match self {
             Self::RepeatedWindow(claim) => claim.verified(),
             Self::QuadraticForm(claim) => claim.verified(),
@@ -28,12 +28,12 @@ impl Certificate {
 /// A certificate, with the words in which to state it.
 #[derive(Clone)]
 pub(crate) struct Claim {
-    pub certificate: Certificate,
+    pub certificate: PatternCertificate,
     pub setting: Setting,
 }
 
 /// A certificate that holds.
-pub(crate) trait Proof: Send + Sync {
+pub(crate) trait PatternProof: Send + Sync {
     fn first_index(&self) -> u64;
     fn term(&self, n: u64) -> Result<u128>;
     /// What is proved, with no full stop.

@@ -1,6 +1,6 @@
 //! Names as Gambit takes them: printable ASCII with single spaces, and no two alike.
 
-use crate::base::words::joined;
+use crate::base::joined;
 use std::collections::HashMap;
 
 /// The text in quotes. Any other letter is written by its number, as in HTML: ë is `&#235;`.

@@ -1,12 +1,9 @@
 //! A contest from a file in Gambit's format.
 
 pub(crate) use super::tree::MOST_NODES;
-use super::tree::{Kind, Node, Tree};
-use crate::base::error::{Result, bail, error};
-use crate::base::save::{open, with_plain_line_ends};
-use crate::base::words::joined;
-use crate::contest::next::{Next, chance, choose, gain, goto, pay};
-use crate::contest::statement::Contest;
+use super::tree::{FileNode, FileNodeKind, Tree};
+use crate::base::{Result, bail, error, joined, open, with_plain_line_ends};
+use crate::contest::{Contest, Next, chance, choose, gain, goto, pay};
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -65,17 +62,17 @@ fn contest(tree: Tree) -> Contest<u32> {
     contest
 }
 
-fn rule(node: &Node) -> Next<u32> {
+fn rule(node: &FileNode) -> Next<u32> {
     let children = node.children.iter().map(|&child| goto(child));
     let next = match &node.kind {
-        Kind::End => return pay(&*node.payoffs),
-        Kind::Choice { seat, actions } => {
+        FileNodeKind::End => return pay(&*node.payoffs),
+        FileNodeKind::Choice { seat, actions } => {
             let name = |(name, number): (&String, usize)| {
                 if name.is_empty() { number.to_string() } else { name.clone() }
             };
             choose(*seat, actions.iter().zip(1..).map(name).zip(children))
         }
-        Kind::Chance(actions) => {
+        FileNodeKind::Chance(actions) => {
             chance(actions.iter().zip(children).map(|((name, odds), next)| (odds, next.called(name))))
         }
     };

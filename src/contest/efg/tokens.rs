@@ -1,9 +1,7 @@
 //! The words of an `.efg` file. Each error is a sentence that names its line.
 
-use crate::base::error::{Error, Result, bail, error};
-use crate::base::host::heed_stop;
-use crate::base::words::{clipped, grouped};
-use crate::contest::fraction::Fraction;
+use crate::base::{Error, Result, bail, clipped, error, grouped, heed_stop};
+use crate::contest::Fraction;
 
 pub(super) struct Tokens<'a> {
     /// Begins with the next token.

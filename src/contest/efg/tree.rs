@@ -1,9 +1,8 @@
 //! The tree that an `.efg` file describes, node by node in prefix order.
 
 use super::tokens::Tokens;
-use crate::base::error::{Result, bail};
-use crate::base::words::{clipped, counted, grouped};
-use crate::contest::fraction::Fraction;
+use crate::base::{Result, bail, clipped, counted, grouped};
+use crate::contest::Fraction;
 use crate::contest::next::{MOST_PLAYERS, ROUNDING_OF_ODDS};
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -11,26 +10,26 @@ use std::sync::Arc;
 
 pub(crate) const MOST_NODES: usize = 1_000_000;
 
-pub(super) enum Kind {
+pub(super) enum FileNodeKind {
     Choice { seat: usize, actions: Vec<String> },
     Chance(Arc<[(String, Fraction)]>),
     End,
 }
 
-pub(super) struct Node {
+pub(super) struct FileNode {
     pub name: String,
-    pub kind: Kind,
+    pub kind: FileNodeKind,
     /// Paid on reaching the node.
     pub payoffs: Arc<[Fraction]>,
     pub children: Vec<u32>,
 }
 
-impl Node {
+impl FileNode {
     fn children_missing(&self) -> usize {
         let wanted = match &self.kind {
-            Kind::Choice { actions, .. } => actions.len(),
-            Kind::Chance(actions) => actions.len(),
-            Kind::End => 0,
+            FileNodeKind::Choice { actions, .. } => actions.len(),
+            FileNodeKind::Chance(actions) => actions.len(),
+            FileNodeKind::End => 0,
         };
         wanted - self.children.len()
     }
@@ -40,7 +39,7 @@ pub(super) struct Tree {
     pub title: String,
     pub comment: String,
     pub players: Vec<String>,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<FileNode>,
 }
 
 struct Reader<'a> {
@@ -89,7 +88,7 @@ impl Tree {
 }
 
 impl Reader<'_> {
-    fn nodes(&mut self) -> Result<Vec<Node>> {
+    fn nodes(&mut self) -> Result<Vec<FileNode>> {
         let mut nodes = vec![self.node()?];
         let mut path = vec![0];
         while let Some(&parent) = path.last() {
@@ -114,7 +113,7 @@ impl Reader<'_> {
         Ok(nodes)
     }
 
-    fn node(&mut self) -> Result<Node> {
+    fn node(&mut self) -> Result<FileNode> {
         self.line = self.tokens.line;
         let is_kind = |word| ["p", "c", "t"].contains(&word).then_some(word);
         let letter = self.tokens.read("a node, which begins with p, c or t", is_kind)?;
@@ -122,9 +121,9 @@ impl Reader<'_> {
         let kind = match letter {
             "p" => self.choice()?,
             "c" => self.chance()?,
-            _ => Kind::End,
+            _ => FileNodeKind::End,
         };
-        Ok(Node { name, kind, payoffs: self.outcome()?, children: Vec::new() })
+        Ok(FileNode { name, kind, payoffs: self.outcome()?, children: Vec::new() })
     }
 
     /// An information set's or an outcome's name, which may be left out.
@@ -132,7 +131,7 @@ impl Reader<'_> {
         if self.tokens.is_at('"') { self.tokens.string("a name") } else { Ok(String::new()) }
     }
 
-    fn choice(&mut self) -> Result<Kind> {
+    fn choice(&mut self) -> Result<FileNodeKind> {
         let count = self.players.len();
         let to_seat = |word: &str| word.parse::<usize>().ok()?.checked_sub(1).filter(|&seat| seat < count);
         let seat = self.tokens.read(&format!("a player's number, from 1 to {count}"), to_seat)?;
@@ -154,10 +153,10 @@ impl Reader<'_> {
                 grouped(self.line)
             );
         }
-        Ok(Kind::Choice { seat, actions })
+        Ok(FileNodeKind::Choice { seat, actions })
     }
 
-    fn chance(&mut self) -> Result<Kind> {
+    fn chance(&mut self) -> Result<FileNodeKind> {
         let set = self.tokens.whole_number("the number of an information set")?;
         self.optional_name()?;
         let action =
@@ -172,7 +171,8 @@ impl Reader<'_> {
                 );
             }
         }
-        recall(&mut self.chance_sets, "chance's information set", set, actions, self.line).map(Kind::Chance)
+        recall(&mut self.chance_sets, "chance's information set", set, actions, self.line)
+            .map(FileNodeKind::Chance)
     }
 
     fn outcome(&mut self) -> Result<Arc<[Fraction]>> {

@@ -2,14 +2,10 @@
 
 use super::labels::{Labels, quoted};
 use super::read::{MOST_BYTES, MOST_NODES};
-use crate::base::error::{Result, bail};
-use crate::base::host::heed_stop;
-use crate::base::save::{extension, save};
-use crate::base::words::{grouped, joined};
-use crate::contest::arena::Turn;
+use crate::base::{Result, bail, extension, grouped, heed_stop, joined, save};
 use crate::contest::engine::components::for_each_component;
 use crate::contest::explore::Explored;
-use crate::contest::statement::Contest;
+use crate::contest::{Contest, Turn};
 use dashu_ratio::RBig;
 use std::path::Path;
 
@@ -54,10 +50,10 @@ fn written(game: &Explored) -> Result<String> {
                 MOST_BYTES >> 20
             );
         }
-        pending.extend(game.arena.branches(visit.node).iter().rev().map(|branch| Visit {
-            node: branch.to,
-            is_swapped: visit.is_swapped ^ branch.swaps,
-            gains: gains_after(game, &visit, branch.gains),
+        pending.extend(game.arena.edges(visit.node).iter().rev().map(|edge| Visit {
+            node: edge.to,
+            is_swapped: visit.is_swapped ^ edge.swaps,
+            gains: gains_after(game, &visit, edge.gains),
         }));
     }
     Ok(text)
@@ -72,7 +68,7 @@ fn line(game: &Explored, visit: &Visit, counts: &mut [usize], node_labels: &mut 
     let node = visit.node;
     let label = node_labels.unique(&if game.is_position(node) { game.label(node)? } else { String::new() });
     let mut action_labels = Labels::default();
-    let names = game.arena.branches(node).iter().map(|branch| action_labels.unique(game.arena.name(branch)));
+    let names = game.arena.edges(node).iter().map(|edge| action_labels.unique(game.arena.name(edge)));
     let mut next_number = |tally: usize| {
         counts[tally] += 1;
         counts[tally]
@@ -96,10 +92,10 @@ fn line(game: &Explored, visit: &Visit, counts: &mut [usize], node_labels: &mut 
 fn require_small_tree(game: &Explored) -> Result<()> {
     let arena = &game.arena;
     let mut sizes = vec![0_usize; arena.len() as usize];
-    let successor = |node, index: usize| arena.branches(node).get(index).map(|branch| branch.to);
+    let successor = |node, index: usize| arena.edges(node).get(index).map(|edge| edge.to);
     for_each_component(arena.len(), [0], successor, |members| {
         let node = members[members.len() - 1];
-        let ends = || arena.branches(node).iter().map(|branch| branch.to);
+        let ends = || arena.edges(node).iter().map(|edge| edge.to);
         if members.len() > 1 || ends().any(|end| end == node) {
             bail!(
                 "Play can come back to {}, and an .efg file holds only a finite tree; count the rounds in the position, and end the game after a few.",

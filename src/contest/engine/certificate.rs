@@ -8,7 +8,7 @@ use super::components::component_numbers;
 use super::estimate::{at_most, distance, exactly, expectation, padded, sum};
 use super::part::{Link, Part};
 use super::policy::{Found, first_guess, stabilise};
-use super::scalar::Work;
+use crate::base::Work;
 use crate::contest::arena::Estimate;
 use std::ops::Range;
 
@@ -257,7 +257,7 @@ fn most_steps(part: &Part<f64>, sloping: &[&Move], plateaus: &[u32], work: &mut 
             let to = to.map(|share| plateaus[share]);
             game.links.push(Link {
                 to,
-                branch: 0,
+                edge: 0,
                 swaps: false,
                 pays: true,
                 can_end: true,

@@ -6,7 +6,8 @@
 
 use super::iteration::fixed_point;
 use super::part::Part;
-use super::scalar::{Scalar, Stuck, Work};
+use super::scalar::{Scalar, Stuck};
+use crate::base::Work;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 

@@ -1,11 +1,11 @@
 //! Strongly connected components, by Pearce's form of Tarjan's algorithm, on a stack of its own.
 
-use crate::base::host::heed_stop;
+use crate::base::heed_stop;
 
 const UNSEEN: u32 = 0;
 const DONE: u32 = u32::MAX;
 
-struct Frame {
+struct Entered {
     node: u32,
     next_edge: u32,
     own_rank: u32,
@@ -22,7 +22,7 @@ pub(crate) fn for_each_component<E>(
     mut visit: impl FnMut(&[u32]) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut ranks = vec![UNSEEN; node_count as usize];
-    let mut path: Vec<Frame> = Vec::new();
+    let mut path: Vec<Entered> = Vec::new();
     let mut waiting: Vec<u32> = Vec::new();
     let mut entered = 0;
     for root in roots {
@@ -32,7 +32,7 @@ pub(crate) fn for_each_component<E>(
                 heed_stop();
                 entered += 1;
                 ranks[node as usize] = entered;
-                path.push(Frame {
+                path.push(Entered {
                     node,
                     next_edge: 0,
                     own_rank: entered,

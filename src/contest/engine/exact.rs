@@ -1,17 +1,19 @@
-//! Values as exact fractions, computed on demand and kept.
+//! FloatValues as exact fractions, computed on demand and kept.
 //!
-//! Only the branches that floats leave in the running are followed, and a float with no error is taken as it is.
+//! Only the edges that floats leave in the running are followed, and a float with no error is taken as it is.
 //!
 //! Where the rules have a rounded float, each value has a *size*: what it would be if no amounts cancelled.
-//! Values that differ by no more than the doubt in their sizes are equal.
+//! FloatValues that differ by no more than the doubt in their sizes are equal.
 
 use super::estimate::{at_least, at_most};
 use super::part::{Part, Policy};
 use super::policy::{Found, first_guess, settle};
-use super::scalar::{Scalar, Stuck, Work};
-use super::values::{Values, chooser};
-use crate::contest::arena::{Arena, Branch, Turn};
+use super::scalar::{Scalar, Stuck};
+use super::values::{FloatValues, chooser};
+use crate::base::Work;
+use crate::contest::arena::Arena;
 use crate::contest::fraction::bits;
+use crate::contest::{Edge, Turn};
 use dashu_ratio::RBig;
 use foldhash::{HashMap, HashSet};
 use std::cmp::Ordering;
@@ -23,12 +25,12 @@ struct Known {
     numbers: Box<[RBig]>,
     /// A size for each seat, if amounts are in doubt.
     sizes: Box<[f64]>,
-    /// The branch played, if the node is in a part.
+    /// The edge played, if the node is in a part.
     played: u32,
 }
 
 #[derive(Default)]
-pub(crate) struct Exact {
+pub(crate) struct ExactValues {
     known: HashMap<u32, Known>,
     bytes: usize,
     /// Nodes in parts whose equilibrium was found only in floats. Fractions might find another.
@@ -37,20 +39,20 @@ pub(crate) struct Exact {
 
 /// The game and its floats, which fractions are worked out from.
 #[derive(Clone, Copy)]
-pub(crate) struct Game<'a> {
+pub(crate) struct InFloats<'a> {
     pub arena: &'a Arena,
-    pub values: &'a Values,
+    pub values: &'a FloatValues,
 }
 
-impl Exact {
-    fn has(&self, game: Game, node: u32) -> bool {
+impl ExactValues {
+    fn has(&self, game: InFloats, node: u32) -> bool {
         game.values.errors[node as usize] == 0.0
             || game.arena.turn(node) == Turn::Over
             || self.known.contains_key(&node)
     }
 
     /// The node must have been [required](Self::require).
-    pub fn total(&self, game: Game, node: u32, seat: usize) -> RBig {
+    pub fn total(&self, game: InFloats, node: u32, seat: usize) -> RBig {
         match self.known.get(&node) {
             Some(known) => known.numbers[seat].clone(),
             None if game.arena.turn(node) == Turn::Over => {
@@ -61,7 +63,7 @@ impl Exact {
     }
 
     /// What a seat gains in each step in the long run.
-    pub fn rate(&self, game: Game, node: u32, seat: usize) -> RBig {
+    pub fn rate(&self, game: InFloats, node: u32, seat: usize) -> RBig {
         let rate = self.known.get(&node).and_then(|known| known.numbers.get(game.values.seats + seat));
         rate.cloned().unwrap_or(RBig::ZERO)
     }
@@ -70,25 +72,24 @@ impl Exact {
         self.known.get(&node).map(|known| known.played as usize)
     }
 
-    fn size(&self, game: Game, node: u32, seat: usize) -> f64 {
+    fn size(&self, game: InFloats, node: u32, seat: usize) -> f64 {
         let size = self.known.get(&node).and_then(|known| known.sizes.get(seat));
         size.copied().unwrap_or_else(|| game.values.totals(node)[seat].abs())
     }
 
-    fn size_of_offer(&self, game: Game, branch: &Branch, seat: usize) -> f64 {
-        self.size(game, branch.to, branch.seat_after(seat))
-            + game.arena.amount(branch.gains, seat).value.abs()
+    fn size_of_offer(&self, game: InFloats, edge: &Edge, seat: usize) -> f64 {
+        self.size(game, edge.to, edge.seat_after(seat)) + game.arena.amount(edge.gains, seat).value.abs()
     }
 
     /// How far the rounding of the rules' floats can have moved a node's values.
-    pub fn doubt(&self, game: Game, node: u32) -> f64 {
+    pub fn doubt(&self, game: InFloats, node: u32) -> f64 {
         let sizes = self.known.get(&node).map_or(&[][..], |known| &known.sizes);
         game.arena.doubt * sizes.iter().copied().fold(0.0, f64::max)
     }
 
-    /// How one branch compares with another for a seat. The ends of both must have been required.
-    pub fn compare(&self, game: Game, [one, other]: [&Branch; 2], seat: usize) -> Ordering {
-        let rate = |branch: &Branch| self.rate(game, branch.to, branch.seat_after(seat));
+    /// How one edge compares with another for a seat. The ends of both must have been required.
+    pub fn compare(&self, game: InFloats, [one, other]: [&Edge; 2], seat: usize) -> Ordering {
+        let rate = |edge: &Edge| self.rate(game, edge.to, edge.seat_after(seat));
         rate(one).cmp(&rate(other)).then_with(|| {
             let lead = self.offer(game, one, seat) - self.offer(game, other, seat);
             let sizes = || self.size_of_offer(game, one, seat) + self.size_of_offer(game, other, seat);
@@ -97,43 +98,43 @@ impl Exact {
         })
     }
 
-    fn offer(&self, game: Game, branch: &Branch, seat: usize) -> RBig {
-        self.total(game, branch.to, branch.seat_after(seat)) + game.arena.exact_amount(branch.gains, seat)
+    fn offer(&self, game: InFloats, edge: &Edge, seat: usize) -> RBig {
+        self.total(game, edge.to, edge.seat_after(seat)) + game.arena.exact_amount(edge.gains, seat)
     }
 
     /// Those of a choice's `contenders` that are truly best.
     pub fn best(
         &mut self,
-        game: Game,
+        game: InFloats,
         node: u32,
         contenders: &[usize],
         work: &mut Work,
     ) -> Result<Vec<usize>, Stuck> {
-        let branches = game.arena.branches(node);
+        let edges = game.arena.edges(node);
         let Some(seat) = chooser(game.arena, node) else { return Ok(contenders.to_vec()) };
         let is_sharp = |&index: &usize| {
-            let offer = game.values.offer(game.arena, &branches[index], seat);
+            let offer = game.values.offer(game.arena, &edges[index], seat);
             at_least(offer) == at_most(offer)
         };
         if contenders.iter().all(is_sharp)
-            || contenders.iter().all(|&index| branches[index].is_like(&branches[contenders[0]]))
+            || contenders.iter().all(|&index| edges[index].is_like(&edges[contenders[0]]))
         {
             return Ok(contenders.to_vec());
         }
         for &index in contenders {
-            self.require(game, branches[index].to, work)?;
+            self.require(game, edges[index].to, work)?;
         }
         let worth = |&&index: &&usize| {
-            let branch = &branches[index];
-            [self.rate(game, branch.to, branch.seat_after(seat)), self.offer(game, branch, seat)]
+            let edge = &edges[index];
+            [self.rate(game, edge.to, edge.seat_after(seat)), self.offer(game, edge, seat)]
         };
-        let top = &branches[*contenders.iter().max_by_key(worth).expect("a choice has a contender")];
-        let ties = |&index: &usize| self.compare(game, [&branches[index], top], seat).is_eq();
+        let top = &edges[*contenders.iter().max_by_key(worth).expect("a choice has a contender")];
+        let ties = |&index: &usize| self.compare(game, [&edges[index], top], seat).is_eq();
         Ok(contenders.iter().copied().filter(ties).collect())
     }
 
     /// Works out a node's fractions, after all those that they depend on.
-    pub fn require(&mut self, game: Game, node: u32, work: &mut Work) -> Result<(), Stuck> {
+    pub fn require(&mut self, game: InFloats, node: u32, work: &mut Work) -> Result<(), Stuck> {
         let mut pending = vec![node];
         while let Some(&node) = pending.last() {
             if self.has(game, node) {
@@ -159,24 +160,24 @@ impl Exact {
     /// Adds the unknown nodes that `node`, or its whole part, may lead to.
     fn list_missing(
         &self,
-        game: Game,
+        game: InFloats,
         node: u32,
         missing: &mut Vec<u32>,
         work: &mut Work,
     ) -> Result<(), Stuck> {
         let part = game.values.part_of(node);
         for &member in part.unwrap_or(&[node]) {
-            let branches = game.arena.branches(member);
-            work.spend(10 * branches.len() as u64)?;
-            let ends = game.values.contenders(game.arena, member).map(|index| branches[index].to);
+            let edges = game.arena.edges(member);
+            work.spend(10 * edges.len() as u64)?;
+            let ends = game.values.contenders(game.arena, member).map(|index| edges[index].to);
             let is_inside = |end| part.is_some_and(|members| game.values.index_among(members, end).is_some());
             missing.extend(ends.filter(|&end| !is_inside(end) && !self.has(game, end)));
         }
         Ok(())
     }
 
-    fn solve_node(&mut self, game: Game, node: u32, work: &mut Work) -> Result<(), Stuck> {
-        let branches = game.arena.branches(node);
+    fn solve_node(&mut self, game: InFloats, node: u32, work: &mut Work) -> Result<(), Stuck> {
+        let edges = game.arena.edges(node);
         let seats = game.values.seats;
         let mut totals = vec![RBig::ZERO; seats];
         let mut sizes = vec![0.0; seats];
@@ -190,15 +191,15 @@ impl Exact {
         };
         for (index, odds) in &taken {
             for seat in 0..seats {
-                totals[seat].add_product(odds, &self.offer(game, &branches[*index], seat));
-                sizes[seat] += odds.size() * self.size_of_offer(game, &branches[*index], seat);
+                totals[seat].add_product(odds, &self.offer(game, &edges[*index], seat));
+                sizes[seat] += odds.size() * self.size_of_offer(game, &edges[*index], seat);
                 work.spend(totals[seat].cost())?;
             }
         }
         if game.arena.doubt > 0.0 && best.len() > 1 {
             // Ties may differ by a hair. The floats' bound is on the best of them, so hairs must not add up.
             for (seat, total) in totals.iter_mut().enumerate() {
-                let offers = best.iter().map(|&index| self.offer(game, &branches[index], seat));
+                let offers = best.iter().map(|&index| self.offer(game, &edges[index], seat));
                 if chooser(game.arena, node) == Some(seat) {
                     *total = offers.fold(total.clone(), RBig::max);
                 } else if game.values.are_opposed {
@@ -213,7 +214,7 @@ impl Exact {
     /// Solves a part that floats could not, starting from their choices if they have any.
     pub fn take_over(
         &mut self,
-        game: Game,
+        game: InFloats,
         members: &[u32],
         has_guess: bool,
         work: &mut Work,
@@ -227,20 +228,19 @@ impl Exact {
     /// Choices within `doubt` tie. It is 0 where floats have solved the part, as their bound is on the very best.
     fn solve_part(
         &mut self,
-        game: Game,
+        game: InFloats,
         members: &[u32],
         has_guess: bool,
         doubt: f64,
         work: &mut Work,
     ) -> Result<(Part<RBig>, Policy), Stuck> {
         let seats = game.values.seats;
-        let branch_count: usize = members.iter().map(|&node| game.arena.branches(node).len()).sum();
-        work.spend(RBig::ONE.cost() * (branch_count * (1 + seats)) as u64)?;
+        let edge_count: usize = members.iter().map(|&node| game.arena.edges(node).len()).sum();
+        work.spend(RBig::ONE.cost() * (edge_count * (1 + seats)) as u64)?;
         let mut part = self.cut(game, members);
         part.noise.doubt = doubt;
         let guess = |(index, &node): (usize, &u32)| {
-            let is_played =
-                |&link: &usize| game.values.played(node) == Some(part.links[link].branch as usize);
+            let is_played = |&link: &usize| game.values.played(node) == Some(part.links[link].edge as usize);
             part.links_of(index).find(is_played).unwrap_or(part.links_of(index).start)
         };
         let policy =
@@ -251,30 +251,26 @@ impl Exact {
             let numbers =
                 [&worth.totals[shares.clone()], worth.rates.get(shares).unwrap_or_default()].concat();
             let sizes = numbers[..seats].iter().map(|total| total.size().max(worth.noise.scale)).collect();
-            self.keep(game, node, numbers, sizes, part.links[policy[index]].branch);
+            self.keep(game, node, numbers, sizes, part.links[policy[index]].edge);
         }
         Ok((part, policy))
     }
 
-    fn cut(&self, game: Game, members: &[u32]) -> Part<RBig> {
+    fn cut(&self, game: InFloats, members: &[u32]) -> Part<RBig> {
         let seats = game.values.seats;
         let odds = |node| game.arena.exact_odds(node);
-        let mut part = game.values.cut(game.arena, members, odds, |part, branch, is_exit| {
-            if is_exit && game.values.courses[branch.to as usize].is_unbounded {
+        let mut part = game.values.cut(game.arena, members, odds, |part, edge, is_exit| {
+            if is_exit && game.values.courses[edge.to as usize].is_unbounded {
                 part.rates.resize(part.rewards.len(), RBig::ZERO);
-                part.rates.extend((0..seats).map(|seat| self.rate(game, branch.to, branch.seat_after(seat))));
+                part.rates.extend((0..seats).map(|seat| self.rate(game, edge.to, edge.seat_after(seat))));
             }
             let reward = |seat| {
-                if is_exit {
-                    self.offer(game, branch, seat)
-                } else {
-                    game.arena.exact_amount(branch.gains, seat)
-                }
+                if is_exit { self.offer(game, edge, seat) } else { game.arena.exact_amount(edge.gains, seat) }
             };
             for seat in 0..seats {
                 let reward = reward(seat);
                 if is_exit && game.arena.doubt > 0.0 {
-                    let cancelled = self.size_of_offer(game, branch, seat) - reward.size();
+                    let cancelled = self.size_of_offer(game, edge, seat) - reward.size();
                     part.noise.scale = part.noise.scale.max(cancelled);
                 }
                 part.rewards.push(reward);
@@ -287,7 +283,7 @@ impl Exact {
         part
     }
 
-    fn keep(&mut self, game: Game, node: u32, numbers: Vec<RBig>, sizes: Vec<f64>, played: u32) {
+    fn keep(&mut self, game: InFloats, node: u32, numbers: Vec<RBig>, sizes: Vec<f64>, played: u32) {
         self.bytes += 80 + numbers.iter().map(|number| size_of::<RBig>() + bits(number) / 8).sum::<usize>();
         let sizes = if game.arena.doubt > 0.0 { sizes.into() } else { Box::default() };
         self.known.insert(node, Known { numbers: numbers.into(), sizes, played });

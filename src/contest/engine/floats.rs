@@ -4,8 +4,9 @@ use super::certificate::{LOOSE, most_gain, policy_error};
 use super::estimate::{exactly, padded, sum};
 use super::part::Part;
 use super::policy::{Found, first_guess, settle, stabilise};
-use super::scalar::{Noise, Scalar, Stuck, Work};
-use super::values::{Values, chooser};
+use super::scalar::{Noise, Scalar, Stuck};
+use super::values::{FloatValues, chooser};
+use crate::base::Work;
 use crate::contest::arena::Arena;
 
 /// How far floats got.
@@ -23,18 +24,23 @@ pub(crate) enum Floats {
     Stuck(Stuck),
 }
 
-pub(crate) fn try_floats(arena: &Arena, values: &mut Values, members: &[u32], work: &mut Work) -> Floats {
+pub(crate) fn try_floats(
+    arena: &Arena,
+    values: &mut FloatValues,
+    members: &[u32],
+    work: &mut Work,
+) -> Floats {
     let mut exit_error = 0.0_f64;
     let part = values.cut(
         arena,
         members,
         |node| arena.odds(node),
-        |part, branch, is_exit| {
+        |part, edge, is_exit| {
             let mut rounding = 0.0_f64;
             for seat in 0..values.seats {
-                let mut reward = arena.amount(branch.gains, seat);
+                let mut reward = arena.amount(edge.gains, seat);
                 if is_exit {
-                    let beyond = values.beyond(branch, seat);
+                    let beyond = values.beyond(edge, seat);
                     exit_error = exit_error.max(beyond.error);
                     reward = sum(reward, exactly(beyond.value));
                 }
@@ -61,7 +67,7 @@ pub(crate) fn try_floats(arena: &Arena, values: &mut Values, members: &[u32], wo
 
 fn prove(
     arena: &Arena,
-    values: &mut Values,
+    values: &mut FloatValues,
     members: &[u32],
     part: &Part<f64>,
     found: &Found<f64>,
@@ -85,7 +91,7 @@ fn prove(
     let Some(mut error) = policy_error(part, found, work).filter(|error| error.is_finite()) else {
         return Floats::Unproved;
     };
-    let store = |values: &mut Values, error: f64| {
+    let store = |values: &mut FloatValues, error: f64| {
         for (&node, totals) in members.iter().zip(found.worth.totals.chunks(part.seats)) {
             values.set(node, totals, padded(error + exit_error));
         }
@@ -93,10 +99,10 @@ fn prove(
     store(values, error);
     // If every other choice is certainly worse, no change of any number of them can gain.
     let is_close_call = |&(index, &node): &(usize, &u32)| {
-        let branches = arena.branches(node);
-        let played = || &branches[part.links[found.policy[index]].branch as usize];
+        let edges = arena.edges(node);
+        let played = || &edges[part.links[found.policy[index]].edge as usize];
         chooser(arena, node).is_some()
-            && values.contenders(arena, node).any(|other| !branches[other].is_like(played()))
+            && values.contenders(arena, node).any(|other| !edges[other].is_like(played()))
     };
     if let Some((_, &node)) = members.iter().enumerate().find(is_close_call) {
         let gain = if values.are_opposed { most_gain(part, found, error, work) } else { None };
@@ -115,7 +121,7 @@ fn prove(
 /// nothing to lose would cost the other everything.
 fn may_never_end(
     arena: &Arena,
-    values: &Values,
+    values: &FloatValues,
     members: &[u32],
     part: &Part<f64>,
     policy: &[usize],
@@ -129,7 +135,7 @@ fn may_never_end(
         let node = members[index];
         let may_get_nothing = |seat: usize| values.totals(node)[seat] <= values.errors[node as usize];
         (has_gains || has_swaps || chooser(arena, node).is_some_and(may_get_nothing))
-            && values.contenders(arena, node).any(|branch| branch == part.links[link].branch as usize)
+            && values.contenders(arena, node).any(|edge| edge == part.links[link].edge as usize)
     };
     !part.lingering(policy, would_take).is_empty()
 }

@@ -3,7 +3,8 @@
 //! Sweeps alone crawl when play lasts long, so they are accelerated by the generalised conjugate residual
 //! method. Nothing here is trusted: the certificate checks the result.
 
-use super::scalar::{Scalar, Stuck, Work};
+use super::scalar::{Scalar, Stuck};
+use crate::base::Work;
 
 const DIRECTIONS: usize = 16;
 /// A residual that has not halved in this many restarts will not.

@@ -10,8 +10,8 @@ pub(crate) type Policy = Vec<usize>;
 pub(crate) struct Link<N> {
     /// `None` if the link leaves the part.
     pub to: Option<u32>,
-    /// Its index among the branches of its node in the game.
-    pub branch: u32,
+    /// Its index among the edges of its node in the game.
+    pub edge: u32,
     pub swaps: bool,
     /// Whether anyone gains or loses on it.
     pub pays: bool,
@@ -23,7 +23,7 @@ pub(crate) struct Link<N> {
     pub rounding: f64,
 }
 
-/// A *share* is one seat at one node, and is numbered `node * seats + seat`. Values are held by share.
+/// A *share* is one seat at one node, and is numbered `node * seats + seat`. FloatValues are held by share.
 pub(crate) struct Part<N> {
     pub seats: usize,
     /// The seat that chooses at each node, or `None` for chance.

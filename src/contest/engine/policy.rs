@@ -7,8 +7,9 @@
 use super::chain::{Chain, Method};
 use super::ending::{UNDECIDED, first_that_ends, stall, steer_out};
 use super::part::{Part, Policy};
-use super::scalar::{Scalar, Stuck, Work};
+use super::scalar::{Scalar, Stuck};
 use super::worth::Worth;
+use crate::base::Work;
 use foldhash::HashSet;
 use foldhash::fast::FixedState;
 use std::hash::BuildHasher;

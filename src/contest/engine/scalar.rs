@@ -1,7 +1,6 @@
-//! The two kinds of number that cycles are solved in, and the limit on the work that takes.
+//! The two kinds of number that cycles are solved in: floats, and exact fractions.
 
 use crate::base::Exhausted;
-pub(crate) use crate::base::Work;
 use crate::contest::fraction::bits;
 use dashu_ratio::RBig;
 use std::ops::{AddAssign, Div, Mul, Sub};
@@ -34,7 +33,7 @@ pub(crate) trait Scalar:
     fn exceeds(&self, other: &Self, noise: Noise) -> bool;
     /// The absolute value, roughly.
     fn size(&self) -> f64;
-    /// The [`Work`] of one step of arithmetic that gives this number.
+    /// The [`Work`](crate::base::Work) of one step of arithmetic that gives this number.
     fn cost(&self) -> u64;
 
     #[inline]

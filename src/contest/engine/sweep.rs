@@ -3,14 +3,15 @@
 use super::certificate::LOOSE;
 use super::components::for_each_component;
 use super::estimate::{distance, expectation};
-use super::exact::{Exact, Game};
+use super::exact::{ExactValues, InFloats};
 use super::floats::{Floats, try_floats};
 use super::part::{Part, Policy};
-use super::scalar::{Stuck, Work};
+use super::scalar::Stuck;
 use super::ties::{TellingTie, endless_ties, telling_tie};
-use super::values::{Values, chooser};
-use crate::base::progress::Progress;
-use crate::contest::arena::{Arena, Estimate, Turn};
+use super::values::{FloatValues, chooser};
+use crate::base::{Progress, Work};
+use crate::contest::Turn;
+use crate::contest::arena::{Arena, Estimate};
 use dashu_ratio::RBig;
 use std::cmp::Ordering;
 
@@ -43,8 +44,8 @@ pub(crate) struct Failure {
 
 pub(crate) struct Sweep<'a> {
     arena: &'a Arena,
-    pub values: Values,
-    pub exact: Exact,
+    pub values: FloatValues,
+    pub exact: ExactValues,
     pub notes: Notes,
     /// The work allowed for the floats of one part, and what is left for fractions that are needed, and for
     /// those that would only tighten a bound or show a tie to matter by a hair.
@@ -62,11 +63,11 @@ impl<'a> Sweep<'a> {
     pub fn new(arena: &'a Arena, exact_steps: u64) -> Self {
         Self {
             arena,
-            values: Values::new(arena),
-            exact: Exact::default(),
+            values: FloatValues::new(arena),
+            exact: ExactValues::default(),
             notes: Notes::default(),
             float_steps: 40 * exact_steps,
-            needed: Work(exact_steps / 2 + 400 * arena.branch_count() as u64),
+            needed: Work(exact_steps / 2 + 400 * arena.edge_count() as u64),
             spare: Work(exact_steps / 8),
             for_hairs: Work(exact_steps / 50),
             estimates: Vec::new(),
@@ -79,10 +80,10 @@ impl<'a> Sweep<'a> {
         let arena = self.arena;
         let mut progress = Progress::new("choices, chances and endings valued");
         let mut done = 0;
-        let successor = |node, index: usize| arena.branches(node).get(index).map(|branch| branch.to);
+        let successor = |node, index: usize| arena.edges(node).get(index).map(|edge| edge.to);
         for_each_component(arena.len(), 0..arena.len(), successor, |members| {
             let node = members[members.len() - 1];
-            let mut ends = arena.branches(node).iter().map(|branch| branch.to);
+            let mut ends = arena.edges(node).iter().map(|edge| edge.to);
             let is_cyclic = members.len() > 1 || ends.clone().any(|end| end == node);
             done += members.len();
             if is_cyclic || ends.any(|end| self.values.courses[end as usize].is_unbounded) {
@@ -98,19 +99,19 @@ impl<'a> Sweep<'a> {
 
     fn solve_node(&mut self, node: u32) {
         let arena = self.arena;
-        let branches = arena.branches(node);
+        let edges = arena.edges(node);
         let seats = 0..self.values.seats;
         self.estimates.clear();
         match arena.turn(node) {
             Turn::Over => self.estimates.extend(seats.map(|seat| arena.amount(arena.payment(node), seat))),
             Turn::Chance => {
                 let values = &self.values;
-                let outcomes = || arena.odds(node).iter().zip(branches);
+                let outcomes = || arena.odds(node).iter().zip(edges);
                 let mean = |seat| {
-                    expectation(outcomes().map(|(&odds, branch)| (odds, values.offer(arena, branch, seat))))
+                    expectation(outcomes().map(|(&odds, edge)| (odds, values.offer(arena, edge, seat))))
                 };
                 self.estimates.extend(seats.map(mean));
-                let can_end = branches.iter().any(|branch| values.courses[branch.to as usize].can_end);
+                let can_end = edges.iter().any(|edge| values.courses[edge.to as usize].can_end);
                 self.values.courses[node as usize].can_end = can_end;
             }
             Turn::Seat(seat) => self.choose(node, seat),
@@ -129,7 +130,7 @@ impl<'a> Sweep<'a> {
         {
             return;
         }
-        let game = Game { arena: self.arena, values: &self.values };
+        let game = InFloats { arena: self.arena, values: &self.values };
         if self.exact.require(game, node, &mut self.spare).is_ok() {
             self.store_fractions(node);
         }
@@ -144,18 +145,18 @@ impl<'a> Sweep<'a> {
 
     fn choose(&mut self, node: u32, chooser: usize) {
         let arena = self.arena;
-        let branches = arena.branches(node);
+        let edges = arena.edges(node);
         let mut contenders = std::mem::take(&mut self.contenders);
         contenders.clear();
         contenders.extend(self.values.contenders(arena, node));
         let is_decided = contenders.len() == 1 || self.narrow(node, &mut contenders);
         // Where amounts are in doubt, ties may differ by a hair, and the chooser's value is the best of them.
         let is_alone = contenders.len() == 1 || (is_decided && arena.doubt == 0.0);
-        let played = &branches[self.values.first_that_ends(arena, node, &contenders)];
+        let played = &edges[self.values.first_that_ends(arena, node, &contenders)];
         self.values.courses[node as usize].can_end = self.values.courses[played.to as usize].can_end;
         for seat in 0..self.values.seats {
             let offer = self.values.offer(arena, played, seat);
-            let offers = contenders.iter().map(|&index| self.values.offer(arena, &branches[index], seat));
+            let offers = contenders.iter().map(|&index| self.values.offer(arena, &edges[index], seat));
             self.estimates.push(if is_alone {
                 offer
             } else if seat == chooser || self.values.are_opposed {
@@ -179,12 +180,12 @@ impl<'a> Sweep<'a> {
 
     /// Whether it makes any difference, beyond rounding, which of some close choices is played.
     fn matters(&self, node: u32, contenders: &[usize]) -> bool {
-        let branches = self.arena.branches(node);
-        let first = &branches[contenders[0]];
-        contenders[1..].iter().map(|&index| &branches[index]).any(|other| {
+        let edges = self.arena.edges(node);
+        let first = &edges[contenders[0]];
+        contenders[1..].iter().map(|&index| &edges[index]).any(|other| {
             let differs = |seat| {
                 let [one, another] =
-                    [first, other].map(|branch| self.values.offer(self.arena, branch, seat).value);
+                    [first, other].map(|edge| self.values.offer(self.arena, edge, seat).value);
                 (one - another).abs() > NEGLIGIBLE * one.abs().min(100.0)
             };
             self.values.courses[first.to as usize] != self.values.courses[other.to as usize]
@@ -200,7 +201,7 @@ impl<'a> Sweep<'a> {
             return false;
         }
         let work = if matters { &mut self.needed } else { &mut self.for_hairs };
-        let game = Game { arena: self.arena, values: &self.values };
+        let game = InFloats { arena: self.arena, values: &self.values };
         let Ok(best) = self.exact.best(game, node, contenders, work) else {
             self.notes.close_calls.extend(matters.then_some(node));
             self.notes.has_unchecked_ties = true;
@@ -229,7 +230,7 @@ impl<'a> Sweep<'a> {
         if let Floats::Unbounded(node) = floats {
             self.values.exchange_totals(node, &mut seeming_totals);
         }
-        let game = Game { arena: self.arena, values: &self.values };
+        let game = InFloats { arena: self.arena, values: &self.values };
         let has_guess = !matches!(floats, Floats::Stuck(_));
         let stuck = match self.exact.take_over(game, members, has_guess, work) {
             Ok((part, policy)) => {
@@ -266,13 +267,13 @@ impl<'a> Sweep<'a> {
             }
         }
         if !self.values.is_zero_sum {
-            let game = Game { arena: self.arena, values: &self.values };
+            let game = InFloats { arena: self.arena, values: &self.values };
             self.notes.telling_ties.extend(endless_ties(game, &self.exact, members, part, policy));
         }
     }
 
     fn store_fractions(&mut self, node: u32) {
-        let game = Game { arena: self.arena, values: &self.values };
+        let game = InFloats { arena: self.arena, values: &self.values };
         let is_unbounded = self.values.courses[node as usize].is_unbounded;
         let estimate = |seat| {
             if is_unbounded {

@@ -1,31 +1,30 @@
 //! Explaining a total that does not exist, by the cycle that play is caught in.
 
 use super::components::for_each_component;
-use super::values::{Values, chooser};
-use crate::base::error::{Error, error};
-use crate::base::words::{abridged, clipped};
-use crate::contest::arena::Branch;
+use super::values::{FloatValues, chooser};
+use crate::base::{Error, abridged, clipped, error};
+use crate::contest::Edge;
 use crate::contest::explore::Explored;
 use foldhash::{HashMap, HashSet};
 use std::collections::VecDeque;
 
 /// The error for a node whose course is unbounded.
-pub(crate) fn unbounded(game: &Explored, values: &Values, node: u32) -> Error {
+pub(crate) fn unbounded(game: &Explored, values: &FloatValues, node: u32) -> Error {
     let arena = &game.arena;
     let taken = |node: u32| match values.played(node).filter(|_| chooser(arena, node).is_some()) {
-        Some(played) => &arena.branches(node)[played..=played],
-        None => arena.branches(node),
+        Some(played) => &arena.edges(node)[played..=played],
+        None => arena.edges(node),
     };
     let successor = |node, index| {
-        let branch: &Branch = taken(node).get(index)?;
-        Some(if values.courses[branch.to as usize].is_unbounded { branch.to } else { node })
+        let edge: &Edge = taken(node).get(index)?;
+        Some(if values.courses[edge.to as usize].is_unbounded { edge.to } else { node })
     };
     // The first component to be finished is one that play cannot leave.
     let trap = for_each_component(arena.len(), [node], successor, |members| Err(members.to_vec()))
         .err()
         .unwrap_or_default();
     let cycle = paying_cycle(&trap, taken);
-    let step = |&(from, branch): &(u32, &Branch)| match arena.name(branch) {
+    let step = |&(from, edge): &(u32, &Edge)| match arena.name(edge) {
         "" => game.place(from),
         name if game.is_position(from) => format!("{} (\"{}\")", game.place(from), clipped(name, 40)),
         name => format!("(\"{}\")", clipped(name, 40)),
@@ -33,7 +32,7 @@ pub(crate) fn unbounded(game: &Explored, values: &Values, node: u32) -> Error {
     let shown: Vec<_> = cycle
         .iter()
         .copied()
-        .filter(|&(from, branch)| game.is_position(from) || !arena.name(branch).is_empty())
+        .filter(|&(from, edge)| game.is_position(from) || !arena.name(edge).is_empty())
         .collect();
     let back = game.place(shown.first().map_or(node, |&(from, _)| from));
     let trouble = match values.totals(node).iter().position(|total| total.is_infinite()) {
@@ -47,14 +46,12 @@ pub(crate) fn unbounded(game: &Explored, values: &Values, node: u32) -> Error {
     )
 }
 
-/// A shortest cycle through a branch that pays, as each node with the branch taken from it.
-fn paying_cycle<'a>(trap: &[u32], taken: impl Fn(u32) -> &'a [Branch]) -> Vec<(u32, &'a Branch)> {
+/// A shortest cycle through an edge that pays, as each node with the edge taken from it.
+fn paying_cycle<'a>(trap: &[u32], taken: impl Fn(u32) -> &'a [Edge]) -> Vec<(u32, &'a Edge)> {
     let inside: HashSet<u32> = trap.iter().copied().collect();
-    let steps = |node: u32| {
-        taken(node).iter().filter(|branch| inside.contains(&branch.to)).map(move |branch| (node, branch))
-    };
-    let Some((first, paying)) =
-        trap.iter().flat_map(|&node| steps(node)).find(|(_, branch)| branch.gains != 0)
+    let steps =
+        |node: u32| taken(node).iter().filter(|edge| inside.contains(&edge.to)).map(move |edge| (node, edge));
+    let Some((first, paying)) = trap.iter().flat_map(|&node| steps(node)).find(|(_, edge)| edge.gains != 0)
     else {
         return Vec::new();
     };
@@ -68,7 +65,7 @@ fn paying_cycle<'a>(trap: &[u32], taken: impl Fn(u32) -> &'a [Branch]) -> Vec<(u
             });
         }
     }
-    let earlier = |&(from, _): &(u32, &Branch)| arrivals.get(&from).copied().filter(|_| from != first);
+    let earlier = |&(from, _): &(u32, &Edge)| arrivals.get(&from).copied().filter(|_| from != first);
     let mut cycle: Vec<_> = std::iter::successors(arrivals.get(&first).copied(), earlier).collect();
     cycle.reverse();
     // A position has a lower number than the nodes nested in it.

@@ -3,7 +3,8 @@
 use super::estimate::{at_least, at_most, sum};
 use super::part::{Link, Part};
 use super::scalar::Scalar;
-use crate::contest::arena::{Arena, Branch, Estimate, Turn};
+use crate::contest::arena::{Arena, Estimate};
+use crate::contest::{Edge, Turn};
 use dashu_ratio::RBig;
 
 const ALONE: u32 = u32::MAX;
@@ -16,7 +17,7 @@ pub(crate) struct Course {
     pub is_unbounded: bool,
 }
 
-pub(crate) struct Values {
+pub(crate) struct FloatValues {
     pub seats: usize,
     /// For each node and seat.
     totals: Vec<f64>,
@@ -27,7 +28,7 @@ pub(crate) struct Values {
     pub are_opposed: bool,
     /// Whether that sum is 0, as it is in endless play.
     pub is_zero_sum: bool,
-    /// The nodes that are solved in parts, a part after another, and the branch played at each.
+    /// The nodes that are solved in parts, a part after another, and the edge played at each.
     members: Vec<u32>,
     played: Vec<u32>,
     part_ends: Vec<u32>,
@@ -35,7 +36,7 @@ pub(crate) struct Values {
     places: Vec<u32>,
 }
 
-impl Values {
+impl FloatValues {
     pub fn new(arena: &Arena) -> Self {
         let constant = match arena.players {
             1 => Some(RBig::ZERO),
@@ -72,29 +73,29 @@ impl Values {
         self.totals[node as usize * self.seats..][..self.seats].swap_with_slice(totals);
     }
 
-    /// The value at the end of a branch, for a seat at its start.
+    /// The value at the end of an edge, for a seat at its start.
     #[inline]
-    pub fn beyond(&self, branch: &Branch, seat: usize) -> Estimate {
-        let node = branch.to as usize;
-        Estimate { value: self.totals[node * self.seats + branch.seat_after(seat)], error: self.errors[node] }
+    pub fn beyond(&self, edge: &Edge, seat: usize) -> Estimate {
+        let node = edge.to as usize;
+        Estimate { value: self.totals[node * self.seats + edge.seat_after(seat)], error: self.errors[node] }
     }
 
-    /// What a branch is worth to a seat, with its gain.
+    /// What an edge is worth to a seat, with its gain.
     #[inline]
-    pub fn offer(&self, arena: &Arena, branch: &Branch, seat: usize) -> Estimate {
-        let beyond = self.beyond(branch, seat);
-        if branch.gains == 0 { beyond } else { sum(arena.amount(branch.gains, seat), beyond) }
+    pub fn offer(&self, arena: &Arena, edge: &Edge, seat: usize) -> Estimate {
+        let beyond = self.beyond(edge, seat);
+        if edge.gains == 0 { beyond } else { sum(arena.amount(edge.gains, seat), beyond) }
     }
 
-    /// The indices of the branches that best play may take: all of chance's, and every choice that is not
+    /// The indices of the edges that best play may take: all of chance's, and every choice that is not
     /// certainly worse than another.
     #[inline]
     pub fn contenders<'a>(&'a self, arena: &'a Arena, node: u32) -> impl Iterator<Item = usize> + 'a {
-        let branches = arena.branches(node);
+        let edges = arena.edges(node);
         let chooser = chooser(arena, node);
-        let offer = move |index: usize, seat| self.offer(arena, &branches[index], seat);
+        let offer = move |index: usize, seat| self.offer(arena, &edges[index], seat);
         let assured = chooser.map(|seat| {
-            (0..branches.len()).map(|index| at_least(offer(index, seat))).fold(f64::NEG_INFINITY, f64::max)
+            (0..edges.len()).map(|index| at_least(offer(index, seat))).fold(f64::NEG_INFINITY, f64::max)
         });
         // A node with no total gives NaN, and so is beaten only if it loses without end.
         let most =
@@ -102,7 +103,7 @@ impl Values {
         let is_beaten = move |index| {
             chooser.zip(assured).is_some_and(|(seat, assured)| most(offer(index, seat)) < assured)
         };
-        (0..branches.len()).filter(move |&index| !is_beaten(index))
+        (0..edges.len()).filter(move |&index| !is_beaten(index))
     }
 
     pub fn add_part(&mut self, members: &[u32]) {
@@ -122,9 +123,9 @@ impl Values {
         Some(&self.members[first as usize..self.part_ends[part] as usize])
     }
 
-    /// The index of the branch played, if the node is in a part.
+    /// The index of the edge played, if the node is in a part.
     pub fn played(&self, node: u32) -> Option<usize> {
-        self.played.get(self.places[node as usize] as usize).map(|&branch| branch as usize)
+        self.played.get(self.places[node as usize] as usize).map(|&edge| edge as usize)
     }
 
     /// Records the choices made in a part, and how play goes on under them.
@@ -137,14 +138,14 @@ impl Values {
     ) {
         let first = self.places[members[0] as usize] as usize;
         for (played, &link) in self.played[first..].iter_mut().zip(policy) {
-            *played = part.links[link].branch;
+            *played = part.links[link].edge;
         }
         let can_end = part.reaching(policy, |link| part.links[link].can_end);
         let mut is_doomed =
             if can_end.contains(&false) { part.trapped(policy) } else { vec![false; part.len()] };
         for (index, &node) in members.iter().enumerate() {
             let exits = part.links[part.taken(index, policy)].iter().filter(|link| link.to.is_none());
-            let mut ends = exits.map(|link| arena.branches(node)[link.branch as usize].to);
+            let mut ends = exits.map(|link| arena.edges(node)[link.edge as usize].to);
             is_doomed[index] |= ends.any(|end| self.courses[end as usize].is_unbounded);
         }
         if is_doomed.contains(&true) {
@@ -165,36 +166,36 @@ impl Values {
         index.filter(|&index| (index as usize) < members.len())
     }
 
-    /// The first of the `best` branches from which play can end, or else the first.
+    /// The first of the `best` edges from which play can end, or else the first.
     pub fn first_that_ends(&self, arena: &Arena, node: u32, best: &[usize]) -> usize {
-        let can_end = |&index: &usize| self.courses[arena.branches(node)[index].to as usize].can_end;
+        let can_end = |&index: &usize| self.courses[arena.edges(node)[index].to as usize].can_end;
         best.iter().copied().find(can_end).unwrap_or(best[0])
     }
 
-    /// Cuts out a part, with the branches that are still contenders. `odds` lists a chance node's
-    /// probabilities. `fill` adds a branch's rewards, is told whether it is an exit, and returns their rounding.
+    /// Cuts out a part, with the edges that are still contenders. `odds` lists a chance node's
+    /// probabilities. `fill` adds an edge's rewards, is told whether it is an exit, and returns their rounding.
     pub fn cut<N: Scalar, Odds: AsRef<[N]>>(
         &self,
         arena: &Arena,
         members: &[u32],
         odds: impl Fn(u32) -> Odds,
-        mut fill: impl FnMut(&mut Part<N>, &Branch, bool) -> f64,
+        mut fill: impl FnMut(&mut Part<N>, &Edge, bool) -> f64,
     ) -> Part<N> {
-        let branch_count = members.iter().map(|&node| arena.branches(node).len()).sum();
-        let mut part = Part::new(self.seats, members.len(), branch_count);
+        let edge_count = members.iter().map(|&node| arena.edges(node).len()).sum();
+        let mut part = Part::new(self.seats, members.len(), edge_count);
         for &node in members {
             let odds = odds(node);
-            let branches = arena.branches(node);
+            let edges = arena.edges(node);
             for index in self.contenders(arena, node) {
-                let branch = &branches[index];
-                let to = self.index_among(members, branch.to);
-                let rounding = fill(&mut part, branch, to.is_none());
+                let edge = &edges[index];
+                let to = self.index_among(members, edge.to);
+                let rounding = fill(&mut part, edge, to.is_none());
                 part.links.push(Link {
                     to,
-                    branch: index as u32,
-                    swaps: branch.swaps,
-                    pays: branch.gains != 0,
-                    can_end: to.is_none() && self.courses[branch.to as usize].can_end,
+                    edge: index as u32,
+                    swaps: edge.swaps,
+                    pays: edge.gains != 0,
+                    can_end: to.is_none() && self.courses[edge.to as usize].can_end,
                     odds: odds.as_ref().get(index).cloned().unwrap_or(N::ONE),
                     rounding,
                 });
@@ -216,7 +217,7 @@ fn constant_sum(arena: &Arena) -> Option<RBig> {
     let mut seen = foldhash::HashSet::default();
     let mut constant = None;
     for node in 0..arena.len() {
-        for gains in arena.branches(node).iter().map(|branch| branch.gains).filter(|&gains| gains != 0) {
+        for gains in arena.edges(node).iter().map(|edge| edge.gains).filter(|&gains| gains != 0) {
             if seen.insert((gains, false)) && !arena.total(gains).is_zero() {
                 return None;
             }

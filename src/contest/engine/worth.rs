@@ -5,7 +5,8 @@
 
 use super::chain::{Chain, Method};
 use super::part::Part;
-use super::scalar::{Noise, Scalar, Stuck, Work};
+use super::scalar::{Noise, Scalar, Stuck};
+use crate::base::Work;
 
 pub(crate) struct Worth<N> {
     pub totals: Vec<N>,

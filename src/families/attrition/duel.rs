@@ -5,7 +5,7 @@ use super::rules::Attrition;
 use crate::base::{Result, bail, heed_stop};
 use crate::game::{Edges, Engine, Id, Outcome, Remoteness, Wording, listing, pack, unpack};
 use crate::positions::{Value, value_of};
-use crate::sequence::proofs::{Certificate, Claim, Setting};
+use crate::sequence::proofs::{Claim, PatternCertificate, Setting};
 
 pub(super) struct Duel {
     pub rules: Attrition,
@@ -109,7 +109,7 @@ impl Engine for Duel {
     }
 
     fn outcome_claim(&self, wording: &Wording) -> Result<Option<Claim>> {
-        let certificate = Certificate::QuadraticForm(Quadratic::new(self.rules.multiplier));
+        let certificate = PatternCertificate::QuadraticForm(Quadratic::new(self.rules.multiplier));
         Ok(Some(Claim {
             certificate,
             setting: Setting { target: None, players: wording.named_players.clone() },

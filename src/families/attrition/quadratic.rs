@@ -8,7 +8,7 @@ use super::rules::attrition;
 use crate::base::Result;
 use crate::sequence::evidence::{Evidence, residuals};
 use crate::sequence::form::Beatty;
-use crate::sequence::proofs::{Proof, Setting, require};
+use crate::sequence::proofs::{PatternProof, Setting, require};
 use crate::sequence::{Sequence, Surd, formulas};
 use dashu_int::IBig;
 use dashu_int::ops::SquareRoot;
@@ -30,7 +30,7 @@ impl Quadratic {
         Self { multiplier, coefficients: [1, -i128::from(multiplier), -1] }
     }
 
-    pub fn verified(&self) -> Result<Box<dyn Proof>> {
+    pub fn verified(&self) -> Result<Box<dyn PatternProof>> {
         verify(self)?;
         Ok(Box::new(Frontier { multiplier: self.multiplier, slope: Surd::metallic(self.multiplier) }))
     }
@@ -41,7 +41,7 @@ struct Frontier {
     slope: Surd,
 }
 
-impl Proof for Frontier {
+impl PatternProof for Frontier {
     fn first_index(&self) -> u64 {
         1
     }

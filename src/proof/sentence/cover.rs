@@ -30,7 +30,7 @@ fn count_in(samples: &Sparse, holds: &[u64]) -> u32 {
 
 /// Some phrases joined by "and".
 #[derive(Clone)]
-struct Clause {
+struct Conjunction {
     phrases: Vec<usize>,
     cost: u32,
     holds: SampleSet,
@@ -58,7 +58,7 @@ impl Cover<'_> {
     /// A formula that costs less than `limit`.
     pub fn formula(&self, limit: u32, work: &mut Work) -> Limited<Option<Condition>> {
         let mut uncovered = self.wanted.to_vec();
-        let mut clauses: Vec<Clause> = Vec::new();
+        let mut clauses: Vec<Conjunction> = Vec::new();
         let mut spent = 0;
         while uncovered.iter().any(|&word| word != 0) {
             if clauses.len() == MOST_CLAUSES {
@@ -88,7 +88,7 @@ impl Cover<'_> {
         Ok(Some(formula).filter(|formula| cost(formula) < limit))
     }
 
-    fn condition(&self, clause: &Clause) -> Condition {
+    fn condition(&self, clause: &Conjunction) -> Condition {
         let mut phrases =
             Vec::from_iter(clause.phrases.iter().map(|&index| self.phrases[index].condition.clone()));
         // What is said first is the pattern, and then its bounds and exceptions.
@@ -103,7 +103,7 @@ impl Cover<'_> {
     }
 
     /// The clause of the greatest worth that holds at no unwanted sample, and costs less than `limit`.
-    fn clause(&self, uncovered: &[u64], limit: u32, work: &mut Work) -> Limited<Option<Clause>> {
+    fn clause(&self, uncovered: &[u64], limit: u32, work: &mut Work) -> Limited<Option<Conjunction>> {
         let all_wanted = common(uncovered, uncovered);
         let all_unwanted = common(self.unwanted, self.unwanted);
         let share = |wanted: u32, unwanted: u32| u64::from(wanted) * 1_000_000 / u64::from(wanted + unwanted);
@@ -113,9 +113,10 @@ impl Cover<'_> {
             u64::from(wanted) * if wanted == all_wanted { 1_500_000 } else { 1_000_000 }
                 / u64::from(cost + self.overhead)
         };
-        let mut best: Option<Clause> = None;
+        let mut best: Option<Conjunction> = None;
         let mut best_worth = 0;
-        let mut beam = vec![Clause { phrases: Vec::new(), cost: 0, holds: vec![u64::MAX; uncovered.len()] }];
+        let mut beam =
+            vec![Conjunction { phrases: Vec::new(), cost: 0, holds: vec![u64::MAX; uncovered.len()] }];
         for _ in 0..MOST_PHRASES {
             let mut candidates = Vec::new();
             for (parent, clause) in beam.iter().enumerate() {
@@ -168,7 +169,7 @@ impl Cover<'_> {
     }
 
     /// `None` if no one numeration would serve the whole clause.
-    fn extended(&self, beam: &[Clause], candidate: &Extension) -> Option<Clause> {
+    fn extended(&self, beam: &[Conjunction], candidate: &Extension) -> Option<Conjunction> {
         let parent = &beam[candidate.parent];
         let phrases = [&parent.phrases[..], &[candidate.phrase]].concat();
         let needed = phrases.iter().flat_map(|&index| self.phrases[index].condition.numerations());
@@ -181,7 +182,7 @@ impl Cover<'_> {
             .zip(&self.phrases[candidate.phrase].holds)
             .map(|(old, new)| old & new)
             .collect();
-        Some(Clause { phrases, cost: candidate.cost, holds })
+        Some(Conjunction { phrases, cost: candidate.cost, holds })
     }
 }
 

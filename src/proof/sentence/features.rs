@@ -2,10 +2,9 @@
 
 use super::hints::{Hints, coefficient_lists};
 use super::samples::{Periods, Samples};
-use crate::base::Surd;
+use crate::base::{Surd, gcd};
 use crate::language::numeration::Numeration;
 use crate::language::term::{Operation, Term};
-use num_integer::Integer;
 
 pub(super) struct Features {
     pub letters: Vec<Term>,
@@ -82,7 +81,8 @@ impl Features {
             _ => 0,
         };
         for list in coefficient_lists(size, -most, most) {
-            let is_reduced = list.iter().fold(0, |common: i128, coefficient| common.gcd(coefficient)) == 1;
+            let is_reduced =
+                list.iter().fold(0, |common, &coefficient| gcd(common as i128, coefficient)) == 1;
             let form = oriented(Term::linear(&list), samples);
             if is_reduced && list.iter().find(|&&first| first != 0) > Some(&0) && !self.plain.contains(&form)
             {

@@ -112,7 +112,9 @@ fn ladder(solved: &Solved, span: Option<Crop>) -> Result<Scene> {
     }
     ladder.draw_rungs(&mut scene, &rungs);
     ladder.draw_numerals(&mut scene, |step| step.outcome != Outcome::Loss);
-    start.map(|start| ladder.draw_opening(&mut scene, start)).transpose()?;
+    if let Some(start) = start {
+        ladder.draw_opening(&mut scene, start)?;
+    }
     let rung = match solved.wording.idiom {
         Idiom { lost_noun: Some(noun), verbs: [verb, _], .. } => {
             format!("{noun}: the player to move loses, so {verb} it")

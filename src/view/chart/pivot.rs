@@ -1,8 +1,7 @@
 //! Three columns of a table as a grid, or as a grid for each value of a fourth, for a heat map.
 
 use super::columns::{Columns, Levels, MISSING};
-use crate::base::error::{Error, Result, bail, error};
-use crate::base::words::{clipped, grouped};
+use crate::base::{Error, Result, bail, clipped, error, grouped};
 use std::sync::Arc;
 
 pub(super) const MOST_SIDE: usize = 300;

@@ -3,8 +3,7 @@
 use super::policy_table::{CHOICE, PolicyTable};
 use super::{Chart, PlotKind, heat_map, plot};
 use crate::base::Result;
-use crate::contest::solution::ContestSolution;
-use crate::contest::solved::SolvedContest;
+use crate::contest::{ContestSolution, SolvedContest};
 use std::sync::Arc;
 
 impl<P> ContestSolution<P> {

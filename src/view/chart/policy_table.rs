@@ -2,7 +2,7 @@
 
 use super::{Columns, Entries, MOST_SIDE};
 use crate::base::{Result, bail, counted, grouped, heed_stop, joined, listed};
-use crate::contest::solved::SolvedContest;
+use crate::contest::SolvedContest;
 use crate::positions::Cell;
 use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
@@ -21,7 +21,7 @@ pub(super) struct PolicyTable {
     pub remarks: Vec<String>,
 }
 
-struct Coordinate {
+struct PolicyAxis {
     name: String,
     cells: Vec<Cell>,
     /// Its distinct values, ascending.
@@ -58,7 +58,7 @@ impl PolicyTable {
             }
         }
         let choices = choices(&rows, &advice, axes.len() == 1, &mut remarks);
-        let column = |axis: &Coordinate| choices.iter().map(|&(row, _)| axis.cells[row].clone()).collect();
+        let column = |axis: &PolicyAxis| choices.iter().map(|&(row, _)| axis.cells[row].clone()).collect();
         let mut columns: Vec<Vec<Cell>> = axes.iter().map(column).collect();
         columns.push(choices.into_iter().map(|(_, choice)| choice).collect());
         Ok(Self { columns, axes: axes.into_iter().map(|axis| axis.name).collect(), remarks })
@@ -112,14 +112,14 @@ fn compare(one: &Cell, another: &Cell) -> Ordering {
 }
 
 /// The coordinates that vary. Of three, the one with the fewest values comes last.
-fn axes(solved: &SolvedContest, nodes: &[u32]) -> Result<Vec<Coordinate>> {
+fn axes(solved: &SolvedContest, nodes: &[u32]) -> Result<Vec<PolicyAxis>> {
     let mut axes = Vec::new();
     for (name, cells) in solved.coordinates(nodes)? {
         let mut levels = cells.clone();
         levels.sort_by(compare);
         levels.dedup();
         if levels.len() > 1 {
-            axes.push(Coordinate { name: name.to_owned(), cells, levels });
+            axes.push(PolicyAxis { name: name.to_owned(), cells, levels });
         }
     }
     match axes.len() {
@@ -143,7 +143,7 @@ fn axes(solved: &SolvedContest, nodes: &[u32]) -> Result<Vec<Coordinate>> {
 }
 
 /// Keeps the rows at evenly spaced values of an axis, if it has more than `most`, and says so.
-fn thin(rows: &mut Vec<usize>, axis: &Coordinate, most: usize) -> Option<String> {
+fn thin(rows: &mut Vec<usize>, axis: &PolicyAxis, most: usize) -> Option<String> {
     let count = axis.levels.len();
     if count <= most {
         return None;

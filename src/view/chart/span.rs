@@ -1,8 +1,7 @@
 //! The part of an axis that a chart is cropped to.
 
 use super::columns::LARGEST;
-use crate::base::rounded;
-use crate::base::{Error, Result, bail, error};
+use crate::base::{Error, Result, bail, error, rounded};
 use std::fmt;
 use std::ops::{Bound, Range, RangeBounds};
 

@@ -1,8 +1,7 @@
 //! Round ticks for a scale of any size, as many as there is room for.
 
 use super::{Axis, Scene, TICK, round_step};
-use crate::base::grouped;
-use crate::base::rounded;
+use crate::base::{grouped, rounded};
 
 /// A stretch of numbers, as offsets from an exact origin.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use super::merging::{layer, reachable};
 use super::tree_drawing::{Headings, draw};
 use super::{Chart, Grower, InTree, MOST_LEAVES, Plays, REPEATS};
 use crate::base::{Result, bail, counted};
-use crate::contest::solution::ContestSolution;
+use crate::contest::ContestSolution;
 use crate::game::{Outcome, Solution, Solved};
 use crate::view::seam::Payoffs;
 

@@ -5,10 +5,10 @@ use super::{
     WON, outcome_colour,
 };
 use crate::base::{Result, clipped, listed};
-use crate::contest::arena::Turn;
+use crate::contest::Turn;
 use crate::game::{Id, Judgement, Outcome, Solved};
 use crate::positions::Picture;
-use crate::view::seam::{Amount, Branch, Payoffs, SolvedGame, Verdict};
+use crate::view::seam::{Branch, Payoffs, Quantity, SolvedGame, Verdict};
 
 const LABEL_ROOM: f64 = 150.0;
 /// Payoffs are never cut short at a width that a list of ten could reach.
@@ -75,7 +75,7 @@ impl InTree for Solved {
 impl InTree for Payoffs<'_> {
     fn face(&self, node: &TreeNode) -> Result<Face> {
         let position = clipped(&self.label_of(node.id)?, 80);
-        let payoffs = Amount::listed(&node.totals);
+        let payoffs = Quantity::listed(&node.totals);
         let (mover, colour) = match node.turn {
             Turn::Over => {
                 return Ok(Face {

@@ -2,9 +2,9 @@
 
 use super::InTree;
 use crate::base::{Result, bail, joined};
-use crate::contest::arena::Turn;
+use crate::contest::Turn;
 use crate::game::Id;
-use crate::view::seam::{Amount, Branch, Seating};
+use crate::view::seam::{Branch, Quantity, Seating};
 
 pub(crate) const MOST_LEAVES: usize = 120;
 const MOST_NODES: usize = 400;
@@ -21,7 +21,7 @@ pub(crate) struct TreeNode {
     /// A player, not a seat.
     pub turn: Turn,
     /// The expected payoffs by player, with what was gained on the way here.
-    pub totals: Vec<Amount>,
+    pub totals: Vec<Quantity>,
     pub links: Vec<Limb>,
     /// The move that leads here, in words.
     pub reached_by: Option<String>,
@@ -51,7 +51,7 @@ pub(crate) enum Emphasis {
 #[derive(Clone, Default)]
 pub(super) struct History {
     seating: Seating,
-    gains: Vec<Amount>,
+    gains: Vec<Quantity>,
     /// The positions on the way, each with the player in its first seat.
     passed: Vec<(Id, usize)>,
 }
@@ -66,7 +66,7 @@ impl History {
     }
 
     /// Each player's gains so far, plus these amounts for the seats.
-    fn with_gains(&self, by_seat: &[Amount]) -> Vec<Amount> {
+    fn with_gains(&self, by_seat: &[Quantity]) -> Vec<Quantity> {
         let further = self.seating.by_player(by_seat);
         if self.gains.is_empty() || further.is_empty() {
             return [self.gains.as_slice(), &further].concat();
@@ -88,7 +88,7 @@ impl TreeNode {
 
 /// A move's name, with its odds.
 fn in_words(branch: &Branch) -> Option<String> {
-    let odds = branch.odds.as_ref().map(Amount::as_odds);
+    let odds = branch.odds.as_ref().map(Quantity::as_odds);
     let parts: Vec<&String> = branch.name.iter().chain(&odds).collect();
     (!parts.is_empty()).then(|| joined(parts, ": "))
 }

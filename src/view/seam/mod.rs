@@ -3,11 +3,10 @@
 //! A position speaks of seats, and a move may exchange the first two. A game of wins and losses is
 //! the case in which seat 0 is always to move, and every move exchanges the seats.
 
-mod amount;
 mod parts;
 mod payoffs;
 mod win_or_loss;
 
-pub(crate) use amount::Amount;
+pub(crate) use crate::contest::Quantity;
 pub(crate) use parts::{Branch, Seating, SolvedGame, Verdict};
 pub(crate) use payoffs::Payoffs;

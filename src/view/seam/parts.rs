@@ -1,8 +1,8 @@
 //! What a view can ask of any solved game.
 
-use super::Amount;
+use super::Quantity;
 use crate::base::Result;
-use crate::contest::arena::Turn;
+use crate::contest::Turn;
 use crate::game::Id;
 use crate::positions::Picture;
 
@@ -16,9 +16,9 @@ pub(crate) struct Branch {
     pub swaps: bool,
     pub name: Option<String>,
     /// Its probability, if chance makes it.
-    pub odds: Option<Amount>,
+    pub odds: Option<Quantity>,
     /// What each seat is paid on the way, before any exchange. Empty if nothing is.
-    pub gains: Vec<Amount>,
+    pub gains: Vec<Quantity>,
 }
 
 /// Which player is in which seat.
@@ -38,7 +38,7 @@ impl Seating {
     }
 
     /// Amounts that are listed by seat, listed by player.
-    pub fn by_player(self, amounts: &[Amount]) -> Vec<Amount> {
+    pub fn by_player(self, amounts: &[Quantity]) -> Vec<Quantity> {
         (0..amounts.len()).map(|player| amounts[self.player(player)].clone()).collect()
     }
 }
@@ -50,7 +50,7 @@ pub(crate) struct Verdict {
     /// Whether a hint would offer the move.
     pub is_good: bool,
     /// How much more the best choice pays the mover, if it does.
-    pub cost: Option<Amount>,
+    pub cost: Option<Quantity>,
 }
 
 /// A solved game: its positions, their values, and how it reads.
@@ -74,12 +74,12 @@ pub(crate) trait SolvedGame {
     fn answer(&self) -> Vec<String>;
 
     /// The expected total of each seat from here on. Empty if nothing is ever paid.
-    fn totals(&self, _id: Id) -> Vec<Amount> {
+    fn totals(&self, _id: Id) -> Vec<Quantity> {
         Vec::new()
     }
 
     /// What a move leaves the seats as they were before it, with its gains.
-    fn totals_by(&self, branch: &Branch) -> Vec<Amount> {
+    fn totals_by(&self, branch: &Branch) -> Vec<Quantity> {
         let beyond = Seating::default().after(branch).by_player(&self.totals(branch.to));
         if branch.gains.is_empty() {
             return beyond;

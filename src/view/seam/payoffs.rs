@@ -1,12 +1,11 @@
 //! A game of payoffs, as the views see it. Its ids are nodes, which may be nested in one position.
 
-use super::{Amount, Branch, SolvedGame, Verdict};
+use super::{Branch, Quantity, SolvedGame, Verdict};
 use crate::base::Result;
-use crate::contest::fraction::Fraction;
-use crate::contest::solved::{Edge, SolvedContest, Turn};
-use crate::contest::summary::summary;
+use crate::contest::{Edge, Fraction, SolvedContest, Turn, summary};
 use crate::game::Id;
 use crate::positions::Picture;
+use foldhash::{HashMap, HashSet};
 use std::cell::Cell;
 
 pub(crate) struct Payoffs<'a> {
@@ -20,17 +19,29 @@ impl<'a> Payoffs<'a> {
         Self { solved, has_fractions: Cell::new(true) }
     }
 
-    fn branch(index: usize, edge: Edge) -> Branch {
-        let nothing = Fraction::from(0);
-        let is_paid = edge.gains.iter().any(|gain| *gain != nothing);
-        Branch {
-            key: index as Id,
-            to: edge.to.into(),
-            swaps: edge.swaps,
-            name: edge.name,
-            odds: edge.probability.map(Amount::exactly),
-            gains: if is_paid { edge.gains.into_iter().map(Amount::exactly).collect() } else { Vec::new() },
+    /// Where `edge` leads, and with what gains, once play has gone on through positions whose rule is only a
+    /// `goto` or a `swap`, short of going round.
+    fn followed(&self, edge: &Edge) -> Branch {
+        let arena = &self.solved.arena;
+        let mut gains = vec![Fraction::from(0); arena.players];
+        let mut swaps = false;
+        let mut passed = HashSet::default();
+        let mut edge = edge;
+        loop {
+            for (seat, gain) in gains.iter_mut().enumerate() {
+                *gain = &*gain + Fraction::of(arena.exact_amount(edge.gains, seat ^ usize::from(swaps)));
+            }
+            swaps ^= edge.swaps;
+            if !arena.only_forwards(edge.to) || !passed.insert(edge.to) {
+                break;
+            }
+            edge = &arena.edges(edge.to)[0];
         }
+        if gains.iter().all(|gain| *gain == Fraction::from(0)) {
+            gains.clear();
+        }
+        let gains = gains.into_iter().map(Quantity::exactly).collect();
+        Branch { to: edge.to.into(), swaps, gains, ..Branch::default() }
     }
 }
 
@@ -47,18 +58,18 @@ impl SolvedGame for Payoffs<'_> {
         &self.solved.rules
     }
 
-    fn totals(&self, id: Id) -> Vec<Amount> {
+    fn totals(&self, id: Id) -> Vec<Quantity> {
         let node = id as u32;
         let floats = self.solved.value(node);
         // A fraction is never costly at an ending, and does not exist where a total is unbounded.
         let is_worth_trying = self.has_fractions.get() || self.solved.turn(node) == Turn::Over;
         if is_worth_trying && floats.iter().all(|total| total.is_finite()) {
             match self.solved.cheap_exact_value(node) {
-                Some(fractions) => return fractions.into_iter().map(Amount::exactly).collect(),
+                Some(fractions) => return fractions.into_iter().map(Quantity::exactly).collect(),
                 None => self.has_fractions.set(false),
             }
         }
-        floats.into_iter().map(Amount::about).collect()
+        floats.into_iter().map(Quantity::about).collect()
     }
 
     fn verdicts(&self, from: Id, branches: &[Branch]) -> Result<Vec<Verdict>> {
@@ -75,21 +86,40 @@ impl SolvedGame for Payoffs<'_> {
     }
 
     fn opening(&self) -> Branch {
-        Self::branch(0, self.solved.start())
+        self.followed(&Edge::default())
     }
 
     fn branch_count(&self, id: Id) -> Result<u64> {
-        Ok(self.solved.edges(id as u32).len() as u64)
+        Ok(self.branches(id)?.len() as u64)
     }
 
+    /// Outcomes of chance that are alike are added up.
     fn branches(&self, id: Id) -> Result<Vec<Branch>> {
-        let edges = self.solved.edges(id as u32).into_iter().enumerate();
-        Ok(edges.map(|(index, edge)| Self::branch(index, edge)).collect())
+        let arena = &self.solved.arena;
+        let mut shares = arena.exact_odds(id as u32).into_iter().map(Fraction::of).map(Quantity::exactly);
+        let mut branches: Vec<Branch> = Vec::new();
+        let mut places = HashMap::default();
+        for edge in arena.edges(id as u32) {
+            let name = Some(arena.name(edge)).filter(|name| !name.is_empty()).map(str::to_owned);
+            let branch =
+                Branch { key: branches.len() as Id, name, odds: shares.next(), ..self.followed(edge) };
+            if let Some(odds) = &branch.odds {
+                let gains = Vec::from_iter(branch.gains.iter().map(|gain| gain.exact.clone()));
+                let likeness = (branch.to, branch.swaps, arena.name(edge), gains);
+                if let Some(alike) = branches.get_mut(*places.entry(likeness).or_insert(branch.key as usize))
+                {
+                    alike.odds = alike.odds.as_ref().map(|earlier| earlier.plus(odds));
+                    continue;
+                }
+            }
+            branches.push(branch);
+        }
+        Ok(branches)
     }
 
     fn played(&self, id: Id) -> Result<Option<Branch>> {
-        let played = self.solved.played_edge(id as u32);
-        Ok(played.map(|index| Self::branch(index, self.solved.edges(id as u32).swap_remove(index))))
+        let Some(index) = self.solved.played_edge(id as u32) else { return Ok(None) };
+        Ok(Some(self.branches(id)?.swap_remove(index)))
     }
 
     fn player_names(&self) -> Vec<String> {

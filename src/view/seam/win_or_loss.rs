@@ -2,7 +2,7 @@
 
 use super::{Branch, SolvedGame, Verdict};
 use crate::base::Result;
-use crate::contest::arena::Turn;
+use crate::contest::Turn;
 use crate::game::{Id, Solved};
 use crate::positions::Picture;
 

@@ -1,11 +1,9 @@
 //! A solved game's positions as entries of a table.
 
 use super::columns::{Kind, frame};
-use crate::base::error::Result;
-use crate::base::host::heed_stop;
-use crate::game::engine::Id;
-use crate::game::solved::Solved;
-use crate::positions::coordinates::{Cell, coordinate_columns};
+use crate::base::{Result, heed_stop};
+use crate::game::{Id, Solved};
+use crate::positions::{Cell, coordinate_columns};
 use polars::prelude::DataFrame;
 
 /// A table from each column's name and kind, and the cells of each row.

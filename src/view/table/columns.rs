@@ -1,9 +1,7 @@
 //! Typed columns from cells.
 
-use crate::base::error::{Result, bail};
-use crate::base::host::heed_stop;
-use crate::base::words::{clipped, listed};
-use crate::positions::coordinates::Cell;
+use crate::base::{Result, bail, clipped, heed_stop, joined, listed};
+use crate::positions::Cell;
 use polars::chunked_array::builder::{
     ListBuilderTrait, ListPrimitiveChunkedBuilder, ListStringChunkedBuilder,
 };
@@ -147,7 +145,7 @@ pub(super) fn text(value: &AnyValue) -> String {
     match value {
         AnyValue::Null => String::new(),
         AnyValue::List(items) => {
-            format!("[{}]", crate::base::words::joined(items.rechunk().iter().map(|item| text(&item)), ", "))
+            format!("[{}]", joined(items.rechunk().iter().map(|item| text(&item)), ", "))
         }
         AnyValue::Float64(number) => number.to_string(),
         AnyValue::Float32(number) => number.to_string(),

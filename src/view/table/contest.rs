@@ -2,13 +2,9 @@
 
 use super::cells::word;
 use super::columns::{Kind, frame};
-use crate::base::error::{Result, bail};
-use crate::base::host::heed_stop;
-use crate::base::words::grouped;
-use crate::contest::simulation::Simulation;
-use crate::contest::solution::ContestSolution;
-use crate::contest::solved::{SolvedContest, Turn};
-use crate::positions::coordinates::{Cell, sort_key};
+use crate::base::{Result, bail, grouped, heed_stop};
+use crate::contest::{ContestSolution, Simulation, SolvedContest, Turn};
+use crate::positions::{Cell, sort_key};
 use polars::prelude::DataFrame;
 use std::cmp::Ordering;
 

@@ -2,7 +2,7 @@
 
 use super::columns::text;
 use super::wrapped::warning;
-use crate::base::words::{clipped, counted, escaped, grouped, rounded};
+use crate::base::{clipped, counted, escaped, grouped, rounded};
 use polars::prelude::{AnyValue, Column, DataFrame};
 
 const MOST_ROWS: usize = 101;

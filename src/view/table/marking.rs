@@ -2,15 +2,9 @@
 
 use super::cells::{coordinates, from_rows, position_cell, position_kind, word};
 use super::columns::{Kind, frame};
-use crate::base::error::{Result, bail};
-use crate::base::words::grouped;
-use crate::game::engine::Id;
-use crate::game::judged::Judged;
-use crate::game::outcome::Outcome;
-use crate::game::rule_check::RuleCheck;
-use crate::game::solution::Solution;
-use crate::game::solved::Solved;
-use crate::positions::coordinates::Cell;
+use crate::base::{Result, bail, grouped};
+use crate::game::{Id, Judged, Outcome, RuleCheck, Solution, Solved};
+use crate::positions::Cell;
 use polars::prelude::DataFrame;
 
 const MOST_GAMES: usize = 10_000;

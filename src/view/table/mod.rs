@@ -20,8 +20,8 @@ pub(crate) use polars::prelude::{DataFrame, LazyFrame};
 pub use sweep::sweep;
 pub use tools::{TableTools, len};
 
-use crate::base::error::{Error, error};
-use crate::positions::coordinates::MOST_ROWS;
+use crate::base::{Error, error};
+use crate::positions::MOST_ROWS;
 
 impl From<polars::error::PolarsError> for Error {
     fn from(cause: polars::error::PolarsError) -> Self {

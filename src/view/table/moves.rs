@@ -2,14 +2,10 @@
 
 use super::cells::{from_rows, position_cell, position_kind, remoteness_cell, word};
 use super::columns::Kind;
-use crate::base::error::{Result, bail};
-use crate::base::words::{clipped, grouped};
-use crate::contest::solution::ContestSolution;
-use crate::game::engine::Id;
-use crate::game::outcome::Outcome;
-use crate::game::solution::Solution;
-use crate::game::solved::Solved;
-use crate::positions::coordinates::Cell;
+use crate::base::{Result, bail, clipped, grouped};
+use crate::contest::ContestSolution;
+use crate::game::{Id, Outcome, Solution, Solved};
+use crate::positions::Cell;
 use crate::view::seam::{Payoffs, SolvedGame};
 use polars::prelude::DataFrame;
 

@@ -2,8 +2,7 @@
 
 use super::columns::named;
 use super::csv::{is_missing, number};
-use crate::base::error::{Result, bail};
-use crate::base::words::{clipped, grouped};
+use crate::base::{Result, bail, clipped, grouped};
 use polars::prelude::{Column, DataFrame};
 
 /// The table with those of the named columns that hold numbers as text turned into numbers. An axis of

@@ -2,8 +2,7 @@
 
 use super::MOST_ROWS;
 use super::columns::text;
-use crate::base::error::{Result, bail, error};
-use crate::base::words::{clipped, counted, grouped};
+use crate::base::{Result, bail, clipped, counted, error, grouped};
 use polars::prelude::{Column, DataFrame, DataType, IdxCa, IdxSize, NamedFrom};
 use std::collections::HashMap;
 

@@ -2,10 +2,8 @@
 
 use super::MOST_ROWS;
 use super::columns::{Kind, frame};
-use crate::base::error::{Result, bail, error};
-use crate::base::progress::Progress;
-use crate::base::words::{clipped, grouped};
-use crate::positions::coordinates::{Cell, Value, Varying, cells, label, names, value_of};
+use crate::base::{Progress, Result, bail, clipped, error, grouped};
+use crate::positions::{Cell, Value, Varying, cells, label, names, value_of};
 use polars::prelude::DataFrame;
 use serde::Serialize;
 

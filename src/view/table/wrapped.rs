@@ -1,7 +1,6 @@
 //! Noticing that a subtraction of unsigned columns has wrapped round below 0.
 
-use crate::base::error::{Result, bail};
-use crate::base::words::clipped;
+use crate::base::{Result, bail, clipped};
 use polars::prelude::{ChunkAgg, Column, DataFrame};
 
 /// Refuses a column with numbers just below the top of its unsigned type, where negative ones land.

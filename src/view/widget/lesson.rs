@@ -8,7 +8,7 @@ use serde::Serialize;
 const MOST_REASONS_IN_FALLBACK: usize = 40;
 
 #[derive(Serialize)]
-pub(super) struct Stage {
+pub(super) struct LessonStep {
     pub reason: String,
     pub decided: Vec<usize>,
     /// Asked before the step is shown.
@@ -37,7 +37,7 @@ pub(super) struct Pick {
 pub(super) struct Lesson {
     pub sheet: Sheet,
     pub layout: Layout,
-    pub steps: Vec<Stage>,
+    pub steps: Vec<LessonStep>,
     /// Follows the last step.
     pub conclusion: String,
 }
@@ -45,7 +45,7 @@ pub(super) struct Lesson {
 #[derive(Serialize)]
 #[serde(tag = "view", rename = "reveal")]
 struct Reveal<'a> {
-    steps: &'a [Stage],
+    steps: &'a [LessonStep],
     conclusion: &'a str,
     legend: Vec<Badge>,
 }

@@ -14,7 +14,7 @@ mod views;
 
 use kinds::{OnPage, Seat};
 use layout::Layout;
-use lesson::{Lesson, Pick, Quiz, Stage};
+use lesson::{Lesson, LessonStep, Pick, Quiz};
 use notes::{Actor, Badge, Farewell, Figure, MoveNote, PositionNote, REMARKS};
 pub(crate) use page::Panel;
 pub use page::Widget;

@@ -6,7 +6,7 @@ use super::OnPage;
 use crate::base::Result;
 use crate::contest::arena::Turn;
 use crate::game::{Id, Outcome};
-use crate::view::seam::{Amount, Branch, Verdict};
+use crate::view::seam::{Branch, Quantity, Verdict};
 use serde::Serialize;
 
 /// An amount as the script adds it up, and as a person reads it.
@@ -14,11 +14,11 @@ use serde::Serialize;
 pub(super) struct Figure(String, String);
 
 impl Figure {
-    fn new(amount: &Amount) -> Self {
+    fn new(amount: &Quantity) -> Self {
         Self(amount.number.to_string(), amount.to_string())
     }
 
-    pub fn all(amounts: &[Amount]) -> Vec<Self> {
+    pub fn all(amounts: &[Quantity]) -> Vec<Self> {
         amounts.iter().map(Self::new).collect()
     }
 }
@@ -158,7 +158,7 @@ impl MoveNote {
     }
 
     pub fn new(game: &dyn OnPage, from: Id, mover: Actor, branch: &Branch, verdict: Verdict) -> Self {
-        let worth = |seat| game.totals_by(branch).get(seat).map(Amount::to_string);
+        let worth = |seat| game.totals_by(branch).get(seat).map(Quantity::to_string);
         Self {
             verdict: verdict.name,
             is_good: verdict.is_good,

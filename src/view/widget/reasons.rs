@@ -1,6 +1,6 @@
 //! The backward pass, cut into steps that each have a reason.
 
-use super::{Layout, Lesson, Pick, Quiz, Sheet, Stage};
+use super::{Layout, Lesson, LessonStep, Pick, Quiz, Sheet};
 use crate::base::{Result, counted};
 use crate::game::{Id, Outcome, Solved};
 
@@ -20,7 +20,7 @@ pub(super) fn lesson(solved: &Solved) -> Result<Lesson> {
 
 /// First the finished games. Then, in each step, whatever can move to a newly lost position, and
 /// whatever that leaves with no escape. Last, all that is neither won nor lost.
-fn steps(pass: &BackwardPass) -> Vec<Stage> {
+fn steps(pass: &BackwardPass) -> Vec<LessonStep> {
     let moves = &pass.sheet.moves;
     let mut parents = vec![Vec::new(); moves.len()];
     for (index, targets) in moves.iter().enumerate() {
@@ -34,7 +34,7 @@ fn steps(pass: &BackwardPass) -> Vec<Stage> {
     let endings: Vec<usize> = (0..moves.len()).filter(|&index| shown[index]).collect();
     let mut lost = pass.with(&endings, Outcome::Loss);
     let mut ended_won = pass.with(&endings, Outcome::Win);
-    let mut steps = vec![Stage { reason: pass.endings(&endings), decided: endings, quiz: None }];
+    let mut steps = vec![LessonStep { reason: pass.endings(&endings), decided: endings, quiz: None }];
     loop {
         let mut won = Vec::new();
         for &parent in lost.iter().flat_map(|&index| &parents[index]) {
@@ -57,11 +57,11 @@ fn steps(pass: &BackwardPass) -> Vec<Stage> {
         }
         trapped.sort_unstable();
         let reason = pass.round(&lost, &won, &trapped);
-        steps.push(Stage { reason, decided: [won, trapped.clone()].concat(), quiz: None });
+        steps.push(LessonStep { reason, decided: [won, trapped.clone()].concat(), quiz: None });
         lost = trapped;
     }
     let rest: Vec<usize> = (0..shown.len()).filter(|&index| !shown[index]).collect();
-    steps.push(Stage { reason: pass.leftovers(&rest), decided: rest, quiz: None });
+    steps.push(LessonStep { reason: pass.leftovers(&rest), decided: rest, quiz: None });
     steps.retain(|step| !step.decided.is_empty() && !step.reason.is_empty());
     steps
 }
@@ -75,7 +75,7 @@ struct BackwardPass<'a> {
 
 impl BackwardPass<'_> {
     /// Asks for a lost position of the first of the steps `to_come`, if it has one in sight.
-    fn quiz(&self, to_come: &[Stage]) -> Option<Quiz> {
+    fn quiz(&self, to_come: &[LessonStep]) -> Option<Quiz> {
         let answers = self.in_sight(&self.with(&to_come[0].decided, Outcome::Loss));
         let mut candidates = vec![*answers.first()?];
         let soon_decided = to_come.iter().take(2).flat_map(|step| &step.decided);

@@ -1,10 +1,10 @@
 //! Rolling a tree of payoffs up from its leaves, a node at a time.
 
-use super::{Badge, Layout, Lesson, MoveNote, Pick, PositionNote, Quiz, Sheet, Stage};
+use super::{Badge, Layout, Lesson, LessonStep, MoveNote, Pick, PositionNote, Quiz, Sheet};
 use crate::base::{Result, listed};
 use crate::contest::arena::Turn;
 use crate::view::chart::{Emphasis, InTree, Limb, Plays, REPEATS, TreeNode};
-use crate::view::seam::Amount;
+use crate::view::seam::Quantity;
 
 pub(super) fn lesson(game: &dyn InTree) -> Result<Lesson> {
     let tree = Plays::as_deep_as_fits(game)?;
@@ -19,14 +19,14 @@ pub(super) fn lesson(game: &dyn InTree) -> Result<Lesson> {
         (0..tree.nodes.len()).partition(|&index| tree.nodes[index].links.is_empty());
     inner.sort_by(|&a, &b| tree.nodes[b].place.0.total_cmp(&tree.nodes[a].place.0));
     let roller = Roller { tree: &tree, players: game.player_names() };
-    let mut steps = vec![Stage { reason: roller.at_the_leaves(), decided: leaves, quiz: None }];
+    let mut steps = vec![LessonStep { reason: roller.at_the_leaves(), decided: leaves, quiz: None }];
     steps.extend(inner.into_iter().map(|index| roller.step(index)));
     let layout = Layout::Tree { places: tree.nodes.iter().map(|node| node.place).collect() };
     Ok(Lesson { sheet, layout, steps, conclusion: game.answer().join(" ") })
 }
 
 fn add(sheet: &mut Sheet, game: &dyn InTree, node: &TreeNode, tree: &Plays) -> Result<()> {
-    let worth = Amount::listed(&node.totals);
+    let worth = Quantity::listed(&node.totals);
     let meaning = format!("worth {worth}");
     // A tree's final payoffs are part of the question, so they are in sight from the start.
     let (label, badge, detail) = match node.turn {
@@ -77,13 +77,13 @@ impl Roller<'_> {
         name.map_or_else(String::new, |name| format!("After \"{name}\": "))
     }
 
-    fn step(&self, index: usize) -> Stage {
+    fn step(&self, index: usize) -> LessonStep {
         let node = &self.tree.nodes[index];
         let place = self.place(index);
         let Turn::Seat(player) = node.turn else {
-            let average = Amount::listed(&node.totals);
+            let average = Quantity::listed(&node.totals);
             let reason = format!("{place}Chance decides, and the average by its odds is {average}.");
-            return Stage { reason, decided: vec![index], quiz: None };
+            return LessonStep { reason, decided: vec![index], quiz: None };
         };
         let reason = format!("{place}{}", self.preference(node, player));
         let has_wrong_answer = node.links.iter().any(|link| link.emphasis == Emphasis::Plain);
@@ -94,7 +94,7 @@ impl Roller<'_> {
             answers: node.links.iter().filter(|link| link.emphasis != Emphasis::Plain).map(pick).collect(),
             candidates: node.links.iter().map(pick).collect(),
         });
-        Stage { reason, decided: vec![index], quiz }
+        LessonStep { reason, decided: vec![index], quiz }
     }
 
     fn preference(&self, node: &TreeNode, player: usize) -> String {

@@ -14,7 +14,7 @@ use super::{Block, Counting, Run, TakeAway, Window};
 use crate::base::{Result, bail, grouped, heed_stop};
 use crate::game::{Effort, Engine, Id, MOST_LISTED, Outcome, Remoteness, Wording, listing, too_many};
 use crate::positions::{Value, value_of};
-use crate::sequence::proofs::{Certificate, Claim, Setting};
+use crate::sequence::proofs::{Claim, PatternCertificate, Setting};
 use bits::Outcomes;
 use cycle::Cycle;
 use grundy::Nimbers;
@@ -48,7 +48,7 @@ impl Heaps {
     }
 
     fn claim(&self, block: &Block, cycle: Cycle) -> Claim {
-        let certificate = Certificate::RepeatedWindow(Window::new(&self.rules, block, cycle));
+        let certificate = PatternCertificate::RepeatedWindow(Window::new(&self.rules, block, cycle));
         Claim {
             certificate,
             setting: Setting { target: self.is_race().then_some(self.rules.size), players: None },

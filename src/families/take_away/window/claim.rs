@@ -14,7 +14,7 @@ pub(crate) struct Window {
     pub steps: Steps,
     pub misere: bool,
     pub overshoot: Overshoot,
-    pub values: Quantity,
+    pub values: ValueKind,
     pub preperiod: u64,
     pub period: u64,
     /// Each value, and how many times in a row it stands.
@@ -23,7 +23,7 @@ pub(crate) struct Window {
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Quantity {
+pub(crate) enum ValueKind {
     Outcomes,
     Grundy,
 }
@@ -50,7 +50,7 @@ impl Window {
             steps: rules.steps.clone(),
             misere: rules.misere,
             overshoot: rules.overshoot,
-            values: if matches!(block, Block::Outcomes(_)) { Quantity::Outcomes } else { Quantity::Grundy },
+            values: if matches!(block, Block::Outcomes(_)) { ValueKind::Outcomes } else { ValueKind::Grundy },
             preperiod: cycle.preperiod,
             period: cycle.period,
             window: Vec::new(),

@@ -9,15 +9,15 @@ mod verify;
 use crate::base::{Result, grouped};
 use crate::sequence::evidence::{Evidence, MOST_COLUMNS, folded};
 use crate::sequence::formulas::{SHOWN, from_index, opening, residues};
-use crate::sequence::proofs::{Proof, Setting};
-use claim::Quantity;
+use crate::sequence::proofs::{PatternProof, Setting};
+use claim::ValueKind;
 pub(crate) use claim::{Block, Window};
 
 /// Heaps times runs of steps, past which fewer rows are drawn.
 const MOST_WORK: u64 = 1 << 24;
 
 impl Window {
-    pub fn verified(&self) -> Result<Box<dyn Proof>> {
+    pub fn verified(&self) -> Result<Box<dyn PatternProof>> {
         Ok(Box::new(Period { block: verify::window(self)?, claim: self.clone() }))
     }
 }
@@ -49,7 +49,7 @@ impl Period {
     }
 }
 
-impl Proof for Period {
+impl PatternProof for Period {
     fn first_index(&self) -> u64 {
         0
     }
@@ -68,7 +68,7 @@ impl Proof for Period {
         let n = if setting.target.is_some() { "the distance n from the target" } else { "the heap n" };
         let repeat =
             format!("in {n} with period {}{}", grouped(period), from_index(preperiod, preperiod.into()));
-        if self.claim.values == Quantity::Grundy {
+        if self.claim.values == ValueKind::Grundy {
             return format!(
                 "Grundy values repeat {repeat} ({})",
                 opening(lap.map(|heap| self.block.get(heap)))
@@ -103,8 +103,8 @@ impl Proof for Period {
         let len = preperiod + (laps - 1) * period + period.min(MOST_COLUMNS);
         let block = verify::values(&self.claim, len);
         let what = match self.claim.values {
-            Quantity::Grundy => "Grundy values",
-            Quantity::Outcomes => "Outcomes (1: the mover wins)",
+            ValueKind::Grundy => "Grundy values",
+            ValueKind::Outcomes => "Outcomes (1: the mover wins)",
         };
         Ok(folded(what, 0, preperiod, period, len, |heap| block.get(heap).into()))
     }

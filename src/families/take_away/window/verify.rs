@@ -1,7 +1,7 @@
 //! Checking a period from the rules alone. It stores values as the solver does, and computes them
 //! by none of its methods.
 
-use super::claim::{Block, Quantity, Window};
+use super::claim::{Block, ValueKind, Window};
 use crate::base::{Result, heed_stop};
 use crate::families::take_away::engine::bits::Outcomes;
 use crate::families::take_away::engine::grundy::Nimbers;
@@ -20,12 +20,13 @@ pub(super) fn window(claim: &Window) -> Result<Block> {
     let reach = claim.reach();
     require(period > 0, "its period is 0")?;
     let len = preperiod.saturating_add(period).saturating_add(reach);
-    let most = if claim.values == Quantity::Outcomes { MOST_OUTCOMES_SEARCHED } else { MOST_GRUNDY_SEARCHED };
+    let most =
+        if claim.values == ValueKind::Outcomes { MOST_OUTCOMES_SEARCHED } else { MOST_GRUNDY_SEARCHED };
     require(
         len <= most.min(MOST_SEARCH_WORK / runs.len() as u64),
         "it is longer than any that the solver issues",
     )?;
-    require(!(claim.misere && claim.values == Quantity::Grundy), "misère play has no Grundy values")?;
+    require(!(claim.misere && claim.values == ValueKind::Grundy), "misère play has no Grundy values")?;
     let block = values(claim, len);
     let repeats_after =
         |shift: u64| (preperiod..preperiod + reach).all(|heap| block.get(heap) == block.get(heap + shift));
@@ -46,8 +47,8 @@ pub(super) fn window(claim: &Window) -> Result<Block> {
 pub(super) fn values(claim: &Window, len: u64) -> Block {
     let runs = claim.steps.finite().unwrap_or_default();
     match claim.values {
-        Quantity::Outcomes => Block::Outcomes(outcomes(claim, runs, len as usize)),
-        Quantity::Grundy => Block::Grundy(Nimbers::Numbers(grundy_values(claim, runs, len as usize))),
+        ValueKind::Outcomes => Block::Outcomes(outcomes(claim, runs, len as usize)),
+        ValueKind::Grundy => Block::Grundy(Nimbers::Numbers(grundy_values(claim, runs, len as usize))),
     }
 }
 

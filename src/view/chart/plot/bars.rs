@@ -1,7 +1,7 @@
 //! The bars of a bar chart. `base` is the axis that they stand on: 0 for x, and 1 for y.
 
 use super::data::Series;
-use crate::base::host::heed_stop;
+use crate::base::heed_stop;
 use crate::view::chart::axes::Frame;
 use crate::view::chart::scene::{Colour, MUTED, Point, Scene};
 

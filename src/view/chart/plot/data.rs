@@ -1,8 +1,6 @@
 //! Two columns of a table as series of points.
 
-use crate::base::error::{Result, bail};
-use crate::base::host::heed_stop;
-use crate::base::words::{clipped, counted, grouped, listed};
+use crate::base::{Result, bail, clipped, counted, grouped, heed_stop, listed};
 use crate::view::chart::columns::{Columns, Entries, Levels, MISSING, Numbers};
 use crate::view::chart::look::Look;
 use crate::view::chart::palette::for_series;

@@ -1,7 +1,7 @@
 //! The dots of a scatter chart: drawn one by one, or painted as a cloud when there are too many.
 
 use super::data::Series;
-use crate::base::host::heed_stop;
+use crate::base::heed_stop;
 use crate::view::chart::axes::Frame;
 use crate::view::chart::palette::blend;
 use crate::view::chart::scene::{Colour, PAPER, Point, Raster, Scene, Shape};

@@ -2,8 +2,7 @@
 
 use super::data::{Plot, PlotKind, Series};
 use super::{bars, dots, lines};
-use crate::base::error::Result;
-use crate::base::words::joined;
+use crate::base::{Result, joined};
 use crate::view::chart::axes::{Axis, FOOT, Frame, TICK};
 use crate::view::chart::look::{Drawing, Look};
 use crate::view::chart::scene::{Colour, Key, Point, Scene, Style};

@@ -1,7 +1,7 @@
 //! The lines of a line chart.
 
 use super::data::Series;
-use crate::base::host::heed_stop;
+use crate::base::heed_stop;
 use crate::view::chart::axes::Frame;
 use crate::view::chart::scene::{Point, Scene};
 
