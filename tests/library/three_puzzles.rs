@@ -75,6 +75,15 @@ fn attrition_stops_its_frontier_at_the_edge_of_the_grid() -> Result<()> {
 }
 
 #[test]
+fn stronger_attacks_give_the_metallic_ratios() -> Result<()> {
+    for k in 1..=6 {
+        let frontier = attrition(100, 999).multiplier(k).solve()?.frontier()?;
+        assert_eq!(frontier, Sequence::beatty(Surd::metallic(k), 100));
+    }
+    Ok(())
+}
+
+#[test]
 fn attrition_is_exact_at_any_size() -> Result<()> {
     let duel = attrition(u64::MAX, u64::MAX).solve()?;
     for n in [102_334_155, 7_540_113_804_746_346_429 / 2, 1 << 62] {
