@@ -10,6 +10,14 @@ use std::sync::Arc;
 const WHOLE_FLOATS: u64 = 1 << 53;
 
 /// Any primitive integer, a float or a [`Fraction`], or a reference to one.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// fn prize(amount: impl Amount) -> Next<()> { pay([amount]) }
+/// let pick = choose(0, [("a third", prize(Fraction::new(1, 3))), ("more", prize(0.4)), ("none", prize(0))]);
+/// assert_eq!(Contest::tree(pick).solve()?.best_choices(())?, ["more"]);
+/// # Ok::<(), Error>(())
+/// ```
 #[diagnostic::on_unimplemented(
     message = "an amount or a weight is an integer, a float or a Fraction, not `{Self}`"
 )]

@@ -19,31 +19,61 @@ const MOST_POWER_BITS: usize = 1 << 20;
 ///
 /// `+`, `-`, `*` and `/` work with fractions, integers and floats, and a float means the number that it
 /// was meant to be: `1.0 - 0.7` is 3/10. Dividing by 0 gives a fraction that prints as `undefined`, which a contest refuses.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// assert_eq!((Fraction::new(1, 3) + 0.125).to_string(), "11/24");
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Fraction(pub(crate) Option<RBig>);
 
 impl Fraction {
     /// `numerator` divided by `denominator`, in lowest terms.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(Fraction::new(6, -8).to_string(), "-3/4");
+    /// ```
     pub fn new(numerator: impl Into<Self>, denominator: impl Into<Self>) -> Self {
         numerator.into() / denominator
     }
 
     /// The nearest float, or NaN if the fraction is undefined.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(Fraction::new(3, 4).to_f64(), 0.75);
+    /// ```
     pub fn to_f64(&self) -> f64 {
         self.0.as_ref().map_or(f64::NAN, |ratio| ratio.to_f64().value())
     }
 
     /// The number above the line, which carries the sign.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(Fraction::new(6, -8).numerator(), Fraction::from(-3));
+    /// ```
     pub fn numerator(&self) -> Self {
         Self(self.0.as_ref().map(|ratio| ratio.numerator().clone().into()))
     }
 
     /// The number below the line, which is at least 1.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(Fraction::new(6, -8).denominator(), Fraction::from(4));
+    /// ```
     pub fn denominator(&self) -> Self {
         Self(self.0.as_ref().map(|ratio| ratio.denominator().clone().into()))
     }
 
     /// This to the power of any integer. It is undefined if it would pass a million bits.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(Fraction::new(2, 3).pow(-2), Fraction::new(9, 4));
+    /// ```
     pub fn pow(&self, exponent: impl TryInto<i64>) -> Self {
         let (Some(base), Ok(exponent)) = (&self.0, exponent.try_into()) else { return Self(None) };
         let times = exponent.unsigned_abs() as usize;

@@ -22,6 +22,12 @@ const RESIDUE_OF_ODDS: f64 = 1e-15;
 
 /// What happens next in a [`Contest`](crate::Contest): made by [`choose`], [`chance`], [`pay`], [`gain`],
 /// [`goto`] or [`swap`], which nest. `P` is the type of the positions.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let reply: Next<()> = choose(1, [("fight", pay([-1, -1])), ("share", pay([1, 1]))]);
+/// assert_eq!(reply.to_string(), "Player 1 has 2 choices.");
+/// ```
 #[derive(Clone)]
 #[must_use = "this only says what happens next; return it from the rules"]
 pub struct Next<P> {
@@ -67,6 +73,13 @@ pub(super) enum Decider {
 
 /// `player` picks one of the choices, each a name and what follows it. Players count from 0, and a name
 /// is anything printable. Among equally good choices the first is played, unless that would never end.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let price = choose(0, (0..=10).map(|price| (price, pay([price * (10 - price)]))));
+/// assert_eq!(Contest::tree(price).solve()?.best_choices(())?, ["5"]);
+/// # Ok::<(), Error>(())
+/// ```
 pub fn choose<P>(
     player: impl TryInto<usize> + Display + Copy,
     choices: impl IntoIterator<Item = (impl Display, Next<P>)>,
@@ -91,6 +104,13 @@ pub fn choose<P>(
 
 /// Chance picks one of the outcomes, each a weight and what follows it. Weights that are all below 1 are
 /// probabilities, and must add to 1; others need not. An outcome of weight 0 is left out.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let die = chance((1..=6).map(|face| (1, pay([face]))));
+/// assert_eq!(Contest::tree(die).solve()?.exact_payoffs()?, [Fraction::new(7, 2)]);
+/// # Ok::<(), Error>(())
+/// ```
 pub fn chance<P>(outcomes: impl IntoIterator<Item = (impl Amount, Next<P>)>) -> Next<P> {
     let outcomes = outcomes.into_iter();
     let mut weights = Vec::with_capacity(outcomes.size_hint().0.min(64));
@@ -124,11 +144,23 @@ pub fn chance<P>(outcomes: impl IntoIterator<Item = (impl Amount, Next<P>)>) -> 
 
 /// The game ends, with an amount for each player. An amount is an integer, a [`Fraction`](crate::Fraction)
 /// or a float, which means what its author meant: `1.0 - 0.7` is 3/10.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// assert_eq!(Contest::tree(pay([1.0 - 0.7])).solve()?.exact_payoffs()?, [Fraction::new(3, 10)]);
+/// # Ok::<(), Error>(())
+/// ```
 pub fn pay<P>(amounts: impl IntoIterator<Item = impl Amount>) -> Next<P> {
     checked(numbers(amounts)).map_or_else(fault, |amounts| plain(Step::Pay(amounts)))
 }
 
 /// Each player is paid an amount on the way, and the game goes on with `next`.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// assert_eq!(Contest::tree(gain([-1, 1], pay([5, 0]))).solve()?.payoffs(), [4.0, 1.0]);
+/// # Ok::<(), Error>(())
+/// ```
 pub fn gain<P>(amounts: impl IntoIterator<Item = impl Amount>, mut next: Next<P>) -> Next<P> {
     let on_the_way = next.on_the_way.get_or_insert_default();
     match checked(numbers(amounts)).and_then(|amounts| added(amounts, &on_the_way.gains)) {
@@ -139,18 +171,40 @@ pub fn gain<P>(amounts: impl IntoIterator<Item = impl Amount>, mut next: Next<P>
 }
 
 /// The game goes on from `position`.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// let wages = Contest::new(3, |days| if days == 0 { pay([0]) } else { gain([10], goto(days - 1)) });
+/// assert_eq!(wages.solve()?.payoffs(), [30.0]);
+/// # Ok::<(), Error>(())
+/// ```
 pub fn goto<P>(position: P) -> Next<P> {
     plain(Step::Goto(position))
 }
 
 /// The game goes on from `position` with the two players' seats exchanged: whoever was player 1 is
 /// player 0 there. So rules can be written once, for the player to move.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// // The players take a coin each in turn.
+/// let coins = Contest::new(3, |left| if left == 0 { pay([0, 0]) } else { gain([1, 0], swap(left - 1)) });
+/// assert_eq!(coins.solve()?.payoffs(), [2.0, 1.0]);
+/// # Ok::<(), Error>(())
+/// ```
 pub fn swap<P>(position: P) -> Next<P> {
     plain(Step::Swap(position))
 }
 
 impl<P> Next<P> {
     /// Names this outcome of chance, as in `goto(6).called("a six")`.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let toss = Contest::tree(chance([(1, pay([1]).called("heads")), (1, pay([0]))])).solve()?;
+    /// assert_eq!(toss.moves_table(())?["move"].str()?.get(0), Some("heads"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn called(mut self, name: impl Display) -> Self {
         self.on_the_way.get_or_insert_default().name = Some(name.to_string());
         self

@@ -101,7 +101,7 @@ impl<P> Solution<P> {
     /// ```
     ///
     /// # Errors
-    /// If positions outside [`Game::within`] could change the answer.
+    /// If positions outside [`Game::within`](crate::Game::within) could change the answer.
     pub fn remoteness(&self, position: P) -> Result<Option<u64>> {
         self.solved.exact_remoteness(self.id(&position)?)
     }

@@ -12,6 +12,15 @@ use std::path::Path;
 impl<P> Contest<P> {
     /// Saves the game from its start as a tree in Gambit's `.efg` format. Gains are added into the endings.
     ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("offer.efg");
+    /// Contest::tree(choose(0, [("take", pay([2])), ("leave", pay([0]))])).save_efg(&path)?;
+    /// assert!(std::fs::read_to_string(path)?.contains(r#"{ "take" "leave" }"#));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the rules are unsound, the game has a cycle, or the tree would pass a million nodes or 64 MiB.
     pub fn save_efg(&self, path: impl AsRef<Path>) -> Result<()> {

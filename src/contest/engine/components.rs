@@ -1,4 +1,8 @@
 //! Strongly connected components, by Pearce's form of Tarjan's algorithm, on a stack of its own.
+//!
+//! Each node is ranked as the search enters it, and takes the least rank of any unfinished node that it can reach.
+//! One that keeps its own rank can reach nothing earlier, so it and the nodes waiting since it was entered are a
+//! component. All that they lead to has been finished by then.
 
 use crate::base::heed_stop;
 

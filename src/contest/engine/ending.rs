@@ -1,4 +1,8 @@
 //! Choosing among equal choices, where the choice decides whether play ever ends.
+//!
+//! Each step of a loop may tie with the way out, and yet going round for ever pays nothing. So the nodes are
+//! taken backwards from the exits, and each is given a tie that leads to a node already taken. Every such step
+//! comes nearer to an exit, so play can leave; and only ties are changed, so no player loses by the change.
 
 use super::components::component_numbers;
 use super::part::{Part, Policy};

@@ -1,4 +1,8 @@
 //! Solving a part in floats, and proving as much of the result as can be proved.
+//!
+//! Policy iteration finds choices, and `certificate` bounds the error of their values. If every other choice is
+//! worse by more than that bound, nobody can gain by changing. Otherwise the gain is bounded too, or the part is
+//! reported as a close call, which `sweep` then tries in fractions.
 
 use super::certificate::{LOOSE, most_gain, policy_error};
 use super::estimate::{exactly, padded, sum};

@@ -1,4 +1,8 @@
 //! Backward induction over the whole game: each component is valued after all that it leads to.
+//!
+//! A node on no cycle needs only values that are already known: an ending is worth its payment, chance the mean
+//! of its outcomes, and a choice whatever its chooser likes best. So by induction each value is right to within
+//! the error that it carries. The nodes of a cycle depend on each other, and are solved together as a part.
 
 use super::certificate::LOOSE;
 use super::components::for_each_component;

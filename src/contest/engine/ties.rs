@@ -1,4 +1,7 @@
 //! Finding the ties that decide another player's payoff.
+//!
+//! Each choice that is as good as the one played is compared with it for every other seat. Floats settle the
+//! comparison if their error bounds do not overlap, and otherwise fractions do, so rounding invents no difference.
 
 use super::estimate::{at_least, at_most};
 use super::exact::{ExactValues, InFloats};

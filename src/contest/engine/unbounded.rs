@@ -1,4 +1,7 @@
 //! Explaining a total that does not exist, by the cycle that play is caught in.
+//!
+//! Best play is followed to a component that it cannot leave. Some edge there must pay, or the total would exist,
+//! and a breadth-first search gives the shortest way from its end back to it.
 
 use super::components::for_each_component;
 use super::values::{FloatValues, chooser};

@@ -1,4 +1,7 @@
 //! The engine for Attrition. Nobody has a choice and a duel is short, so it keeps no table.
+//!
+//! Each turn takes points from the other player, so a duel ends, and playing it out gives its winner. A point more
+//! never hurts its owner, so each column of starts is won up to some height, which bisection finds.
 
 use super::quadratic::Quadratic;
 use super::rules::Attrition;

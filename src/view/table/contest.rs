@@ -15,6 +15,16 @@ impl<P> ContestSolution<P> {
     /// a column such as `payoff_A` for each player, in the position's own seats. The chooser is "chance"
     /// where chance comes first, and null where the game is over.
     ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let two_heads = Contest::new(0, |heads| match heads {
+    ///     2 => pay([1]),
+    ///     _ => chance([(1, goto(heads + 1)), (1, pay([0]))]),
+    /// });
+    /// assert_eq!(two_heads.solve()?.table()?["payoff_A"].f64()?.to_vec(), [Some(0.25), Some(0.5), Some(1.0)]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// Past 5 million rows, or if a coordinate has the name of another column.
     pub fn table(&self) -> Result<DataFrame> {
@@ -24,6 +34,14 @@ impl<P> ContestSolution<P> {
     /// Plays that many `games` from the start with best play, and gives a row for each: the number of the
     /// `game`, a column such as `payoff_A` for each player, how many `choices` were made, and whether it
     /// `ended`. The same `seed` gives the same games.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let games = Contest::tree(chance([(1, pay([1])), (1, pay([0]))])).solve()?.simulate(1000, 7)?;
+    /// let wins = games.lazy().filter(col("payoff_A").eq(lit(1))).collect()?.height();
+    /// assert!((450..550).contains(&wins));
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// Past 5 million games, or 300 million steps in all.

@@ -74,6 +74,13 @@ fn table(solved: &Solved) -> Result<DataFrame> {
 impl Review {
     /// One row a move: its `number`, the `player`, `from`, `to`, the mover's outcome `before` and
     /// `after` it, and a `verdict`.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let review = race(5, 1..=3).solve()?.review([0, 2, 5])?;
+    /// assert_eq!(review.table()["verdict"].str()?.get(0), Some("blunder"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn table(&self) -> DataFrame {
         review_table(&self.solved, &self.line).expect("its labels were tried when it was made")
     }
@@ -81,6 +88,12 @@ impl Review {
 
 impl Sequence {
     /// One row a term: its index `n`, and the `term`.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// assert_eq!(Sequence::new(1, [1, 4]).table()?, df!("n" => [1_i64, 2], "term" => [1_i64, 4])?);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn table(&self) -> Result<DataFrame> {
         let indices = (0..self.terms.len()).map(|offset| {
             self.index(offset)

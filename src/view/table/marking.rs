@@ -104,6 +104,13 @@ impl<P> RuleCheck<P> {
     /// One row for each position where the rule is wrong: its coordinates, the solver's `outcome`,
     /// and what the `rule` says.
     ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let check = race(5, 1..=3).solve()?.check_rule(|_| Outcome::Win)?;
+    /// assert_eq!(check.counterexamples()?["position"].i64()?.to_vec(), [Some(1), Some(5)]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If the rule panicked at a later position, or is wrong over a million times.
     pub fn counterexamples(&self) -> Result<DataFrame> {

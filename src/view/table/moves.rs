@@ -15,6 +15,13 @@ impl<P> Solution<P> {
     /// One row for each legal move from `position`: `move` in words, the `position` it leads `to`,
     /// its `worth` to the player who makes it, the `remoteness` after it, and the `reply` that
     /// refutes it if it loses.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let moves = race(5, 1..=3).solve()?.moves_table(0)?;
+    /// assert_eq!(Vec::from_iter(moves["worth"].str()?.iter().flatten()), ["win", "loss", "loss"]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn moves_table(&self, position: P) -> Result<DataFrame> {
         by_outcome(&self.solved, self.id(&position)?)
     }
@@ -24,6 +31,13 @@ impl<P> ContestSolution<P> {
     /// One row for each choice or outcome of chance at `position`: the `move`, the position it leads
     /// `to` if it is another, its `odds` or its `cost` to the chooser, the `verdict` on it, and what each
     /// seat can expect by it, in columns named as in the [`table`](Self::table).
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let offer = Contest::tree(choose(0, [("take", pay([2])), ("leave", pay([0]))])).solve()?;
+    /// assert_eq!(offer.moves_table(())?["cost"].f64()?.to_vec(), [Some(0.0), Some(2.0)]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn moves_table(&self, position: P) -> Result<DataFrame> {
         by_payoffs(&Payoffs::new(&self.solved), self.node(&position)?.into())
     }
