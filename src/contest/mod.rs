@@ -2,16 +2,16 @@
 
 pub(crate) mod amount;
 pub(crate) mod arena;
-pub(crate) mod efg;
-pub(crate) mod engine;
-pub(crate) mod explore;
-pub(crate) mod explorer;
+mod efg;
+mod engine;
+mod explore;
+mod explorer;
 pub(crate) mod fraction;
 pub(crate) mod next;
-pub(crate) mod pool;
+mod pool;
 mod quantity;
 mod rounding;
-pub(crate) mod simulation;
+mod simulation;
 pub(crate) mod solution;
 pub(crate) mod solved;
 pub(crate) mod statement;

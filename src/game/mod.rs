@@ -1,22 +1,22 @@
 //! Games that two players win or lose in turn: how one is stated, solved and asked about.
 
-pub(crate) mod count;
-pub(crate) mod engine;
+mod count;
+mod engine;
 mod frontier;
-pub(crate) mod judged;
+mod judged;
 mod lines;
-pub(crate) mod outcome;
+mod outcome;
 mod patterns;
 mod phrases;
 mod plain;
 mod plane;
-pub(crate) mod replay;
-pub(crate) mod rule_check;
-pub(crate) mod solution;
-pub(crate) mod solved;
-pub(crate) mod statement;
-pub(crate) mod strategy_check;
-pub(crate) mod sum;
+mod replay;
+mod rule_check;
+mod solution;
+mod solved;
+mod statement;
+mod strategy_check;
+mod sum;
 mod voice;
 mod wording;
 

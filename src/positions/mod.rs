@@ -1,12 +1,12 @@
 //! What games and contests share: numbering positions, their coordinates, budgets, and how one reads.
 
-pub(crate) mod budget;
-pub(crate) mod coordinates;
-pub(crate) mod explorer;
+mod budget;
+mod coordinates;
+mod explorer;
 mod id_table;
 mod lattice;
 mod numbering;
-pub(crate) mod picture;
+mod picture;
 pub(crate) mod slips;
 pub(crate) mod statement;
 pub(crate) mod watchdog;

@@ -2,6 +2,6 @@
 
 mod labels;
 pub(crate) mod read;
-pub(crate) mod tokens;
-pub(crate) mod tree;
-pub(crate) mod write;
+mod tokens;
+mod tree;
+mod write;
