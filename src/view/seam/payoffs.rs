@@ -19,14 +19,15 @@ impl<'a> Payoffs<'a> {
         Self { solved, has_fractions: Cell::new(true) }
     }
 
-    /// Where `edge` leads, and with what gains, once play has gone on through positions whose rule is only a
+    /// Where an edge leads, and with what gains, once play has gone on through positions whose rule is only a
     /// `goto` or a `swap`, short of going round.
-    fn followed(&self, edge: &Edge) -> Branch {
+    fn followed(&self, first: &Edge) -> Branch {
         let arena = &self.solved.arena;
         let mut gains = vec![Fraction::from(0); arena.players];
         let mut swaps = false;
         let mut passed = HashSet::default();
-        let mut edge = edge;
+        let name = Some(arena.name(first)).filter(|name| !name.is_empty()).map(str::to_owned);
+        let mut edge = first;
         loop {
             for (seat, gain) in gains.iter_mut().enumerate() {
                 *gain = &*gain + Fraction::of(arena.exact_amount(edge.gains, seat ^ usize::from(swaps)));
@@ -41,7 +42,7 @@ impl<'a> Payoffs<'a> {
             gains.clear();
         }
         let gains = gains.into_iter().map(Quantity::exactly).collect();
-        Branch { to: edge.to.into(), swaps, gains, ..Branch::default() }
+        Branch { to: edge.to.into(), swaps, name, gains, ..Branch::default() }
     }
 }
 
@@ -100,9 +101,7 @@ impl SolvedGame for Payoffs<'_> {
         let mut branches: Vec<Branch> = Vec::new();
         let mut places = HashMap::default();
         for edge in arena.edges(id as u32) {
-            let name = Some(arena.name(edge)).filter(|name| !name.is_empty()).map(str::to_owned);
-            let branch =
-                Branch { key: branches.len() as Id, name, odds: shares.next(), ..self.followed(edge) };
+            let branch = Branch { key: branches.len() as Id, odds: shares.next(), ..self.followed(edge) };
             if let Some(odds) = &branch.odds {
                 let gains = Vec::from_iter(branch.gains.iter().map(|gain| gain.exact.clone()));
                 let likeness = (branch.to, branch.swaps, arena.name(edge), gains);
@@ -118,8 +117,9 @@ impl SolvedGame for Payoffs<'_> {
     }
 
     fn played(&self, id: Id) -> Result<Option<Branch>> {
-        let Some(index) = self.solved.played_edge(id as u32) else { return Ok(None) };
-        Ok(Some(self.branches(id)?.swap_remove(index)))
+        let edges = self.solved.arena.edges(id as u32);
+        let played = self.solved.played_edge(id as u32);
+        Ok(played.map(|index| Branch { key: index as Id, ..self.followed(&edges[index]) }))
     }
 
     fn player_names(&self) -> Vec<String> {
