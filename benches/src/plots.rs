@@ -34,7 +34,7 @@ fn compare(game: &str, tabulate: impl Fn() -> Result<DataFrame>, plots: &[(&str,
         let bytes = std::fs::metadata(&path).unwrap().len();
         assert!(bytes < MOST_BYTES, "{name}: the SVG has {bytes} bytes");
         println!(
-            "  {game}, {name}: {:.3} s, {} kB; table(): {:.3} s; {:.2}× the time (at most 2×)",
+            "  {game}, {name}: {:.3} s, {} kB; table(): {:.3} s; {:.2}× the time",
             drawn.seconds,
             bytes / 1000,
             table.seconds,

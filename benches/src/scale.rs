@@ -44,7 +44,7 @@ fn work(case: &str, size: u64) -> Result<u128> {
             assert_eq!((king.outcome((998, 998))?, king.outcome((997, 998))?), (Outcome::Loss, Outcome::Win));
             Ok(king.positions())
         }
-        "pig" => Ok(crate::pig::solve(size as u32).positions().into()),
+        "pig" => Ok(crate::pig::solve(size as u32).positions()),
         "wythoff staircase" => drawn(wythoff(size).solve()?),
         "attrition staircase" => drawn(attrition(size, size).solve()?),
         "race table" => Ok(race(size, 1..=10).solve()?.table()?.height() as u128),

@@ -18,7 +18,8 @@ const PIG: &str = "
 const HEAP: u64 = 100_000;
 
 pub fn run() {
-    let text = best_of(3, || Rules::new(PIG).contest().solve().unwrap()).map(|solved| pig::chance_of(&solved));
+    let text =
+        best_of(3, || Rules::new(PIG).contest().solve().unwrap()).map(|solved| pig::chance_of(&solved));
     let closure = best_of(3, || pig::solve(100)).map(|solved| pig::chance_of(&solved));
     compare("Pig to 100, as a closure", &closure, "as text", &text);
 
