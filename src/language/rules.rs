@@ -7,7 +7,7 @@ use super::outline::{Outline, refuse_long};
 use super::parser::Origin;
 use super::region::Region;
 use super::rulebook::Rulebook;
-use super::words::{Point, in_one_paragraph, rules_in_words};
+use super::words::{Bullet, in_one_paragraph, rules_in_words};
 use crate::base::{Error, Result, bail, debug_as_display, error, stopped};
 use crate::contest::fraction::Fraction;
 use crate::contest::statement::Contest;
@@ -108,11 +108,11 @@ impl Rules {
     }
 
     /// The rules as they were understood, without the title.
-    pub(crate) fn in_words(&self) -> Result<Vec<Point>> {
+    pub(crate) fn in_words(&self) -> Result<Vec<Bullet>> {
         Ok(match self.body()? {
             Rulings::Moves(mover) => rules_in_words(&mover.book),
             Rulings::Contest(script) => {
-                let parameters = self.outline.clone()?.parameters_in_words().map(Point::plain);
+                let parameters = self.outline.clone()?.parameters_in_words().map(Bullet::plain);
                 script.in_words().into_iter().chain(parameters).collect()
             }
         })

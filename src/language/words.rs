@@ -6,12 +6,12 @@ use crate::base::{joined, listed};
 use std::fmt::Display;
 
 /// One thing that the rules say, with no closing stop, and the cases or steps that it leads to.
-pub(crate) struct Point {
+pub(crate) struct Bullet {
     pub words: String,
-    pub cases: Vec<Point>,
+    pub cases: Vec<Bullet>,
 }
 
-impl Point {
+impl Bullet {
     pub(super) fn plain(words: String) -> Self {
         Self { words, cases: Vec::new() }
     }
@@ -34,7 +34,7 @@ fn capitalised(words: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-pub(crate) fn in_one_paragraph(points: &[Point]) -> String {
+pub(crate) fn in_one_paragraph(points: &[Bullet]) -> String {
     joined(points.iter().map(|point| capitalised(&point.in_one_line()) + "."), " ")
 }
 
@@ -62,7 +62,7 @@ pub(crate) fn typeset(typed: &str) -> String {
 }
 
 /// The rules as they were understood, a sentence for each.
-pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<Point> {
+pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<Bullet> {
     let mut positions = match &book.names[..] {
         [name] => format!("A position is a whole number {name}, from 0 up"),
         names => format!("A position is {}, in whole numbers from 0 up", position_label(names)),
@@ -88,7 +88,7 @@ pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<Point> {
     }
     sentences.push(format!("A player with no move {}", result(false)));
     sentences.extend(book.outline.parameters_in_words());
-    sentences.into_iter().map(Point::plain).collect()
+    sentences.into_iter().map(Bullet::plain).collect()
 }
 
 fn move_in_words(line: &MoveRule) -> String {

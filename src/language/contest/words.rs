@@ -4,11 +4,11 @@ use super::script::{Action, Arm, Chooser, Instruction, Offer, Script};
 use crate::base::{joined, listed};
 use crate::language::clause::Clause;
 use crate::language::syntax::{Expression, Member};
-use crate::language::words::{Point, typeset};
+use crate::language::words::{Bullet, typeset};
 
 impl Script {
     /// The rules as they were understood: the opening's lines, and then each stage.
-    pub(in crate::language) fn in_words(&self) -> Vec<Point> {
+    pub(in crate::language) fn in_words(&self) -> Vec<Bullet> {
         let mut points = self.block_in_words(&self.stages[0].body);
         for stage in &self.stages[1..] {
             let heading = format!("At {}", called(&stage.name, joined(&stage.arguments, ", ")));
@@ -17,7 +17,7 @@ impl Script {
         points
     }
 
-    fn block_in_words(&self, block: &[Instruction]) -> Vec<Point> {
+    fn block_in_words(&self, block: &[Instruction]) -> Vec<Bullet> {
         let mut points = Vec::new();
         let mut may_have_left = false;
         for line in block {
@@ -32,28 +32,28 @@ impl Script {
     }
 
     /// A block of one line shares its point with the words that lead to it.
-    fn led_by(&self, words: String, block: &[Instruction]) -> Point {
-        match <[Point; 1]>::try_from(self.block_in_words(block)) {
-            Ok([only]) => Point { words: format!("{words}: {}", only.words), ..only },
-            Err(cases) => Point { words, cases },
+    fn led_by(&self, words: String, block: &[Instruction]) -> Bullet {
+        match <[Bullet; 1]>::try_from(self.block_in_words(block)) {
+            Ok([only]) => Bullet { words: format!("{words}: {}", only.words), ..only },
+            Err(cases) => Bullet { words, cases },
         }
     }
 
-    fn line_in_words(&self, Instruction { clause, action }: &Instruction) -> Vec<Point> {
+    fn line_in_words(&self, Instruction { clause, action }: &Instruction) -> Vec<Bullet> {
         let amounts = |verb: &str, amounts: &[Expression]| {
             let share = |(name, amount)| format!("{name} {verb} {}", typed(clause, amount));
-            Point::plain(listed(self.players.iter().zip(amounts).map(share), "and"))
+            Bullet::plain(listed(self.players.iter().zip(amounts).map(share), "and"))
         };
         vec![match action {
             Action::Let { name, value, .. } => {
-                Point::plain(format!("let {name} be {}", typed(clause, value)))
+                Bullet::plain(format!("let {name} be {}", typed(clause, value)))
             }
             Action::Gain(gains) => amounts("gains", gains),
             Action::Pay(payoffs) => amounts("gets", payoffs),
             Action::Go { stage, arguments, swaps, .. } => {
                 let numbers = joined(arguments.iter().map(|argument| typed(clause, argument)), ", ");
                 let seats = if *swaps { ", with the seats exchanged" } else { "" };
-                Point::plain(format!("play goes to {}{seats}", called(&self.stages[*stage].name, numbers)))
+                Bullet::plain(format!("play goes to {}{seats}", called(&self.stages[*stage].name, numbers)))
             }
             Action::If(arms) => {
                 let case = |(index, arm): (usize, &Arm)| {
@@ -76,7 +76,7 @@ impl Script {
                 let is_even = matches!(chooser, Chooser::Chance) && arms[0].weight.is_none();
                 let odds = if is_even { ", at equal odds," } else { "" };
                 let words = format!("{}{odds} one of these", self.chooses(clause, chooser));
-                Point { words, cases: arms.iter().map(option).collect() }
+                Bullet { words, cases: arms.iter().map(option).collect() }
             }
             Action::Numbered { chooser, numbers, arm, .. } => {
                 let who = self.chooses(clause, chooser);

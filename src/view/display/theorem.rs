@@ -3,15 +3,15 @@
 use super::{Output, paragraph};
 use crate::base::{Result, escaped};
 use crate::language::rules::Rules;
-use crate::language::words::{Point, rules_in_words};
+use crate::language::words::{Bullet, rules_in_words};
 use crate::proof::account::account;
 use crate::proof::theorem::Theorem;
 
 shown_as!(Rules => |rules| understood(rules));
 shown_as!(Theorem => |theorem| Ok(stated(theorem)));
 
-pub(crate) fn rule_list(points: &[Point]) -> String {
-    let item = |point: &Point| match &point.cases[..] {
+pub(crate) fn rule_list(points: &[Bullet]) -> String {
+    let item = |point: &Bullet| match &point.cases[..] {
         [] => format!("<li>{}</li>", escaped(&point.sentence())),
         cases => format!("<li>{}{}</li>", escaped(&point.sentence()), rule_list(cases)),
     };

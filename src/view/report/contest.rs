@@ -1,6 +1,6 @@
 //! The parts of a contest's report.
 
-use super::{Part, Shown, Subject};
+use super::{Section, Shown, Subject};
 use crate::base::{Error, Result, error, grouped};
 use crate::contest::solution::ContestSolution;
 use crate::language::Stage;
@@ -15,9 +15,9 @@ const MOST_POSITIONS: u64 = 1_000_000;
 /// A larger tree says less than a policy chart.
 const MOST_TREE_NODES: usize = 45;
 
-pub(super) struct Payoffs(Result<ContestSolution<Stage>>);
+pub(super) struct ContestReport(Result<ContestSolution<Stage>>);
 
-impl Payoffs {
+impl ContestReport {
     pub fn new(rules: &Rules) -> Result<Self> {
         let mut contest = rules.contest().limit(MOST_POSITIONS);
         contest.blame = too_large;
@@ -47,7 +47,7 @@ fn best_picture(solution: &ContestSolution<Stage>) -> Result<Chart> {
     solution.policy_chart().or_else(|_| solution.tree())
 }
 
-impl Subject for Payoffs {
+impl Subject for ContestReport {
     fn answer(&self) -> Result<[String; 2]> {
         let sentences = seam::Payoffs::new(&self.0.as_ref().map_err(Error::clone)?.solved).answer();
         let (play_and_payoffs, rest) = sentences.split_at(sentences.len().min(2));
@@ -58,7 +58,7 @@ impl Subject for Payoffs {
         Some(best_picture(self.0.as_ref().ok()?).and_then(|chart| Shown::chart(&chart)))
     }
 
-    fn theorem(&self) -> Option<Part> {
+    fn theorem(&self) -> Option<Section> {
         None
     }
 

@@ -35,20 +35,20 @@ impl Rules {
     pub fn report(&self) -> Result<Widget> {
         let points = self.in_words()?;
         let subject: Box<dyn Subject> = match self.mover() {
-            Ok(mover) => Box::new(moves::Moves::new(self, mover)?),
-            Err(_) => Box::new(contest::Payoffs::new(self)?),
+            Ok(mover) => Box::new(moves::MovesReport::new(self, mover)?),
+            Err(_) => Box::new(contest::ContestReport::new(self)?),
         };
         let mut parts = vec![
-            Part { heading: "The rules", plain: in_one_paragraph(&points), markup: rule_list(&points) },
-            Part::new(
+            Section { heading: "The rules", plain: in_one_paragraph(&points), markup: rule_list(&points) },
+            Section::new(
                 "The answer",
                 subject.answer().map(|[verdict, details]| Shown::words(&verdict, &details)),
             ),
         ];
-        parts.extend(subject.picture().map(|picture| Part::new("The picture", picture)));
+        parts.extend(subject.picture().map(|picture| Section::new("The picture", picture)));
         parts.extend(subject.theorem());
-        parts.extend(subject.play().map(|panel| Part::new("Play it", panel)));
-        parts.extend(subject.reveal().map(|panel| Part::new("Work it backwards", panel)));
+        parts.extend(subject.play().map(|panel| Section::new("Play it", panel)));
+        parts.extend(subject.reveal().map(|panel| Section::new("Work it backwards", panel)));
 
         let title = self.title().unwrap_or(if self.mover().is_ok() { "Your game" } else { "Your contest" });
         let plain = parts.iter().map(|part| &part.plain[..]).filter(|plain| !plain.is_empty());
@@ -56,7 +56,7 @@ impl Rules {
         let markup = format!(
             "<div class=\"backsolve-report\" style=\"line-height:1.45;overflow-wrap:anywhere\"><h2>{}</h2>{}</div>",
             escaped(title),
-            String::from_iter(parts.iter().map(Part::html))
+            String::from_iter(parts.iter().map(Section::html))
         );
         Ok(Widget::new(title, plain, &markup))
     }
@@ -67,7 +67,7 @@ trait Subject {
     /// Who wins or gets what, and the rest.
     fn answer(&self) -> Result<[String; 2]>;
     fn picture(&self) -> Option<Result<Shown>>;
-    fn theorem(&self) -> Option<Part>;
+    fn theorem(&self) -> Option<Section>;
     fn play(&self) -> Option<Result<Shown>>;
     fn reveal(&self) -> Option<Result<Shown>>;
 }
@@ -100,13 +100,13 @@ impl Shown {
     }
 }
 
-struct Part {
+struct Section {
     heading: &'static str,
     plain: String,
     markup: String,
 }
 
-impl Part {
+impl Section {
     fn new(heading: &'static str, shown: Result<Shown>) -> Self {
         let Shown { plain, markup } = shown.unwrap_or_else(|why| Shown {
             plain: format!("{heading}: left out. {why}"),

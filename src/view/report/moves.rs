@@ -1,8 +1,8 @@
 //! The parts of the report on a game that is won or lost.
 
-use super::numbers::{Numbers, solve};
+use super::numbers::{AnyNumbers, solve};
 use super::theorem::{answer_by_proof, theorem_or_pattern};
-use super::{Part, Shown, Subject};
+use super::{Section, Shown, Subject};
 use crate::base::{Error, Result, joined};
 use crate::game::Solution;
 use crate::language::moves::MoveLister;
@@ -20,17 +20,17 @@ const MOST_FILLED: u64 = 25_000;
 /// A staircase reaches the start if it can, within these.
 const SIDES: [u64; 2] = [40, 200];
 
-pub(super) struct Moves<'a> {
+pub(super) struct MovesReport<'a> {
     rules: &'a Rules,
     mover: &'a MoveLister,
     start: Vec<u64>,
-    solution: Result<Solution<Numbers>>,
+    solution: Result<Solution<AnyNumbers>>,
     /// The game from its usual start, for a view that cannot hold the stated one.
-    smaller: OnceCell<Option<(Vec<u64>, Solution<Numbers>)>>,
+    smaller: OnceCell<Option<(Vec<u64>, Solution<AnyNumbers>)>>,
     theorem: OnceCell<Option<Theorem>>,
 }
 
-impl<'a> Moves<'a> {
+impl<'a> MovesReport<'a> {
     pub fn new(rules: &'a Rules, mover: &'a MoveLister) -> Result<Self> {
         let start = mover.book.start.clone().map_or_else(|| mover.usual_start(), Ok)?;
         let solution = solve_from(rules, mover, &start);
@@ -44,7 +44,7 @@ impl<'a> Moves<'a> {
         }
     }
 
-    fn smaller(&self) -> Option<&(Vec<u64>, Solution<Numbers>)> {
+    fn smaller(&self) -> Option<&(Vec<u64>, Solution<AnyNumbers>)> {
         let solved = || {
             let start = self.mover.usual_start().ok().filter(|usual| *usual != self.start)?;
             solve_from(self.rules, self.mover, &start).ok().map(|solution| (start, solution))
@@ -63,7 +63,7 @@ impl<'a> Moves<'a> {
     }
 
     /// A view from the start, or failing that from a smaller one.
-    fn view(&self, view: impl Fn(&Solution<Numbers>) -> Result<Shown>) -> Result<Shown> {
+    fn view(&self, view: impl Fn(&Solution<AnyNumbers>) -> Result<Shown>) -> Result<Shown> {
         self.solution.as_ref().map_err(Error::clone).and_then(&view).or_else(|error| {
             let (start, solution) = self.smaller().ok_or(error.clone())?;
             let [stated, usual] = [&self.start, start].map(|position| position_label(position));
@@ -94,7 +94,7 @@ impl<'a> Moves<'a> {
 }
 
 /// Of the finished positions beyond all play, only the first is drawn.
-fn ladder(solution: &Solution<Numbers>) -> Result<Shown> {
+fn ladder(solution: &Solution<AnyNumbers>) -> Result<Shown> {
     let mut chart = solution.ladder()?.title("").subtitle("");
     let solved = &solution.solved;
     let rows = Vec::from_iter(solved.rows()?);
@@ -105,7 +105,7 @@ fn ladder(solution: &Solution<Numbers>) -> Result<Shown> {
     Shown::chart(&chart)
 }
 
-fn solve_from(rules: &Rules, mover: &MoveLister, start: &[u64]) -> Result<Solution<Numbers>> {
+fn solve_from(rules: &Rules, mover: &MoveLister, start: &[u64]) -> Result<Solution<AnyNumbers>> {
     let below = start.iter().fold(1_u64, |count, number| count.saturating_mul(number.saturating_add(1)));
     let region = if start.len() <= 2 && below <= MOST_FILLED {
         Region::up_to(mover, start)?.starting_at(start)
@@ -115,7 +115,7 @@ fn solve_from(rules: &Rules, mover: &MoveLister, start: &[u64]) -> Result<Soluti
     solve(rules, region)
 }
 
-impl Subject for Moves<'_> {
+impl Subject for MovesReport<'_> {
     fn answer(&self) -> Result<[String; 2]> {
         let [verdict, mut details] = match &self.solution {
             Ok(solution) => {
@@ -139,7 +139,7 @@ impl Subject for Moves<'_> {
         })
     }
 
-    fn theorem(&self) -> Option<Part> {
+    fn theorem(&self) -> Option<Section> {
         Some(theorem_or_pattern(self.mover, self.attempt()))
     }
 

@@ -16,15 +16,15 @@ const MOST_OPERATIONS: u64 = 600_000_000;
 
 /// A position, which reads as `7` or `(3, 5)`.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Numbers(Box<[u64]>);
+pub(super) struct AnyNumbers(Box<[u64]>);
 
-impl AsRef<[u64]> for Numbers {
+impl AsRef<[u64]> for AnyNumbers {
     fn as_ref(&self) -> &[u64] {
         &self.0
     }
 }
 
-impl Serialize for Numbers {
+impl Serialize for AnyNumbers {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if let [only] = *self.0 {
             return serializer.serialize_u64(only);
@@ -35,7 +35,7 @@ impl Serialize for Numbers {
     }
 }
 
-pub(super) fn solve(rules: &Rules, region: Region) -> Result<Solution<Numbers>> {
+pub(super) fn solve(rules: &Rules, region: Region) -> Result<Solution<AnyNumbers>> {
     let allowance = Arc::new(AtomicU64::new(MOST_OPERATIONS));
     let left = allowance.clone();
     let from = position_label(region.start());
@@ -45,7 +45,7 @@ pub(super) fn solve(rules: &Rules, region: Region) -> Result<Solution<Numbers>> 
             Ok(_) => Ok(()),
             Err(_) => Err(too_slow.clone()),
         };
-    let game = rules.game_on(region, |numbers| Numbers(numbers.into()), tally);
+    let game = rules.game_on(region, |numbers| AnyNumbers(numbers.into()), tally);
     let solution = game.limit(MOST_POSITIONS).solve();
     // The views list moves again, within limits of their own.
     allowance.store(u64::MAX, Relaxed);

@@ -1,6 +1,6 @@
 //! What a report says of every size: a theorem, a pattern that is only observed, or that neither was found.
 
-use super::{Part, Shown};
+use super::{Section, Shown};
 use crate::base::Result;
 use crate::game::Outcome;
 use crate::language::moves::MoveLister;
@@ -12,9 +12,9 @@ use crate::view::display::paragraph;
 use crate::view::display::theorem::{grounds, headline};
 
 /// `attempt` is what `prove` gave, if the rules are linear.
-pub(super) fn theorem_or_pattern(mover: &MoveLister, attempt: Option<&Theorem>) -> Part {
+pub(super) fn theorem_or_pattern(mover: &MoveLister, attempt: Option<&Theorem>) -> Section {
     if let Some(theorem) = attempt.filter(|theorem| theorem.is_proved()) {
-        return Part {
+        return Section {
             heading: "The theorem",
             plain: theorem.to_string(),
             markup: headline(theorem) + &grounds(theorem),
@@ -31,7 +31,7 @@ pub(super) fn theorem_or_pattern(mover: &MoveLister, attempt: Option<&Theorem>) 
         Ok(seen) => ("No theorem", plainly(format!("{seen}. {unproved}"))),
         Err(_) => ("No theorem", plainly(unproved)),
     };
-    Part::new(heading, Ok(shown))
+    Section::new(heading, Ok(shown))
 }
 
 fn plainly(plain: String) -> Shown {
