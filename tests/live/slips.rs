@@ -91,6 +91,9 @@ fn each_invited_slip_has_a_cure_that_works() {
     client.run(EARLIER);
     client.run("let target = 30;\nlet steps = vec![1, 3];\nlet table = game.table()?;\nlet unchecked = race(9, [1]).solve();");
     client.run("struct Mark;\nimpl Mark { fn size() {} }\ntable.lazy().collect()?");
+    client.run("let words = vec![1];");
+    client.run("drop(words);");
+    fail(&mut client, "let later = race(5, [0]).solve()?;");
     let slips = [
         ("race(target, 1..=4)", "`let target: u64 = …;`", "let target: u64 = 30;\nrace(target, 1..=4)"),
         (
@@ -150,23 +153,34 @@ fn each_invited_slip_has_a_cure_that_works() {
         ("let pair = (&scores, 1);", "Put `{` before", "{\nlet pair = (&scores, 1);\n}"),
         ("impl Mark { fn size() {} }", "straight after", "struct Mark;\nimpl Mark { fn size() {} }"),
         ("Rules::new(\"n -> n - 1\").game(21)", "square brackets", "Rules::new(\"n -> n - 1\").game([21])"),
+        (
+            "let rules = race(9, [1]);\nrules.misere();",
+            "`let game = game.misere();`.\n   2 | rules.misere();",
+            "let rules = race(9, [1]);\nlet rules = rules.misere();",
+        ),
+        (
+            "fn ours(n: u64) -> Race {\n    race(n, [1]).named(\"Ours\");\n    race(n, [1])\n}\nours(3)",
+            "no effect",
+            "fn ours(n: u64) -> Race { race(n, [1]).named(\"Ours\") }\nvec![ours(3)].remove(0);",
+        ),
+        ("game.ladder()?.save(\"x.jpg\");", ".svg or .png", "game.ladder()?.save(\"x.png\");"),
+        ("std::fs::create_dir(\".\");", "`let _ =`", "let _ = std::fs::create_dir(\".\");"),
+        ("let n = 1;\nlet all = [n, 2]];", "remove it", "let n = 1;\nlet all = [n, 2];"),
+        ("let n = (3 + 4;", "add the missing `)`", "let n = (3 + 4);"),
+        ("later", "The cell that makes `later` failed", "let later = race(5, [1]).solve()?;\nlater"),
+        ("words.len()", "`words.clone()`", "let words = vec![1];\ndrop(words.clone());\nwords.len()"),
+        (
+            "let whose: Outcome = game.outcome(0);",
+            "A `?` is missing",
+            "let whose: Outcome = game.outcome(0)?;",
+        ),
     ];
     for (slip, cure, cured) in slips {
         assert_mentions(fail(&mut client, slip), &[cure]);
         client.run(&format!("{STILL_THERE}\n{cured}"));
     }
-    assert_mentions(
-        client.run("let rules = race(9, [1]);\nrules.misere();").all("stream")[0],
-        &["Line 2 has no effect"],
-    );
-    let nested = client.run("for _ in 0..3 {\n    rules.misere();\n    drop(rules.solve()?);\n}");
-    assert_eq!(format!("{:?}", nested.all("stream")).matches("Line 2 has no effect").count(), 1);
     assert_eq!(client.run("game.losing()?.binary_search(&7)").result(), "Err(2)");
     assert!(client.run("game.ladder()").all("execute_result")[0]["data"]["image/png"].is_string());
-    assert_mentions(
-        client.run("game.ladder()?.save(\"x.jpg\");").all("stream")[0],
-        &["no `?`", ".svg or .png"],
-    );
 }
 
 #[test]

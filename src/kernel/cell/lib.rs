@@ -4,13 +4,14 @@
 //! dependency, since a package can be linked into only one dynamic library.
 
 pub mod backup;
+pub mod discards;
 mod notes;
 pub mod showing;
 
 use notes::Note;
 pub use notes::heed_stop;
 use std::any::Any;
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::hint::black_box;
@@ -20,7 +21,6 @@ use std::sync::{Mutex, Once, PoisonError};
 
 thread_local! {
     static FINISHED: Cell<bool> = const { Cell::new(false) };
-    static WARNED_LINES: RefCell<Vec<usize>> = const { RefCell::new(Vec::new()) };
     static RUNS_CELLS: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -34,14 +34,6 @@ fn print(text: &str) {
 
 fn fail(error: &dyn Display) -> ! {
     Note::Failure(error.to_string()).abandon_cell()
-}
-
-/// Warns once of a line, however often it runs.
-fn warn(line: usize, slip: impl Display) {
-    if !WARNED_LINES.with_borrow(|lines| lines.contains(&line)) {
-        WARNED_LINES.with_borrow_mut(|lines| lines.push(line));
-        eprintln!("Line {line} {slip}");
-    }
 }
 
 fn record_panic(report: &panic::PanicHookInfo) {
@@ -83,7 +75,6 @@ impl Running {
         HOOK.call_once(|| panic::set_hook(Box::new(record_panic)));
         RUNS_CELLS.set(true);
         FINISHED.set(false);
-        WARNED_LINES.take();
         backup::discard();
         Note::Began.send();
         Self(())

@@ -3,8 +3,8 @@
 //! Method lookup tries a receiver by value before it tries a reference to it. Each pair of traits
 //! here uses that order to prefer one implementation and fall back on another.
 
+use crate::fail;
 use crate::notes::Note;
-use crate::{fail, warn};
 use std::fmt::{Debug, Display};
 
 /// Shows a value by its own `evcxr_display`, or else by `Debug`. An `Ok` shows what it holds, and an
@@ -14,15 +14,6 @@ macro_rules! show {
     ($value:expr) => {{
         use $crate::showing::{Bare as _, Debugged as _, Named as _, Nothing as _, Wrapped as _};
         $crate::showing::Shown(&$value).peel().peel().peel().0.evcxr_display();
-    }};
-}
-
-/// Warns of a value that a statement throws away by mistake: an `Err`, or a changed copy.
-#[macro_export]
-macro_rules! heed {
-    ($line:expr, $value:expr) => {{
-        use $crate::showing::{Fallible as _, Infallible as _};
-        $crate::showing::Shown(&$value).heed($line);
     }};
 }
 
@@ -100,34 +91,5 @@ impl<T: ?Sized> Named for &T {
         let name = std::any::type_name::<T>().replace("ctx::", "");
         let text = format!("A value of type {name}. To see inside a type of your own, derive Debug for it.");
         Note::Text(text).send();
-    }
-}
-
-pub trait Fallible {
-    fn heed(self, line: usize);
-}
-
-impl<T, E: Display> Fallible for Shown<'_, Result<T, E>> {
-    fn heed(self, line: usize) {
-        if let Err(error) = self.0 {
-            warn(line, format_args!("failed, and the cell went on because it has no `?`: {error}"));
-        }
-    }
-}
-
-pub trait Infallible {
-    fn heed(self, line: usize);
-}
-
-impl<T: ?Sized> Infallible for &Shown<'_, T> {
-    fn heed(self, line: usize) {
-        // The compiler warns of this too, but evcxr shows no warning.
-        // No method of the library changes its receiver, so a value of one of its types is always new.
-        if std::any::type_name::<T>().starts_with("backsolve::") {
-            warn(
-                line,
-                "has no effect, as it makes a new value; keep that, as in `let game = game.misere();`, or show it.",
-            );
-        }
     }
 }

@@ -10,10 +10,15 @@ use std::ops::Range;
 const TRIED: &str = "::backsolve_cell::tried(";
 /// What goes before and after a body, so that it heeds Stop.
 const HEEDFUL: [&str; 2] = ["{ ::backsolve_cell::heed_stop(); (", ") /* heeded */ }"];
+/// What goes before and after a call whose result is thrown away.
+const DISCARDED: [&str; 2] = [
+    "{ use ::backsolve_cell::discards::{Fallible as _, Infallible as _}; ::backsolve_cell::discards::Discarded(&",
+    ").heed() /* discarded */ }",
+];
 
 /// `opening` runs before the first statement. Unless `shows_last`, evcxr shows the last expression.
 pub fn rewrite(source: &Source, opening: &str, shows_last: bool) -> String {
-    let source = &Source::parse(&heeding_stop(source));
+    let source = &Source::parse(&heedful(source));
     let mut edits: Vec<Edit> = Vec::new();
     // evcxr would take a first line that starts with a colon for a command.
     let mut opening = Some(format!("backsolve_cell::begin!(); {opening}"));
@@ -49,8 +54,9 @@ pub fn rewrite(source: &Source, opening: &str, shows_last: bool) -> String {
     code
 }
 
-/// Has the body of each loop, closure and function heed Stop, unless the compiler may have to run it.
-fn heeding_stop(source: &Source) -> String {
+/// Has the body of each loop, closure and function heed Stop, and each result that is thrown away be
+/// looked at, unless the compiler may have to run that code.
+fn heedful(source: &Source) -> String {
     let is_constant = |node: SyntaxNode| {
         matches!(node.kind(), SyntaxKind::STATIC | SyntaxKind::CONST_ARG)
             || node.children_with_tokens().any(|part| part.kind() == SyntaxKind::CONST_KW)
@@ -63,24 +69,28 @@ fn heeding_stop(source: &Source) -> String {
     });
     let functions = source.nodes::<ast::Fn>().filter_map(|function| function.body());
     let closures = source.nodes::<ast::ClosureExpr>().filter_map(|closure| closure.body());
+    let bodies = loops.chain(functions).map(ast::Expr::from).chain(closures).map(|body| (body, HEEDFUL));
+    let discards = source.nodes::<ast::ExprStmt>().filter_map(discarded_call).map(|call| (call, DISCARDED));
     let mut edits = Vec::new();
-    for body in loops.chain(functions).map(ast::Expr::from).chain(closures) {
-        if !body.syntax().ancestors().any(is_constant) {
-            let Range { start, end } = source.range(body.syntax());
-            edits.extend([(start..start, HEEDFUL[0].to_owned()), (end..end, HEEDFUL[1].to_owned())]);
+    for (code, [before, after]) in bodies.chain(discards) {
+        if !code.syntax().ancestors().any(is_constant) {
+            let Range { start, end } = source.range(code.syntax());
+            edits.extend([(start..start, before.to_owned()), (end..end, after.to_owned())]);
         }
     }
     edits.sort_by_key(|(range, _)| range.start);
     apply(&source.text, &edits)
 }
 
-/// Whether this is a call that makes up a whole statement, so that nothing looks at its result.
-fn is_discarded_call(node: &SyntaxNode) -> bool {
-    matches!(node.kind(), SyntaxKind::METHOD_CALL_EXPR | SyntaxKind::CALL_EXPR)
-        && node
-            .parent()
-            .and_then(ast::ExprStmt::cast)
-            .is_some_and(|statement| statement.semicolon_token().is_some())
+/// The call that makes up this statement, unless it is one that is made for its effect and hands back an old value.
+fn discarded_call(statement: ast::ExprStmt) -> Option<ast::Expr> {
+    let call = statement.semicolon_token().and(statement.expr())?;
+    let name = match &call {
+        ast::Expr::MethodCallExpr(method) => method.name_ref()?.to_string(),
+        ast::Expr::CallExpr(function) => function.expr()?.to_string(),
+        _ => return None,
+    };
+    (!["remove", "replace"].iter().any(|effect| name.ends_with(effect))).then_some(call)
 }
 
 /// evcxr misses the variables of some patterns, such as `[a, b]`, and would keep their old values.
@@ -96,8 +106,8 @@ fn rebindings(source: &Source, node: &SyntaxNode) -> String {
     code
 }
 
-/// Replaces each `?` that would leave the cell, and looks at each result that it would throw away.
-/// `source` begins at `offset` in the cell, and `lines_before` lines down.
+/// Replaces each `?` that would leave the cell. `source` begins at `offset` in the cell, and
+/// `lines_before` lines down.
 fn guard_failures(
     source: &Source,
     node: &SyntaxNode,
@@ -129,15 +139,8 @@ fn guard_failures(
     if is_question {
         edits.push((offset + start..offset + start, TRIED.to_owned()));
     }
-    if is_discarded_call(node) {
-        let line = lines_before + source.line_at(start);
-        edits.push((offset + start..offset + start, format!("::backsolve_cell::heed!({line}, ")));
-    }
     for child in node.children() {
         guard_failures(source, &child, offset, lines_before, edits);
-    }
-    if is_discarded_call(node) {
-        edits.push((offset + end..offset + end, ")".to_owned()));
     }
     if is_question {
         let line = lines_before + source.line_at(end);
@@ -147,7 +150,8 @@ fn guard_failures(
 
 /// Undoes the rewriting in a message that quotes code, as that of `assert!` does.
 pub fn as_typed(message: &str) -> String {
-    let message = message.replace(HEEDFUL[0], "").replace(HEEDFUL[1], "");
+    let additions = HEEDFUL.iter().chain(&DISCARDED);
+    let message = additions.fold(message.to_owned(), |text, addition| text.replace(addition, ""));
     if !message.contains(TRIED) {
         return message;
     }
@@ -182,8 +186,18 @@ mod tests {
     fn bodies_heed_stop_but_not_where_the_compiler_runs_them() {
         let cell =
             "fn f() { while a { g(|n| n) } }\nconst fn c() { loop {} }\nconst N: u8 = { for _ in x {} };";
-        let marked = heeding_stop(&Source::parse(cell)).replace(HEEDFUL[0], "<").replace(HEEDFUL[1], ">");
+        let marked = heedful(&Source::parse(cell)).replace(HEEDFUL[0], "<").replace(HEEDFUL[1], ">");
         assert_eq!(marked, cell.replace("{ while a { g(|n| n) } }", "<{ while a <{ g(|n| <n>) }> }>"));
+    }
+
+    #[test]
+    fn results_that_are_thrown_away_are_looked_at_wherever_they_are() {
+        let cell = "fn f() { a.b(); }\nc(|| { d(); e() });\ngames.remove(0);\ng()?;\nlet _ = h();";
+        let marked = heedful(&Source::parse(cell)).replace(DISCARDED[0], "<").replace(DISCARDED[1], ">");
+        assert_eq!(
+            as_typed(&marked),
+            "fn f() { <a.b()>; }\n<c(|| { <d()>; e() })>;\ngames.remove(0);\ng()?;\nlet _ = h();"
+        );
     }
 
     #[test]
