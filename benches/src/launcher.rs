@@ -50,11 +50,9 @@ impl Drop for Launcher {
 
 /// The folder in which the launcher keeps its spare kernel, if it has one.
 fn spares(cache: &Path) -> Option<PathBuf> {
-    let entries = std::fs::read_dir(cache).unwrap().map(|entry| entry.unwrap());
-    entries
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with("spare-"))
-        .map(|entry| entry.path())
-        .next()
+    let mut folders = std::fs::read_dir(cache).unwrap().map(|entry| entry.unwrap().path());
+    // The first spare's own folder is called 0.
+    folders.find(|folder| folder.join("0").is_dir())
 }
 
 pub fn connect(checkout: &Path, cache: &Path) -> Client {
