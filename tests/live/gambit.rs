@@ -52,7 +52,8 @@ fn statements(notebook: &str) -> String {
     cells
         .map(lines)
         .filter(is_quick)
-        .map(|code| code.replace(".solve()", ".saved().solve()") + ";\n")
+        .map(|code| code.replace(".solve()", ".saved().solve()"))
+        .map(|code| if code.ends_with([';', '}']) { code + "\n" } else { code + ".to_string();\n" })
         .collect()
 }
 
