@@ -34,7 +34,7 @@ pub(super) fn skeleton(name: &str) -> String {
 
 pub(super) fn refuse_doubtful_letters(line: &Line, tokens: &[Token], rule: &MoveRule) -> Result<()> {
     for (letter, name) in rule.names.iter().enumerate() {
-        let is_use = |token: &&Token| matches!(&token.kind, Lexeme::Name(used) if used == name);
+        let is_use = |token: &&Token| matches!(&token.kind, Lexeme::Name(used) if name.split(' ').next() == Some(used));
         let uses = Vec::from_iter(tokens.iter().filter(is_use));
         if let Some(complaint) = doubt(rule, letter, uses.len()) {
             return Err(line.mistake(uses[0].span, format!("{} {complaint}", line.quoted(uses[0].span))));

@@ -5,12 +5,11 @@
 //! Narrowing never loses a legal choice and the halves cover the whole, so every move is met.
 
 use super::batch::{Batch, MOST_ROWS};
-use super::condition::{Condition, Order};
 use super::meaning::Divisor;
-use super::nonlinear::Nonlinear;
+use super::prepared::Prepared;
 use super::range::{MOST_LETTERS, Range, narrow, range_of, verdict};
-use super::rulebook::{MOST_NUMBERS, MoveRule, Rulebook};
-use super::term::{Letter, Operation, Term};
+use super::rulebook::{MOST_NUMBERS, Rulebook};
+use super::term::Letter;
 use super::words::position_label;
 use crate::base::{Result, bail, grouped, heed_stop};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -46,79 +45,6 @@ enum Interruption {
 pub(crate) struct MoveLister {
     pub book: Arc<Rulebook>,
     lines: Arc<[Prepared]>,
-}
-
-struct Prepared {
-    targets: Vec<Term>,
-    is_linear: bool,
-    /// All that makes a choice of the line's letters legal.
-    legal: Condition,
-    /// The operations that it takes to test a choice, and to make the move.
-    test_length: u64,
-    move_length: u64,
-    divisors: Vec<Divisor>,
-}
-
-impl Prepared {
-    fn new(line: &MoveRule, book: &Rulebook) -> Self {
-        let mut condition = line.condition.clone();
-        let mut targets = line.targets.clone();
-        let mut divisors = line.divisors.clone();
-        if line.must_change() {
-            let changes =
-                targets.iter().enumerate().filter(|(axis, target)| target.as_letter() != Some(*axis));
-            let changes = changes.map(|(axis, target)| Order::Unequal.between(target, &Term::letter(axis)));
-            condition = Condition::all([condition, Condition::any(changes)]);
-        }
-        for letter in targets.len()..line.names.len() {
-            let Some((rest, value)) = counted_off(&condition, letter) else { continue };
-            let replace = |other| if other == letter { value.clone() } else { Term::letter(other) };
-            condition = rest.substituted(&replace);
-            let terms = targets.iter_mut().chain(divisors.iter_mut().map(|divisor| &mut divisor.term));
-            terms.for_each(|term| *term = term.substituted(&replace));
-        }
-        let reached = |letter: Letter| targets[letter].clone();
-        divisors.extend(book.divisors.iter().map(|divisor| divisor.substituted(&reached)));
-        let may_be_negative = targets.iter().filter(|target| target.as_letter().is_none());
-        let natural = may_be_negative.map(|target| Condition::Compare(target.clone(), Order::AtLeast));
-        let legal = Condition::all(
-            [condition].into_iter().chain(natural).chain([book.allowed.substituted(&reached)]),
-        );
-        let mut move_length = 2;
-        for target in &targets {
-            target.walk(&mut |term| move_length += term.length_here() as u64);
-        }
-        Self {
-            is_linear: legal.is_linear(),
-            test_length: legal.length() as u64 + 1,
-            move_length,
-            legal,
-            targets,
-            divisors,
-        }
-    }
-}
-
-/// If the letter must be a square or a power, it is quicker to choose its root or its exponent. This gives the
-/// rest of the condition, and the letter's old value in terms of its new one.
-fn counted_off(condition: &Condition, letter: Letter) -> Option<(Condition, Term)> {
-    let Condition::All(parts) = condition else { return None };
-    let own = Term::letter(letter);
-    parts.iter().enumerate().find_map(|(index, part)| {
-        let Condition::Compare(test, Order::Equal) = part else { return None };
-        let value = match test.shifted(1).as_call()? {
-            (Operation::Nonlinear(Nonlinear::IsSquare), [subject]) if *subject == own => {
-                Operation::Nonlinear(Nonlinear::Square).of([own.clone()])
-            }
-            (Operation::Nonlinear(Nonlinear::IsPower), [subject, base])
-                if *subject == own && base.as_number()? > 1 =>
-            {
-                Operation::Nonlinear(Nonlinear::Power).of([base.clone(), own.clone()])
-            }
-            _ => return None,
-        };
-        Some((Condition::all([&parts[..index], &parts[index + 1..]].concat()), value))
-    })
 }
 
 impl MoveLister {
@@ -271,8 +197,13 @@ impl Listing<'_, '_> {
         let column = &mut [0; MOST_ROWS][..count];
         for (axis, target) in self.prepared.targets.iter().enumerate() {
             batch.fill(target, column)?;
-            // Only an illegal move has a negative number.
-            rows.chunks_exact_mut(size).zip(&*column).for_each(|(row, &number)| row[axis] = number as u64);
+            // Only an illegal move has a negative number. A plain copy is much quicker than one with a stride.
+            let numbers = column.iter().map(|&number| number as u64);
+            if size == 1 {
+                rows.iter_mut().zip(numbers).for_each(|(cell, number)| *cell = number);
+            } else {
+                rows[axis..].iter_mut().step_by(size).zip(numbers).for_each(|(cell, number)| *cell = number);
+            }
         }
         if !all_legal {
             let flags = &mut [true; MOST_ROWS][..count];

@@ -7,6 +7,7 @@ use super::words::{move_name, position_label};
 use crate::base::{Result, bail, error, grouped, heed_stop};
 use crate::game::{Game, Outcome};
 use crate::positions::Position;
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 /// No limit on positions lets a game have more starts than this.
@@ -79,13 +80,11 @@ impl Region {
         let for_starts = board.clone();
         let book = &board.mover.book;
         let list = move |from: P, moves: &mut Vec<P>| {
-            let from = from.as_ref();
-            let operations = for_moves.mover.in_batches(from, &mut |_, reached| {
-                moves.extend(reached.chunks_exact(from.len()).map(position));
+            let operations = for_moves.mover.in_batches(from.as_ref(), &mut |_, reached| {
+                moves.extend(reached.chunks_exact(from.as_ref().len()).map(position));
                 true
             })?;
-            moves.sort_unstable_by(|one, other| one.as_ref().cmp(other.as_ref()));
-            moves.dedup();
+            put_in_order(moves, &from);
             tally(operations + SOLVING_A_MOVE * moves.len() as u64)
         };
         let game = Game::fallible(position(&board.start), RUNAWAY_CURE, list)
@@ -132,4 +131,13 @@ impl Region {
         });
         move_name(book, &book.moves[line], from, to)
     }
+}
+
+/// Lists each move once. From a heap, the smallest comes first: it reads better, and keeps the solver's stack shallow.
+fn put_in_order<P: AsRef<[u64]> + PartialEq>(moves: &mut Vec<P>, from: &P) {
+    match (from.as_ref(), moves.first().map(P::as_ref)) {
+        ([heap], Some([first])) if first < heap => moves.sort_unstable_by_key(|to| Reverse(to.as_ref()[0])),
+        _ => moves.sort_unstable_by(|one, other| one.as_ref().cmp(other.as_ref())),
+    }
+    moves.dedup();
 }

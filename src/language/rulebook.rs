@@ -149,7 +149,9 @@ impl Rulebook {
     }
 
     fn parser<'a>(&self, clause: &'a Clause) -> Result<Parser<'a>> {
-        Parser::new(&clause.line, clause.span, self.outline.vocabulary().names(), self.origin)
+        let mut known = self.outline.vocabulary().names();
+        known.extend(self.names.iter().filter(|name| name.contains(' ')).cloned());
+        Parser::new(&clause.line, clause.span, known, self.origin)
     }
 
     fn interpreter<'a>(&'a self, line: &'a Line, names: &[String], context: Context) -> Interpreter<'a> {
@@ -264,22 +266,25 @@ impl Rulebook {
     fn position_names(&self, list: &Clause) -> Result<Vec<String>> {
         let mut names = Vec::new();
         for piece in list.split(',') {
-            let complaint = match &piece.line.tokens(piece.span)?[..] {
-                [Token { kind: Lexeme::Name(name), .. }] if names.contains(name) => {
+            let tokens = piece.line.tokens(piece.span)?;
+            // In `a b` a comma is missing, but `left heap` is one name.
+            let is_name = |_: &String| tokens.len() == 1 || tokens[0].span.end - tokens[0].span.start > 1;
+            let complaint = match (piece.name().ok().filter(is_name), &tokens[..]) {
+                (Some(name), _) if names.contains(&name) => {
                     "is named twice; give each number its own name, and compare them after `if`".to_owned()
                 }
                 _ if names.len() == MOST_NUMBERS => {
                     format!("is past the limit of {MOST_NUMBERS} numbers in a position; state such a game with Game::new")
                 }
-                _ if self.outline.parameters.iter().any(|parameter| parameter.name == piece.text()) => {
+                (Some(name), _) if self.outline.parameters.iter().any(|parameter| parameter.name == name) => {
                     "has a value from `let`, so it cannot change; rename one, and give the first position after `start`".to_owned()
                 }
-                [Token { kind: Lexeme::Name(name), .. }] => {
-                    names.push(name.clone());
+                (Some(name), _) => {
+                    names.push(name);
                     continue;
                 }
-                [Token { kind: Lexeme::Sign(_), .. }] => "has a meaning of its own; choose another name".to_owned(),
-                _ => "is not a name; before `->` put only single words with commas between them, and say the rest after `if`".to_owned(),
+                (None, [Token { kind: Lexeme::Sign(_), .. }]) => "has a meaning of its own; choose another name".to_owned(),
+                (None, _) => "is not a name; before `->` put only names with commas between them, and say the rest after `if`".to_owned(),
             };
             return Err(if piece.is_empty() { list } else { &piece }.complaint(complaint));
         }
@@ -331,6 +336,12 @@ impl Rulebook {
     fn add_start(&mut self, clause: &Clause) -> Result<()> {
         let list = clause.heading("start").unwrap_or(clause.clone());
         let list = list.after("at").filter(|rest| !rest.is_empty()).unwrap_or(list);
+        if list.find('=').is_some() {
+            let names = self.names.join(", ");
+            return Err(list.mistake(format!(
+                "a start needs no names; give only a number for each of {names}, in that order"
+            )));
+        }
         let numbers = self.parser(&list)?.all(Parser::numbers)?;
         self.refuse_other_size(&list, numbers.len())?;
         let mut start = Vec::new();

@@ -10,6 +10,7 @@ const MOST_FIELDS: usize = 8;
 /// A hasher that hands each number to a closure, with its place among them.
 struct Fields<F> {
     count: usize,
+    last: i64,
     take: F,
 }
 
@@ -21,6 +22,7 @@ macro_rules! as_one_field {
                 (self.take)(self.count, number as i64);
             }
             self.count += 1;
+            self.last = number as i64;
         }
     )+};
 }
@@ -32,6 +34,12 @@ impl<F: FnMut(usize, i64)> Hasher for Fields<F> {
 
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
+        // An array of 64-bit numbers comes as its length, and then all its bytes at once.
+        if let (words, []) = bytes.as_chunks()
+            && words.len() as i64 == self.last
+        {
+            return words.iter().for_each(|&word| self.write_i64(i64::from_ne_bytes(word)));
+        }
         if bytes.len() > MOST_FIELDS {
             self.count += bytes.len();
             return;
@@ -62,7 +70,7 @@ impl Lattice {
             let take = |field: usize, number: i64| {
                 spans[field] = (spans[field].0.min(number), spans[field].1.max(number));
             };
-            let mut fields = Fields { count: 0, take };
+            let mut fields = Fields { count: 0, last: 0, take };
             position.hash(&mut fields);
             if fields.count > MOST_FIELDS {
                 return None;
@@ -88,7 +96,7 @@ impl Lattice {
         let mut index = self.origin.wrapping_neg();
         let take =
             |field: usize, number: i64| index = index.wrapping_add(number.wrapping_mul(self.strides[field]));
-        position.hash(&mut Fields { count: 0, take });
+        position.hash(&mut Fields { count: 0, last: 0, take });
         index as usize
     }
 }

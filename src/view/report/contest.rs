@@ -3,6 +3,7 @@
 use super::{Section, Shown, Subject};
 use crate::base::{Error, Result, error, grouped};
 use crate::contest::solution::ContestSolution;
+use crate::contest::solved::SolvedContest;
 use crate::language::Stage;
 use crate::language::rules::Rules;
 use crate::language::tokens::is_marked;
@@ -13,7 +14,8 @@ use crate::view::widget::{play_for_payoffs, reveal_payoffs};
 /// A report is read at once, so it gives up sooner than `solve` does.
 const MOST_POSITIONS: u64 = 1_000_000;
 /// A larger tree says less than a policy chart.
-const MOST_TREE_NODES: usize = 45;
+const MOST_TREE_NODES: usize = 60;
+const POSITIONS_SAMPLED: usize = 100;
 
 pub(super) struct ContestReport(Result<ContestSolution<Stage>>);
 
@@ -39,12 +41,27 @@ fn too_large(stage: &Stage, _: Error) -> Error {
     error!("{excess}; use smaller numbers, or solve it with .contest().solve()?.")
 }
 
+/// The whole tree if it is small; or else the policy; or else the first moves.
 fn best_picture(solution: &ContestSolution<Stage>) -> Result<Chart> {
     let plays = Plays::as_deep_as_fits(&seam::Payoffs::new(&solution.solved));
-    if plays.is_ok_and(|plays| !plays.is_cut && plays.nodes.len() <= MOST_TREE_NODES) {
-        return solution.tree();
+    let mut depths =
+        Vec::from_iter(plays.iter().flat_map(|plays| &plays.nodes).map(|node| node.place.0 as u64));
+    depths.sort_unstable();
+    let too_deep = depths.get(MOST_TREE_NODES);
+    let tree = || too_deep.map_or_else(|| solution.tree(), |depth| solution.tree_to((depth - 1).max(1)));
+    if (too_deep.is_none() && plays.is_ok_and(|plays| !plays.is_cut)) || waits_on_chance(&solution.solved) {
+        return tree();
     }
-    solution.policy_chart().or_else(|_| solution.tree())
+    solution.policy_chart().or_else(|_| tree())
+}
+
+/// Whether a best choice turns on a throw that is no part of its position, which a policy chart cannot show.
+fn waits_on_chance(solved: &SolvedContest) -> bool {
+    solved.position_nodes().iter().take(POSITIONS_SAMPLED).any(|&position| {
+        let played = |node| solved.played_edge(node).map(|index| solved.choice_name(node, index));
+        let choices = Vec::from_iter(solved.first_choices(position).into_iter().map(played));
+        choices.iter().any(|choice| *choice != choices[0])
+    })
 }
 
 impl Subject for ContestReport {

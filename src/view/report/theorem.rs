@@ -50,6 +50,6 @@ pub(super) fn answer_by_proof(theorem: &Theorem, start: &[u64]) -> Result<[Strin
     };
     Ok([
         verdict,
-        "That is too large to solve a position at a time, but it follows from the theorem.".to_owned(),
+        "That could not be solved a position at a time, but it follows from the theorem.".to_owned(),
     ])
 }

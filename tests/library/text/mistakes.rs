@@ -126,6 +126,8 @@ fn a_mistake_in_moves_is_marked() {
         ("let m = 3 from 9 to 1\nn -> n - m", 1, "3 from 9 to 1", "smaller end first"),
         ("let m = 3\nlet m = 4\nn -> n - m", 2, "4", "has a value already"),
         ("n -> n - 1\nstart 1, 2", 2, "1, 2", "a position has 1"),
+        ("n -> n - 1\nstart n = 21", 2, "n = 21", "only a number for each of n"),
+        ("a b -> b a", 1, "a b", "commas between them"),
         ("n -> n - 1\nstart -1", 2, "-1", "whole numbers from 0"),
         ("A chooses\n  left: pay 1", 1, "A chooses", "`players Ann, Bo`"),
     ];

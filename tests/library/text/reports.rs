@@ -5,6 +5,14 @@ use crate::assert_mentions;
 use backsolve::prelude::*;
 
 const STICKS: &str = "n -> n - k if 1 <= k <= 3";
+const REROLL: &str = "
+    players Ann
+    go roll(3)
+    roll(left):
+        chance face from 1 to 9
+        Ann chooses
+            keep: pay face
+            again if left > 1: go roll(left - 1)";
 
 fn said(text: &str) -> String {
     Rules::new(text).report().unwrap().to_string()
@@ -59,6 +67,7 @@ fn the_picture_suits_the_game() {
         (Rules::new("a, b, c -> a - 1, b, c"), "alt=\"The lost and the won positions"),
         (Rules::new(ENTRY), "the whole tree"),
         (Rules::new(PIG).set("goal", 8), "the best choice"),
+        (Rules::new(REROLL), "the first 2 moves"),
     ];
     for (rules, description) in pictures {
         assert_mentions(page(&rules), &[description]);

@@ -1,4 +1,4 @@
-//! Contests as people type them.
+//! Text as people type it.
 
 use super::{ENTRY, payoffs, solved};
 use crate::assert_mentions;
@@ -17,6 +17,19 @@ fn every_spelling_gives_the_same_contest() {
     for spelling in spellings {
         assert_eq!(payoffs(&Rules::new(spelling)), "1, 1", "{spelling}");
     }
+}
+
+#[test]
+fn the_numbers_of_a_move_may_have_spaces_and_accents_in_their_names() -> Result<()> {
+    let rules = Rules::new(
+        "Let most taken = 3
+        left heap, café 2 → left heap − k, café 2 IF 1 ≤ k ≤ most taken
+        Where café 2 = 0",
+    );
+    assert_eq!(rules.game([9, 0]).solve()?.losing()?, [[0, 0], [4, 0], [8, 0]]);
+    let stored = serde_json::to_string(&rules.prove()?).unwrap();
+    assert_mentions(serde_json::from_str::<Theorem>(&stored).unwrap(), &["4 divides left heap", "Proved"]);
+    Ok(())
 }
 
 #[test]
