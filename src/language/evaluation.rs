@@ -18,6 +18,8 @@ pub(super) struct Vocabulary<'a> {
     pub parameters: &'a [Parameter],
     /// The name of each slot. These hide parameters.
     pub slots: &'a [String],
+    /// The stage that has those slots, unless it is the opening.
+    pub stage: Option<&'a str>,
 }
 
 impl Vocabulary<'_> {
@@ -56,8 +58,14 @@ impl Vocabulary<'_> {
 
     fn cure_for(self, name: &str) -> String {
         let names = self.names();
-        let declared =
-            format!("give it one on an earlier line, as in `let {} = 3`", crate::base::clipped(name, 40));
+        let name = &crate::base::clipped(name, 40);
+        let declared = match self.stage {
+            Some(stage) => format!(
+                "hand it to this stage, which knows only its own numbers and the parameters: add it in brackets \
+                 after `go {stage}` and in the heading, as in `{stage}({name}):`"
+            ),
+            None => format!("give it one on an earlier line, as in `let {name} = 3`"),
+        };
         match names.iter().find(|known| skeleton(known) == skeleton(name)) {
             Some(twin) => format!("has no value; write `{twin}`"),
             None if names.is_empty() => format!("has no value; {declared}"),
@@ -96,7 +104,7 @@ impl Values {
     pub fn number(&mut self, expression: &Expression) -> Defined<Exact> {
         match &expression.syntax {
             Syntax::Number(number) => Ok(number.clone()),
-            Syntax::Slot(slot) => self.slots[*slot].clone().ok_or_else(|| {
+            Syntax::Slot(slot) => self.slots.get(*slot).cloned().flatten().ok_or_else(|| {
                 undefined(
                     expression.span,
                     "has no value, as play came this way without its `let`; give it one earlier",
@@ -124,7 +132,8 @@ impl Values {
             return Ok(self.root(&inner[0], span)?.map_or_else(|floor| floor, |root| root.floor()));
         }
         if builtin == Builtin::Root {
-            let complaint = "is not a fraction; round it with floor(sqrt(…)), or compare squares";
+            let complaint =
+                "is not a fraction; for six decimals of sqrt(x), write floor(sqrt(x * 10^12)) / 10^6";
             return self.root(&arguments[0], span)?.map_err(|_| undefined(span, complaint));
         }
         let mut result = self.number(&arguments[0])?;

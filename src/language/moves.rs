@@ -274,6 +274,9 @@ impl Listing<'_, '_> {
             Some(false) => return Continue(()),
             certain => certain.is_some(),
         };
+        if self.takes_batches && all_legal && is_last && self.leads_ever_further(letter, ranges) {
+            return Break(Interruption::Boundless(letter));
+        }
         if is_last && !self.prepared.is_linear && range.width() < BATCHED {
             return self.attempt_in_batches(letter, range, all_legal);
         }
@@ -293,6 +296,15 @@ impl Listing<'_, '_> {
                 Break(Interruption::Boundless(letter))
             }
             _ => flow,
+        }
+    }
+
+    /// Whether the letter has no bound, and takes some number of the position up with it.
+    fn leads_ever_further(&self, letter: Letter, ranges: &[Range]) -> bool {
+        ranges[letter].high > BOUNDLESS && {
+            let mut far = ranges.to_vec();
+            far[letter].low = BOUNDLESS;
+            self.prepared.targets.iter().any(|target| range_of(target, &far).low > i128::from(u64::MAX))
         }
     }
 

@@ -21,8 +21,8 @@ const NOT_WHOLE: Complaint =
     "is not a whole number; write floor(phi * a), or compare directly, as in b > phi * a";
 pub(super) const ROUNDS: Complaint = "depends on whether / rounds down; multiply out, as in 2k < n, or say \
     that it rounds, as in k < floor(n/2), with a floor round each division";
-pub(super) const NOT_A_CONDITION: Complaint = "is a number, where a condition is needed; compare it with \
-    something on each side of any `and` or `or`, as in `a is even and k >= 1`, or write k in {1, 2}";
+pub(super) const NOT_A_CONDITION: Complaint = "is a number, where a condition is needed; write k in {1, 2} for \
+    several values, or compare something on each side of any `and` or `or`, as in `a is even and k >= 1`";
 const NOT_A_NUMBER: Complaint = "uses a condition as a number; join conditions with `and` or `or`";
 
 #[derive(Clone)]

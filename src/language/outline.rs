@@ -113,7 +113,7 @@ impl Outline {
     }
 
     pub(super) fn vocabulary(&self) -> Vocabulary<'_> {
-        Vocabulary { parameters: &self.parameters, slots: &[] }
+        Vocabulary { parameters: &self.parameters, slots: &[], stage: None }
     }
 
     /// The text with another value after one `let`. What is shown and stored then says what was solved.

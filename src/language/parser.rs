@@ -108,7 +108,9 @@ impl<'a> Parser<'a> {
             Some(Lexeme::Sign("if")) => {
                 "put the condition first, as in `if n = 0: …`, or join two with `and`"
             }
-            Some(Lexeme::Sign(",")) => "join conditions with `and`, and write numbers without commas",
+            Some(Lexeme::Sign(",")) => {
+                "write several values as `k in {1, 3, 4}`, join conditions with `and` or `or`, and write numbers without commas"
+            }
             Some(Lexeme::Sign(")")) => "remove it, or open its bracket",
             Some(Lexeme::Sign("->" | "or")) => "give each move a line of its own",
             Some(_) => {

@@ -1,8 +1,9 @@
 //! Where play begins when nobody has said: a race at its least numbers, and any other game at a modest size.
 
 use super::moves::MoveLister;
+use super::range::{MOST_LETTERS, Range, narrow, range_of};
 use super::region::Region;
-use super::rulebook::widened;
+use super::rulebook::{MoveRule, widened};
 use crate::base::{Result, bail};
 
 /// How many positions, and moves from each, are looked at to tell a race.
@@ -13,6 +14,16 @@ const MOST_SEARCHED: u64 = 2_000_000;
 const FAR: u64 = u64::MAX / 4;
 
 impl MoveLister {
+    /// A value that this number never passes after a move, as when it only remembers the last one.
+    pub fn highest_reached(&self, axis: usize) -> u64 {
+        let highest = |line: &MoveRule| {
+            let mut ranges = [Range::ANY; MOST_LETTERS];
+            let is_possible = narrow(&line.condition, &mut ranges);
+            if is_possible { range_of(&line.targets[axis], &ranges).high } else { 0 }
+        };
+        self.book.moves.iter().map(highest).fold(0, i128::max).try_into().unwrap_or(u64::MAX)
+    }
+
     /// A start from which the game draws well.
     pub fn usual_start(&self) -> Result<Vec<u64>> {
         let mut corner = match self.book.size() {

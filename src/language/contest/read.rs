@@ -116,7 +116,8 @@ fn at_colon(clause: &Clause) -> (Clause, Clause) {
 
 impl ScriptReader<'_> {
     fn vocabulary(&self) -> Vocabulary<'_> {
-        Vocabulary { parameters: &self.outline.parameters, slots: &self.slots }
+        let stage = (self.stage > 0).then(|| &self.script.stages[self.stage].name[..]);
+        Vocabulary { parameters: &self.outline.parameters, slots: &self.slots, stage }
     }
 
     fn resolved(&self, clause: &Clause, mut number: Expression) -> Result<Expression> {
@@ -169,6 +170,9 @@ impl ScriptReader<'_> {
         let inline = at_colon(clause).1.statements();
         let mut groups = Vec::from_iter(inline.iter().map(|clause| (clause, &[][..])));
         match groups.last_mut() {
+            Some((last, _)) if last.after("gain").or_else(|| last.after("let")).is_some() => {
+                groups.extend(grouped(under)?);
+            }
             Some(last) => last.1 = under,
             None if under.is_empty() => {
                 let cure = "put a colon and then something such as `pay 1, 0`, or indent the lines that belong to it";

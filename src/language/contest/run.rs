@@ -195,7 +195,7 @@ impl Follower<'_> {
             return Err(self
                 .mistake(clause, "no outcome has a weight above 0; deal with this case on an earlier line"));
         }
-        if outcomes.iter().all(|(weight, _)| *weight < one) {
+        if outcomes.iter().any(|(weight, _)| weight.floor() != *weight) {
             let total = outcomes.iter().try_fold(zero, |total, (weight, _)| total.combined("+", weight));
             if let Some(total) = total.ok().filter(|total| *total != one) {
                 let total = clipped(&total.to_string(), 40);

@@ -1,8 +1,10 @@
 //! A contest in words.
 
 use super::script::{Action, Arm, Chooser, Instruction, Offer, Script};
-use crate::base::{joined, listed};
+use crate::base::{clipped, joined, listed};
 use crate::language::clause::Clause;
+use crate::language::evaluation::Values;
+use crate::language::exact::Exact;
 use crate::language::syntax::{Expression, Member};
 use crate::language::words::{Bullet, typeset};
 
@@ -52,7 +54,10 @@ impl Script {
             Action::Pay(payoffs) => amounts("gets", payoffs),
             Action::Go { stage, arguments, swaps, .. } => {
                 let numbers = joined(arguments.iter().map(|argument| typed(clause, argument)), ", ");
-                let seats = if *swaps { ", with the seats exchanged" } else { "" };
+                let seats = match &self.players[..] {
+                    [one, other] if *swaps => format!(", with {one} and {other} changing places"),
+                    _ => String::new(),
+                };
                 Bullet::plain(format!("play goes to {}{seats}", called(&self.stages[*stage].name, numbers)))
             }
             Action::If(arms) => {
@@ -63,20 +68,13 @@ impl Script {
                 return arms.iter().enumerate().map(case).collect();
             }
             Action::Named(chooser, arms) => {
-                let option = |arm: &Arm| {
-                    let weight = arm
-                        .weight
-                        .iter()
-                        .map(|weight| format!(" with weight {}", typed(&arm.clause, weight)));
-                    self.led_by(
-                        format!("“{}”{}{}", arm.name, String::from_iter(weight), proviso(arm)),
-                        &arm.body,
-                    )
+                let option = |(arm, odds): (&Arm, String)| {
+                    self.led_by(format!("“{}”{odds}{}", arm.name, proviso(arm)), &arm.body)
                 };
                 let is_even = matches!(chooser, Chooser::Chance) && arms[0].weight.is_none();
                 let odds = if is_even { ", at equal odds," } else { "" };
                 let words = format!("{}{odds} one of these", self.chooses(clause, chooser));
-                Bullet { words, cases: arms.iter().map(option).collect() }
+                Bullet { words, cases: arms.iter().zip(odds_in_words(arms)).map(option).collect() }
             }
             Action::Numbered { chooser, numbers, arm, .. } => {
                 let who = self.chooses(clause, chooser);
@@ -105,6 +103,21 @@ fn typed(clause: &Clause, expression: &Expression) -> String {
     typeset(&clause.line.text(expression.span))
 }
 
+/// For each outcome, its probability if that is the same at every position, or else any weight as it was typed.
+fn odds_in_words(arms: &[Arm]) -> Vec<String> {
+    let constant =
+        |arm: &Arm| Values::default().number(arm.weight.as_ref().filter(|_| arm.test.is_none())?).ok();
+    let add = |total: Exact, arm| total.combined("+", &constant(arm)?).ok();
+    let total = arms.iter().try_fold(Exact::Whole(0), add);
+    let probability = |arm| constant(arm)?.combined("/", total.as_ref()?).ok();
+    let in_words = |arm| match (probability(arm), &arm.weight) {
+        (Some(probability), _) => format!(" with probability {}", clipped(&probability.to_string(), 40)),
+        (None, Some(weight)) => format!(" with weight {}", typed(&arm.clause, weight)),
+        (None, None) => String::new(),
+    };
+    arms.iter().map(in_words).collect()
+}
+
 fn proviso(arm: &Arm) -> String {
     arm.test.as_ref().map(|test| format!(" if {}", typed(&arm.clause, test))).unwrap_or_default()
 }
@@ -113,9 +126,8 @@ fn offer(clause: &Clause, offer: &Offer) -> String {
     match offer {
         Offer::Steps(steps) => {
             let [first, last, step] = &**steps;
-            let by =
-                if step.span == last.span { String::new() } else { format!(" by {}", typed(clause, step)) };
-            format!("from {} to {}{by}", typed(clause, first), typed(clause, last))
+            let by = if step.span == last.span { "1".to_owned() } else { typed(clause, step) };
+            format!("from {} to {}, in steps of {by}", typed(clause, first), typed(clause, last))
         }
         Offer::Set(members) => {
             let member = |Member { first, last }: &Member| {

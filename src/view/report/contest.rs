@@ -15,6 +15,7 @@ use crate::view::widget::{play_for_payoffs, reveal_payoffs};
 const MOST_POSITIONS: u64 = 1_000_000;
 /// A larger tree says less than a policy chart.
 const MOST_TREE_NODES: usize = 60;
+const LEAST_IN_A_POLICY: usize = 5;
 const POSITIONS_SAMPLED: usize = 100;
 
 pub(super) struct ContestReport(Result<ContestSolution<Stage>>);
@@ -49,7 +50,9 @@ fn best_picture(solution: &ContestSolution<Stage>) -> Result<Chart> {
     depths.sort_unstable();
     let too_deep = depths.get(MOST_TREE_NODES);
     let tree = || too_deep.map_or_else(|| solution.tree(), |depth| solution.tree_to((depth - 1).max(1)));
-    if (too_deep.is_none() && plays.is_ok_and(|plays| !plays.is_cut)) || waits_on_chance(&solution.solved) {
+    let is_small = too_deep.is_none() && plays.is_ok_and(|plays| !plays.is_cut);
+    let solved = &solution.solved;
+    if is_small || solved.position_nodes().len() < LEAST_IN_A_POLICY || waits_on_chance(solved) {
         return tree();
     }
     solution.policy_chart().or_else(|_| tree())
@@ -66,7 +69,10 @@ fn waits_on_chance(solved: &SolvedContest) -> bool {
 
 impl Subject for ContestReport {
     fn answer(&self) -> Result<[String; 2]> {
-        let sentences = seam::Payoffs::new(&self.0.as_ref().map_err(Error::clone)?.solved).answer();
+        let solved = &self.0.as_ref().map_err(Error::clone)?.solved;
+        let mut sentences = seam::Payoffs::new(solved).answer();
+        // A count of stages would mislead, as most of the choices may be nested in them.
+        sentences.truncate(sentences.len() - usize::from(solved.position_nodes().len() > 1));
         let (play_and_payoffs, rest) = sentences.split_at(sentences.len().min(2));
         Ok([play_and_payoffs.join(" "), rest.join(" ")])
     }

@@ -93,10 +93,7 @@ impl Shown {
     }
 
     fn after(self, note: &str) -> Self {
-        Self {
-            plain: format!("{note} {}", self.plain).trim_end().to_owned(),
-            markup: paragraph(note) + &self.markup,
-        }
+        Self { markup: paragraph(note) + &self.markup, ..self }
     }
 }
 

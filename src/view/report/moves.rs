@@ -67,13 +67,14 @@ impl<'a> MovesReport<'a> {
         self.solution.as_ref().map_err(Error::clone).and_then(&view).or_else(|error| {
             let (start, solution) = self.smaller().ok_or(error.clone())?;
             let [stated, usual] = [&self.start, start].map(|position| position_label(position));
-            let note = format!("The game from {stated} is too large for this, so here it is from {usual}.");
+            let note = format!("The game from {stated} is too large to show, so here it is from {usual}.");
             Ok(view(solution).map_err(|_| error)?.after(&note))
         })
     }
 
     fn staircase(&self) -> Result<Chart> {
-        let corner = Vec::from_iter(self.start.iter().map(|number| (*number).clamp(SIDES[0], SIDES[1])));
+        let side = |axis| self.mover.highest_reached(axis).min(SIDES[0]).max(self.start[axis]).min(SIDES[1]);
+        let corner = [side(0), side(1)];
         let solution = solve(self.rules, Region::up_to(self.mover, &corner)?)?;
         let mut chart = solution.staircase()?.title("").size(600, 560);
         // Play may stray past the corner, but only a race, which starts low, is worth following there.
@@ -122,7 +123,7 @@ impl Subject for MovesReport<'_> {
                 let summary = solution.solved.summary();
                 [summary[0].clone(), summary[1..].join(" ")]
             }
-            Err(error) => answer_by_proof(self.proved().ok_or(error.clone())?, &self.start)?,
+            Err(error) => answer_by_proof(self.proved().ok_or(error.clone())?, &self.start, error)?,
         };
         if self.mover.book.start.is_none() {
             details +=

@@ -45,15 +45,18 @@ pub(super) fn solve(rules: &Rules, region: Region) -> Result<Solution<AnyNumbers
             Ok(_) => Ok(()),
             Err(_) => Err(too_slow.clone()),
         };
+    // From so far off, play either falls fast or cannot be followed at all.
+    let is_far = region.start().iter().any(|&number| number > MOST_POSITIONS);
+    let limit = if is_far { MOST_POSITIONS / 20 } else { MOST_POSITIONS };
     let game = rules.game_on(region, |numbers| AnyNumbers(numbers.into()), tally);
-    let solution = game.limit(MOST_POSITIONS).solve();
+    let solution = game.limit(limit).solve();
     // The views list moves again, within limits of their own.
     allowance.store(u64::MAX, Relaxed);
     match solution {
         // The solver's advice is for a call that a report does not have.
         Err(error) if !is_marked(&error) && error.to_string().contains(".limit(") => bail!(
-            "Play from {from} outgrows a report, whose limit is {} positions; use smaller numbers, or if it never ends, {RUNAWAY_CURE}.",
-            grouped(MOST_POSITIONS)
+            "Play from {from} reaches over {} positions, too many for a report; use smaller numbers, or if play can jump past its end or has none, {RUNAWAY_CURE}.",
+            grouped(limit)
         ),
         other => other,
     }

@@ -1,7 +1,7 @@
 //! What a report says of every size: a theorem, a pattern that is only observed, or that neither was found.
 
 use super::{Section, Shown};
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::game::Outcome;
 use crate::language::moves::MoveLister;
 use crate::language::words::position_label;
@@ -38,8 +38,8 @@ fn plainly(plain: String) -> Shown {
     Shown { markup: paragraph(&plain), plain }
 }
 
-/// The answer from a start that is too large to solve.
-pub(super) fn answer_by_proof(theorem: &Theorem, start: &[u64]) -> Result<[String; 2]> {
+/// The answer from a start that could not be solved.
+pub(super) fn answer_by_proof(theorem: &Theorem, start: &[u64], obstacle: &Error) -> Result<[String; 2]> {
     let from = position_label(start);
     let verdict = match (theorem.outcome(start)?, theorem.winning_move(start)) {
         (Outcome::Win, Ok(Some(reached))) => {
@@ -50,6 +50,6 @@ pub(super) fn answer_by_proof(theorem: &Theorem, start: &[u64]) -> Result<[Strin
     };
     Ok([
         verdict,
-        "That could not be solved a position at a time, but it follows from the theorem.".to_owned(),
+        format!("That follows from the theorem, as the positions could not all be solved. {obstacle}"),
     ])
 }

@@ -60,6 +60,7 @@ fn a_mistake_in_a_contest_is_marked() {
         ("chance\n  p: pay 1, 0\n  1 - p: pay 0, 1", 3, "p: pay 1, 0", "no weight"),
         ("chance\n  1: pay 1, 0\n  2 to 6: pay 0, 1", 3, "1: pay 1, 0", "no weight"),
         ("Nature chooses k in {1}\npay k, 0", 2, "Nature", "`chance`"),
+        ("chance\n  x (1): pay 1, 0\n  y (0.3): pay 0, 1", 2, "chance", "add to 1.3"),
         ("chance\n  x (2): pay 1, 0\n  y (-1): pay 0, 1", 4, "-1", "below 0"),
         ("chance c in {0, 1}\nif c = 1: let x = 2\npay x, 0", 4, "x", "without its `let`"),
         ("let q = 3\nA chooses q from 0 to 2\npay q, 0", 3, "A chooses q from 0 to 2", "is a parameter"),
@@ -76,6 +77,20 @@ fn a_mistake_in_a_contest_is_marked() {
 #[test]
 fn a_cure_works_when_it_is_followed() {
     let cures = [
+        ("chance w in {0, 10}\ngo end\nend: pay w, 0", "`end(w):`", ("end", "end(w)"), "5, 0"),
+        (
+            "let x = 2\npay sqrt(x), 0",
+            "floor(sqrt(x * 10^12)) / 10^6",
+            ("sqrt(x)", "floor(sqrt(x * 10^12)) / 10^6"),
+            "1414213/1000000, 0",
+        ),
+        (
+            "A chooses k from 0 to 9 if k = 1, 3, 4\npay k, 0",
+            "`k in {1, 3, 4}`",
+            ("= 1, 3, 4", "in {1, 3, 4}"),
+            "4, 0",
+        ),
+        ("A chooses\n  l: gain 1, 0", "with `pay`", ("1, 0", "1, 0\n     pay 0, 0"), "1, 0"),
         ("A chooses\n    l: pay 1, 0\n  r: pay 0, 1", "line it up", ("\n  r", "\n    r"), "1, 0"),
         ("pay 1", "one for A and one for B", ("1", "1, 0"), "1, 0"),
         ("Cy chooses k in {1}\npay k, 0", "use A or B", ("Cy", "B"), "1, 0"),
@@ -138,6 +153,7 @@ fn a_mistake_in_moves_is_marked() {
         Rules::new("n -> n * k if n > 0").game([3]).solve(),
         &["Line 1", "choices of k", "k <= 10"],
     );
+    assert_refused(Rules::new("n -> n + k; lose if n >= 30").game([3]).solve(), &["choices of k"]);
     assert_refused(Rules::new("n -> n + 2^k").game([3]).solve(), &["Line 1", "choices of k"]);
 }
 

@@ -102,8 +102,11 @@ fn what_is_too_large_says_so_and_the_rest_is_shown() {
         &["the first player wins, by moving to 0", "follows from the theorem", "here it is from 30"],
     );
     assert!(!far.contains("Left out"));
-    let unproved = said("n -> n - k if gcd(k, 2) = 1; start 10^18");
-    assert_mentions(unproved, &["The answer: left out.", "exactly when n is even", "here it is from 30"]);
+    let unproved = page(&Rules::new("n -> n - k if k is a power of 3; start 10^18"));
+    assert_mentions(
+        unproved,
+        &["The answer</h3><p><em>Left out.", "exactly when n is even", "here it is from 30"],
+    );
     let wide = page(&Rules::new("players A; A chooses q from 0 to 200; pay q * (100 - q)"));
     assert_mentions(&wide, &["A gets 2500", "Left out.", "120 branches", "Play as A"]);
     assert_mentions(said("players A\ngo t\nt: gain 1; go t"), &["The answer: left out.", "A gains 1"]);

@@ -77,6 +77,12 @@ fn a_contest_is_said_in_words() {
          these (“fight”: Entrant gets −1 and Incumbent gets −1; “share”: Entrant gets 1 and Incumbent gets 1))."
     );
     assert_mentions(
+        Rules::new(
+            "players A\nchance n from 1 to 2\nchance\n x (50): gain 1\n y (40): gain 2\nchance\n z (n): pay 0",
+        ),
+        &["from 1 to 2, in steps of 1", "“x” with probability 5/9", "“z” with weight n"],
+    );
+    assert_mentions(
         Rules::new(super::PIG),
         &[
             "At turn(mine, yours, stake) (if mine + stake ≥ goal: Ann gets 1 and Bo gets 0; otherwise, Ann chooses",

@@ -47,6 +47,11 @@ export function treeBoard(data, { places }, pick) {
   picture.append(...branches.map((branch) => branch.node), ...nodes.map((made) => made.group));
   const node = element("div", { class: "tree", tabindex: 0, role: "img", "aria-label": "The game tree" }, picture);
 
+  let focus = points[data.start];
+  const centre = () => node.scrollTo(focus[0] - node.clientWidth / 3, focus[1] - node.clientHeight / 2);
+  // It cannot scroll until it is on the page.
+  new ResizeObserver(centre).observe(node);
+
   /** @param {(position: number) => Look} look */
   function paint(look) {
     const looks = places.map((_, position) => look(position));
@@ -60,8 +65,8 @@ export function treeBoard(data, { places }, pick) {
       worth.textContent = mark?.badge ?? "";
     });
     const action = looks.findIndex((each) => each.current);
-    const [x, y] = points[action < 0 ? looks.findIndex((each) => each.fresh) : action] ?? [0, 0];
-    node.scrollTo(x - node.clientWidth / 3, y - node.clientHeight / 2);
+    focus = points[action < 0 ? looks.findIndex((each) => each.fresh) : action] ?? points[data.start];
+    centre();
   }
   return { node, paint };
 }
