@@ -17,7 +17,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 #![warn(missing_docs)]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 // What only the tables use lies idle in WebAssembly.
 #![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
 
@@ -26,6 +26,8 @@ mod contest;
 mod families;
 mod game;
 mod language;
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the page calls it"))]
+mod playground;
 mod positions;
 mod proof;
 mod sequence;

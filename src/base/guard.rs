@@ -11,6 +11,10 @@ thread_local!(static GUARDED: Cell<bool> = const { Cell::new(false) });
 /// Runs `work`, and returns the message of its panic if it has one.
 pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     heed_stop();
+    // Where a panic cannot be caught, its message must not be silenced.
+    if cfg!(panic = "abort") {
+        return Ok(work());
+    }
     silence_guarded_panics();
     let was_guarded = GUARDED.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));

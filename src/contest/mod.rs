@@ -20,6 +20,7 @@ pub(crate) mod summary;
 pub use amount::Amount;
 pub(crate) use arena::{Edge, Turn};
 pub use efg::read::read_efg;
+pub(crate) use efg::read::{contest_in, is_gambits};
 pub use fraction::Fraction;
 pub use next::{Next, chance, choose, gain, goto, pay, swap};
 pub(crate) use quantity::Quantity;

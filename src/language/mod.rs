@@ -19,6 +19,7 @@ pub(crate) mod numeration;
 mod operand;
 pub(crate) mod outline;
 pub(crate) mod parser;
+pub(crate) mod places;
 mod prepared;
 pub(crate) mod range;
 pub(crate) mod region;

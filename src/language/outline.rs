@@ -4,7 +4,8 @@ use super::clause::Clause;
 use super::evaluation::Vocabulary;
 use super::exact::Exact;
 use super::parser::{Origin, Parser};
-use super::tokens::{Excerpt, Line};
+use super::places::typed_place;
+use super::tokens::Line;
 use crate::base::{Result, bail, clipped, grouped, joined, listed};
 
 const MOST_CHARACTERS: usize = 20_000;
@@ -14,8 +15,10 @@ const MOST_CHARACTERS: usize = 20_000;
 pub(crate) struct Parameter {
     pub name: String,
     pub value: Exact,
+    /// The least value, the greatest and the step, for a slider.
+    pub(super) range: Option<[Exact; 3]>,
     /// Where the value is typed.
-    typed: Clause,
+    pub(super) typed: Clause,
 }
 
 pub(crate) struct Outline {
@@ -31,8 +34,9 @@ pub(crate) struct Outline {
 impl Outline {
     pub fn read(text: &str) -> Result<Self> {
         refuse_long(text)?;
-        let mut lines =
-            Vec::from_iter(raw_lines(text).iter().enumerate().map(|(index, raw)| Line::numbered(index, raw)));
+        let mut lines = Vec::from_iter(
+            raw_lines(text).iter().enumerate().map(|(index, (_, raw))| Line::numbered(index, raw)),
+        );
         lines.retain(|line| !line.whole().is_empty());
         // The first line may follow an opening quote, and so has no indent of its own.
         if let [first, rest @ ..] = &mut lines[..] {
@@ -104,12 +108,14 @@ impl Outline {
             })?;
         let constant = |expression| vocabulary.constant(&value.line, expression);
         let typed = value.part(expression.span);
-        if let Some([least, most, step]) = range
-            && (constant(least)? > constant(most)? || constant(step)? <= Exact::Whole(0))
-        {
+        let range = match range {
+            Some([least, most, step]) => Some([constant(least)?, constant(most)?, constant(step)?]),
+            None => None,
+        };
+        if range.as_ref().is_some_and(|[least, most, step]| least > most || *step <= Exact::Whole(0)) {
             return Err(value.mistake("this range is empty; put the smaller end first, with a step above 0"));
         }
-        Ok(Parameter { name, value: constant(expression)?, typed })
+        Ok(Parameter { name, value: constant(expression)?, range, typed })
     }
 
     pub(super) fn vocabulary(&self) -> Vocabulary<'_> {
@@ -127,12 +133,8 @@ impl Outline {
             let known = listed(self.parameters.iter().map(|known| &known.name), "or");
             bail!("The rules have no parameter \"{name}\"; set {known}.");
         };
-        let Clause { line, span } = typed;
-        let before = line.text(Excerpt { start: 0, end: span.start });
-        let after = line.text(Excerpt { start: span.end, end: usize::MAX });
-        let mut lines = raw_lines(&self.text);
-        lines[line.index] = format!("{}{before}{value}{after}", " ".repeat(line.indent));
-        Ok(lines.join("\n"))
+        let place = typed_place(&self.text, typed.line.index, typed.span).unwrap_or_default();
+        Ok(format!("{}{value}{}", &self.text[..place.start], &self.text[place.end..]))
     }
 
     pub(super) fn largest_number(&self) -> i128 {
@@ -157,14 +159,24 @@ fn lone_player(clause: &Clause) -> Option<Clause> {
     clause.heading("player").filter(|_| !is_step)
 }
 
-fn raw_lines(text: &str) -> Vec<String> {
+/// Each line from the first that has any ink, with its offset in the text.
+pub(super) fn raw_lines(text: &str) -> Vec<(usize, &str)> {
     let is_break = |character| matches!(character, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
-    text.replace("\r\n", "\n").trim_start().split(is_break).map(str::to_owned).collect()
+    let mut lines = Vec::new();
+    let mut offset = text.len() - text.trim_start().len();
+    for line in text[offset..].split_inclusive(is_break) {
+        let ends_a_break = line == "\n" && text[..offset].ends_with('\r');
+        if !ends_a_break {
+            lines.push((offset, line.trim_end_matches(is_break)));
+        }
+        offset += line.len();
+    }
+    lines
 }
 
 /// The text on one line, without its comments.
 pub(crate) fn uncommented(text: &str) -> String {
-    joined(raw_lines(text).iter().map(|line| line.split('#').next().unwrap_or_default()), " ")
+    joined(raw_lines(text).iter().map(|(_, line)| line.split('#').next().unwrap_or_default()), " ")
 }
 
 pub(super) fn refuse_long(text: &str) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use super::clause::Clause;
 use crate::base::{Error, Result, error};
+use std::ops::Range;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -102,6 +103,24 @@ fn is_phi(character: char) -> bool {
     matches!(character, 'φ' | 'ϕ')
 }
 
+/// A line's characters as they are read, each with the bytes that it came from.
+pub(super) fn cleaned(text: &str) -> Vec<(Range<usize>, char)> {
+    let is_blank = |character: char| character.is_whitespace() || is_invisible(character);
+    let code = text.split('#').next().unwrap_or_default().trim_end_matches(is_blank);
+    let mut characters = Vec::new();
+    for (offset, typed) in code.char_indices().skip_while(|&(_, typed)| is_blank(typed)) {
+        let read: &[char] = match typed {
+            '²' => &['^', '2'],
+            '³' => &['^', '3'],
+            _ if is_invisible(typed) => &[],
+            _ if typed.is_whitespace() => &[' '],
+            _ => &[typed],
+        };
+        characters.extend(read.iter().map(|&character| (offset..offset + typed.len_utf8(), character)));
+    }
+    characters
+}
+
 /// One line of text, without its indent and its comment.
 #[derive(Clone)]
 pub(super) struct Line {
@@ -116,11 +135,8 @@ pub(super) struct Line {
 
 impl Line {
     pub fn new(place: String, text: &str) -> Self {
-        let code = text.split('#').next().unwrap_or_default();
-        let visible = code.chars().filter(|&character| !is_invisible(character));
-        let spaced: String = visible.map(|c| if c.is_whitespace() { ' ' } else { c }).collect();
-        let characters = spaced.trim().replace('²', "^2").replace('³', "^3").chars().collect();
-        let blanks = code.chars().filter(|&c| !is_invisible(c)).take_while(|c| c.is_whitespace());
+        let characters = cleaned(text).into_iter().map(|(_, character)| character).collect();
+        let blanks = text.chars().filter(|&c| !is_invisible(c)).take_while(|c| c.is_whitespace());
         let indent = blanks.fold(0, |width, blank| if blank == '\t' { width / 4 * 4 + 4 } else { width + 1 });
         Self { place: place.into(), index: 0, indent, characters }
     }

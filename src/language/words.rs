@@ -12,7 +12,7 @@ pub(crate) struct Bullet {
 }
 
 impl Bullet {
-    pub(super) fn plain(words: String) -> Self {
+    pub fn plain(words: String) -> Self {
         Self { words, cases: Vec::new() }
     }
 

@@ -2,7 +2,7 @@
 
 pub(crate) mod chart;
 pub(crate) mod display;
-mod report;
+pub(crate) mod report;
 pub(crate) mod seam;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod table;

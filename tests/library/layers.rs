@@ -2,8 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 9] =
-    ["base", "positions", "sequence", "game", "contest", "language", "proof", "view", "families"];
+const LAYERS: [&str; 10] = [
+    "base",
+    "positions",
+    "sequence",
+    "game",
+    "contest",
+    "language",
+    "proof",
+    "view",
+    "families",
+    "playground",
+];
 /// The stored format names each family's kind of certificate.
 const STORED_FORMAT: &str = "sequence/proofs.rs";
 

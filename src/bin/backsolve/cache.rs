@@ -16,6 +16,8 @@ pub const CHANGING: &str = "backsolve-setup.lock";
 pub const IN_USE: &str = "in-use.lock";
 /// Held alone while JupyterLab is installed, which need not wait for a long build.
 const INSTALLING: &str = "jupyter.lock";
+/// Likewise while the playground is built, which kernels need not wait for.
+const PLAYGROUND: &str = "playground.lock";
 const COMPLETED: &str = "completed";
 const SCRATCH_PREFIX: &str = "bs-";
 #[cfg(unix)]
@@ -122,6 +124,11 @@ impl Cache {
     /// Keeps other set-ups away from JupyterLab while the result lives.
     pub fn lock_for_install(&self) -> Result<File> {
         self.wait_for(INSTALLING, File::try_lock)
+    }
+
+    /// Keeps other builds of the playground out while the result lives.
+    pub fn lock_for_playground(&self) -> Result<File> {
+        self.wait_for(PLAYGROUND, File::try_lock)
     }
 }
 

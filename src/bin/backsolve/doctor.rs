@@ -170,12 +170,22 @@ pub fn report(cache: &Cache) -> Result<()> {
     Ok(())
 }
 
-/// Fails with every problem at once, before anything long begins. It adds `rust-src` if it can.
-pub fn require(cache: &Cache) -> Result<Toolchain> {
+fn add_rust_source() {
     if rust().is_ok() && rust_source().is_err() {
         eprintln!("Adding the rust-src component with rustup…");
         toolchain::add_library_source();
     }
+}
+
+/// A Rust that can build its standard library for another target.
+pub fn require_rust_source() -> Result<()> {
+    add_rust_source();
+    rust_source().map(drop)
+}
+
+/// Fails with every problem at once, before anything long begins. It adds `rust-src` if it can.
+pub fn require(cache: &Cache) -> Result<Toolchain> {
+    add_rust_source();
     let problems: Vec<String> =
         checks(cache).into_iter().filter_map(Result::err).map(|problem| problem.to_string()).collect();
     if !problems.is_empty() {

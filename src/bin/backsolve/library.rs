@@ -29,6 +29,22 @@ pub fn own_checkout() -> Option<PathBuf> {
     checkout_around(&std::env::current_exe().ok()?)
 }
 
+/// The library for work in `folder`: a checkout's if there is one, or else this program's own.
+pub fn for_folder(cache: &Cache, folder: &Path) -> Result<PathBuf> {
+    checkout_around(folder).or_else(own_checkout).map_or_else(|| unpack(cache), Ok)
+}
+
+/// Gives a workspace the library's pinned versions.
+pub fn copy_lock(library: &Path, workspace: &Path) -> Result<()> {
+    let lock = std::fs::read(library.join("Cargo.lock"))?;
+    // Cargo rewrites its own copy.
+    if !cache::holds(&workspace.join("library.lock"), &lock) {
+        cache::update(&workspace.join("Cargo.lock"), &lock)?;
+        cache::update(&workspace.join("library.lock"), &lock)?;
+    }
+    Ok(())
+}
+
 /// The source files in this program, from one folder of `src` down, named from there.
 pub fn embedded(top: &str) -> Vec<(PathBuf, &'static [u8])> {
     let mut files = Vec::new();

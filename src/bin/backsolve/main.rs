@@ -28,6 +28,7 @@ mod prepare;
 mod clean;
 mod headless;
 mod lab;
+mod playground;
 
 use anyhow::Result;
 use cache::Cache;
@@ -63,6 +64,8 @@ enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+    /// Make one page that solves, draws and proves typed games in any browser, and open it
+    Playground(playground::Options),
     /// Only prepare, so that later starts are quick and need no network
     Setup {
         /// Also add the kernel to your own Jupyter and VS Code, as "Rust (backsolve)"
@@ -87,6 +90,7 @@ fn run(command: Command) -> Result<()> {
         Command::Lab { folder, server } => lab::open(folder, &server),
         Command::Run(options) => headless::run(&options),
         Command::New { folder } => starters::write(&folder),
+        Command::Playground(options) => playground::make(options),
         Command::Setup { register } => prepare::only(register),
         Command::Doctor => doctor::report(&Cache::locate()?),
         Command::Clean => clean::empty(&Cache::locate()?),

@@ -40,8 +40,7 @@ impl Prepared {
         let lock = cache.lock_for_change()?;
         session::sweep(cache);
         evaluator::build(cache, &self.toolchain, &lock, true)?;
-        let checkout = library::checkout_around(folder).or_else(library::own_checkout);
-        let library = checkout.map_or_else(|| library::unpack(cache), Ok)?;
+        let library = library::for_folder(cache, folder)?;
         warm::build(cache, &self.toolchain, &library, &lock, true)?;
         cache.mark_completed()
     }

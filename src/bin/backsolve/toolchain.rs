@@ -46,6 +46,11 @@ pub fn add_library_source() {
     ask("rustup", &["component", "add", "rust-src"]);
 }
 
+/// Asks rustup for another target. Whether that worked shows in [`Toolchain::standard_libraries_for`].
+pub fn add_target(target: &str) {
+    ask("rustup", &["target", "add", target]);
+}
+
 impl Toolchain {
     pub fn find() -> Result<Self> {
         let (sysroot, description) = ask("rustc", &["--print", "sysroot"])
@@ -68,7 +73,11 @@ impl Toolchain {
     }
 
     pub fn standard_libraries(&self) -> PathBuf {
-        self.sysroot.join("lib/rustlib").join(self.field("host")).join("lib")
+        self.standard_libraries_for(self.field("host"))
+    }
+
+    pub fn standard_libraries_for(&self, target: &str) -> PathBuf {
+        self.sysroot.join("lib/rustlib").join(target).join("lib")
     }
 
     pub fn program(&self, name: &str) -> PathBuf {

@@ -30,9 +30,21 @@ pub fn read_efg(path: impl AsRef<Path>) -> Result<Contest<u32>> {
 }
 
 fn read(path: &Path) -> Result<Contest<u32>> {
-    let text = open(path, "an .efg file", MOST_BYTES).and_then(|text| tree_text(with_plain_line_ends(&text)));
-    let tree = text.and_then(|text| Tree::read(&text));
-    tree.map(contest).map_err(|cause| error!("Cannot read {}: {cause}", path.display()))
+    let contest = open(path, "an .efg file", MOST_BYTES).and_then(|text| parse(&text));
+    contest.map_err(|cause| error!("Cannot read {}: {cause}", path.display()))
+}
+
+/// Whether a text begins as one of Gambit's files does, and as no rules can.
+pub(crate) fn is_gambits(text: &str) -> bool {
+    ["EFG 2", "NFG 1", "<?xml", "<gambit"].iter().any(|opening| text.trim_start().starts_with(opening))
+}
+
+pub(crate) fn contest_in(text: &str) -> Result<Contest<u32>> {
+    parse(text).map_err(|cause| error!("Cannot read this file of Gambit's: {cause}"))
+}
+
+fn parse(text: &str) -> Result<Contest<u32>> {
+    Tree::read(&tree_text(with_plain_line_ends(text))?).map(contest)
 }
 
 /// Gambit's Save writes a workbook, which is XML round the tree. Lines keep their numbers.

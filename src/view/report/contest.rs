@@ -18,9 +18,9 @@ const MOST_TREE_NODES: usize = 60;
 const LEAST_IN_A_POLICY: usize = 5;
 const POSITIONS_SAMPLED: usize = 100;
 
-pub(super) struct ContestReport(Result<ContestSolution<Stage>>);
+pub(super) struct ContestReport<P>(pub Result<ContestSolution<P>>);
 
-impl ContestReport {
+impl ContestReport<Stage> {
     pub fn new(rules: &Rules) -> Result<Self> {
         let mut contest = rules.contest().limit(MOST_POSITIONS);
         contest.blame = too_large;
@@ -43,7 +43,7 @@ fn too_large(stage: &Stage, _: Error) -> Error {
 }
 
 /// The whole tree if it is small; or else the policy; or else the first moves.
-fn best_picture(solution: &ContestSolution<Stage>) -> Result<Chart> {
+fn best_picture<P>(solution: &ContestSolution<P>) -> Result<Chart> {
     let plays = Plays::as_deep_as_fits(&seam::Payoffs::new(&solution.solved));
     let mut depths =
         Vec::from_iter(plays.iter().flat_map(|plays| &plays.nodes).map(|node| node.place.0 as u64));
@@ -67,7 +67,7 @@ fn waits_on_chance(solved: &SolvedContest) -> bool {
     })
 }
 
-impl Subject for ContestReport {
+impl<P> Subject for ContestReport<P> {
     fn answer(&self) -> Result<[String; 2]> {
         let solved = &self.0.as_ref().map_err(Error::clone)?.solved;
         let mut sentences = seam::Payoffs::new(solved).answer();
@@ -79,6 +79,10 @@ impl Subject for ContestReport {
 
     fn picture(&self) -> Option<Result<Shown>> {
         Some(best_picture(self.0.as_ref().ok()?).and_then(|chart| Shown::chart(&chart)))
+    }
+
+    fn seeks_theorem(&self) -> bool {
+        false
     }
 
     fn theorem(&self) -> Option<Section> {

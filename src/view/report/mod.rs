@@ -10,10 +10,12 @@ mod theorem;
 use super::chart::Chart;
 use super::display::paragraph;
 use super::display::theorem::rule_list;
+use super::seam::{self, SolvedGame};
 use super::widget::{Panel, Widget};
 use crate::base::{Result, escaped, stopped};
+use crate::contest::statement::Contest;
 use crate::language::rules::Rules;
-use crate::language::words::in_one_paragraph;
+use crate::language::words::{Bullet, in_one_paragraph};
 
 impl Rules {
     /// Everything in one view: the rules in words, the answer, a picture, the theorem or any pattern observed, and
@@ -33,24 +35,69 @@ impl Rules {
     /// # Errors
     /// If the rules have a mistake, or play never ends and so nothing can be shown.
     pub fn report(&self) -> Result<Widget> {
-        let points = self.in_words()?;
-        let subject: Box<dyn Subject> = match self.mover() {
-            Ok(mover) => Box::new(moves::MovesReport::new(self, mover)?),
-            Err(_) => Box::new(contest::ContestReport::new(self)?),
+        let report = Report::of_rules(self)?;
+        Ok(report.widget(report.subject.theorem()))
+    }
+}
+
+/// A report whose answer is known.
+pub(crate) struct Report {
+    title: String,
+    rules: Vec<Bullet>,
+    subject: Box<dyn Subject>,
+}
+
+impl Report {
+    pub fn of_rules(rules: &Rules) -> Result<Self> {
+        let points = rules.in_words()?;
+        let (usual_title, subject): (_, Box<dyn Subject>) = match rules.mover() {
+            Ok(mover) => ("Your game", Box::new(moves::MovesReport::new(rules, mover)?)),
+            Err(_) => ("Your contest", Box::new(contest::ContestReport::new(rules)?)),
         };
+        Ok(Self { title: rules.title().unwrap_or(usual_title).to_owned(), rules: points, subject })
+    }
+
+    /// For a contest from one of Gambit's files.
+    pub fn of_tree(contest: &Contest<u32>) -> Result<Self> {
+        let solution = contest.solve()?;
+        let game = seam::Payoffs::new(&solution.solved);
+        let rules = vec![Bullet::plain(game.rules_text().trim_end_matches('.').to_owned())];
+        Ok(Self {
+            title: game.title().to_owned(),
+            rules,
+            subject: Box::new(contest::ContestReport(Ok(solution))),
+        })
+    }
+
+    /// The markup, with a place kept for a theorem that may take seconds.
+    pub fn ahead_of_theorem(&self) -> String {
+        let awaited = Section {
+            heading: "The theorem",
+            plain: String::new(),
+            markup: "<p class=\"awaited\"><em>Looking for a proof…</em></p>".to_owned(),
+        };
+        self.widget(self.subject.seeks_theorem().then_some(awaited)).html.to_string()
+    }
+
+    /// The markup for that place, with its heading.
+    pub fn theorem(&self) -> Option<String> {
+        self.subject.theorem().map(|part| part.html())
+    }
+
+    fn widget(&self, theorem: Option<Section>) -> Widget {
+        let Self { title, rules, subject } = self;
         let mut parts = vec![
-            Section { heading: "The rules", plain: in_one_paragraph(&points), markup: rule_list(&points) },
+            Section { heading: "The rules", plain: in_one_paragraph(rules), markup: rule_list(rules) },
             Section::new(
                 "The answer",
                 subject.answer().map(|[verdict, details]| Shown::words(&verdict, &details)),
             ),
         ];
         parts.extend(subject.picture().map(|picture| Section::new("The picture", picture)));
-        parts.extend(subject.theorem());
+        parts.extend(theorem);
         parts.extend(subject.play().map(|panel| Section::new("Play it", panel)));
         parts.extend(subject.reveal().map(|panel| Section::new("Work it backwards", panel)));
 
-        let title = self.title().unwrap_or(if self.mover().is_ok() { "Your game" } else { "Your contest" });
         let plain = parts.iter().map(|part| &part.plain[..]).filter(|plain| !plain.is_empty());
         let plain = format!("{}\n{}", stopped(title), Vec::from_iter(plain).join("\n"));
         let markup = format!(
@@ -58,7 +105,7 @@ impl Rules {
             escaped(title),
             String::from_iter(parts.iter().map(Section::html))
         );
-        Ok(Widget::new(title, plain, &markup))
+        Widget::new(title, plain, &markup)
     }
 }
 
@@ -67,6 +114,7 @@ trait Subject {
     /// Who wins or gets what, and the rest.
     fn answer(&self) -> Result<[String; 2]>;
     fn picture(&self) -> Option<Result<Shown>>;
+    fn seeks_theorem(&self) -> bool;
     fn theorem(&self) -> Option<Section>;
     fn play(&self) -> Option<Result<Shown>>;
     fn reveal(&self) -> Option<Result<Shown>>;

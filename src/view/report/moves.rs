@@ -20,9 +20,9 @@ const MOST_FILLED: u64 = 25_000;
 /// A staircase reaches the start if it can, within these.
 const SIDES: [u64; 2] = [40, 200];
 
-pub(super) struct MovesReport<'a> {
-    rules: &'a Rules,
-    mover: &'a MoveLister,
+pub(super) struct MovesReport {
+    rules: Rules,
+    mover: MoveLister,
     start: Vec<u64>,
     solution: Result<Solution<AnyNumbers>>,
     /// The game from its usual start, for a view that cannot hold the stated one.
@@ -30,12 +30,18 @@ pub(super) struct MovesReport<'a> {
     theorem: OnceCell<Option<Theorem>>,
 }
 
-impl<'a> MovesReport<'a> {
-    pub fn new(rules: &'a Rules, mover: &'a MoveLister) -> Result<Self> {
+impl MovesReport {
+    pub fn new(rules: &Rules, mover: &MoveLister) -> Result<Self> {
         let start = mover.book.start.clone().map_or_else(|| mover.usual_start(), Ok)?;
         let solution = solve_from(rules, mover, &start);
-        let moves =
-            Self { rules, mover, start, solution, smaller: OnceCell::new(), theorem: OnceCell::new() };
+        let moves = Self {
+            rules: rules.clone(),
+            mover: mover.clone(),
+            start,
+            solution,
+            smaller: OnceCell::new(),
+            theorem: OnceCell::new(),
+        };
         match &moves.solution {
             Err(error) if is_marked(error) || (moves.smaller().is_none() && moves.proved().is_none()) => {
                 Err(error.clone())
@@ -47,7 +53,7 @@ impl<'a> MovesReport<'a> {
     fn smaller(&self) -> Option<&(Vec<u64>, Solution<AnyNumbers>)> {
         let solved = || {
             let start = self.mover.usual_start().ok().filter(|usual| *usual != self.start)?;
-            solve_from(self.rules, self.mover, &start).ok().map(|solution| (start, solution))
+            solve_from(&self.rules, &self.mover, &start).ok().map(|solution| (start, solution))
         };
         self.smaller.get_or_init(solved).as_ref()
     }
@@ -75,7 +81,7 @@ impl<'a> MovesReport<'a> {
     fn staircase(&self) -> Result<Chart> {
         let side = |axis| self.mover.highest_reached(axis).min(SIDES[0]).max(self.start[axis]).min(SIDES[1]);
         let corner = [side(0), side(1)];
-        let solution = solve(self.rules, Region::up_to(self.mover, &corner)?)?;
+        let solution = solve(&self.rules, Region::up_to(&self.mover, &corner)?)?;
         let mut chart = solution.staircase()?.title("").size(600, 560);
         // Play may stray past the corner, but only a race, which starts low, is worth following there.
         if self.start.iter().any(|&number| number > 1) {
@@ -90,7 +96,7 @@ impl<'a> MovesReport<'a> {
 
     /// The smallest positions, in a strip or in slices. It waits for no proof.
     fn glimpse(&self) -> Result<Shown> {
-        Shown::chart(&Theorem::new(self.mover, None, Standing::Unproved(String::new())).chart()?)
+        Shown::chart(&Theorem::new(&self.mover, None, Standing::Unproved(String::new())).chart()?)
     }
 }
 
@@ -116,7 +122,7 @@ fn solve_from(rules: &Rules, mover: &MoveLister, start: &[u64]) -> Result<Soluti
     solve(rules, region)
 }
 
-impl Subject for MovesReport<'_> {
+impl Subject for MovesReport {
     fn answer(&self) -> Result<[String; 2]> {
         let [verdict, mut details] = match &self.solution {
             Ok(solution) => {
@@ -140,8 +146,12 @@ impl Subject for MovesReport<'_> {
         })
     }
 
+    fn seeks_theorem(&self) -> bool {
+        true
+    }
+
     fn theorem(&self) -> Option<Section> {
-        Some(theorem_or_pattern(self.mover, self.attempt()))
+        Some(theorem_or_pattern(&self.mover, self.attempt()))
     }
 
     fn play(&self) -> Option<Result<Shown>> {

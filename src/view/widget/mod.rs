@@ -1,5 +1,6 @@
 //! Views that run in the browser. Their data holds every judgement, and the script only shows it.
 
+mod compact;
 mod kinds;
 mod layout;
 mod lesson;

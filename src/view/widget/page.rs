@@ -1,5 +1,6 @@
 //! A widget's markup: a complete static view, which one inline script upgrades.
 
+use super::compact::compact;
 use super::{Layout, Sheet};
 use crate::base::{Result, bail, debug_as_display, error, escaped, extension, save};
 use crate::view::seam::SolvedGame;
@@ -155,16 +156,6 @@ impl Widget {
         );
         save(path, page.as_bytes())
     }
-}
-
-/// Joins the modules into one scope, and drops the comments and indentation that every saved
-/// notebook would otherwise carry.
-fn compact(source: &str) -> String {
-    let skipped = |line: &str| {
-        line.is_empty() || ["import ", "//", "/*", "* ", "*/"].iter().any(|start| line.starts_with(start))
-    };
-    let lines = source.lines().map(str::trim).filter(|line| !skipped(line));
-    lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
 }
 
 impl fmt::Display for Widget {

@@ -2,5 +2,5 @@
 
 pub mod evaluator;
 pub mod jupyterlab;
-mod stage;
+pub mod stage;
 pub mod warm;

@@ -53,7 +53,7 @@ pub fn library(cache: &Cache) -> Option<PathBuf> {
 }
 
 /// A JSON string is a TOML string too, and is escaped just as evcxr escapes a path.
-fn path_dependency(name: &str, path: &Path) -> String {
+pub fn path_dependency(name: &str, path: &Path) -> String {
     let path = serde_json::Value::from(path.to_string_lossy());
     format!("{name} = {{ path = {path}, default-features = false }}")
 }
@@ -102,12 +102,7 @@ fn pin(workspace: &Path, toolchain: &Toolchain, library: &Path) -> Result<()> {
         cache::remove(workspace)?;
         cache::update(&record, basis)?;
     }
-    // Cargo rewrites its own copy.
-    if !cache::holds(&workspace.join("library.lock"), &lock) {
-        cache::update(&workspace.join("Cargo.lock"), &lock)?;
-        cache::update(&workspace.join("library.lock"), &lock)?;
-    }
-    Ok(())
+    library::copy_lock(library, workspace)
 }
 
 /// Every setting here mirrors evcxr's own, or the kernel would find the build stale.
