@@ -1,5 +1,8 @@
 //! backsolve against its peers. Every ratio comes from one run, with both sides' answers compared.
 
+#[path = "../../tests/live/browser.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod browser;
 mod cells;
 #[path = "../../tests/live/client.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
@@ -12,14 +15,18 @@ mod launcher;
 mod measure;
 mod peers;
 mod pig;
+mod playground;
 mod plots;
+#[path = "../../tests/live/processes.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
+mod processes;
 mod proofs;
 mod scale;
 mod shapes;
 mod text;
 mod waits;
 
-const GROUPS: [(&str, fn()); 11] = [
+const GROUPS: [(&str, fn()); 12] = [
     ("heaps", heaps::run),
     ("shapes", shapes::run),
     ("grids", grids::run),
@@ -28,6 +35,7 @@ const GROUPS: [(&str, fn()); 11] = [
     ("pig", pig::run),
     ("text", text::run),
     ("proofs", proofs::run),
+    ("playground", playground::run),
     ("peers", peers::run),
     ("cells", cells::run),
     ("waits", waits::run),

@@ -1,6 +1,6 @@
 //! Just enough WebDriver to click through a page as a person would.
 
-use crate::support::{Background, eventually};
+use crate::processes::{Background, eventually};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -80,6 +80,18 @@ impl Browser {
             .and_then(|found| found.values().next()?.as_str())
             .unwrap_or_else(|| panic!("there is no {element}"));
         self.post(&format!("/element/{id}/click"), json!({}));
+    }
+
+    /// Gives a file to the page's file input, as its dialogue would.
+    pub fn choose_file(&self, path: &Path) {
+        let input = self.evaluate("document.querySelector('input[type=file]')");
+        let id = input.as_object().unwrap().values().next().unwrap().as_str().unwrap();
+        self.post(&format!("/element/{id}/value"), json!({ "text": path }));
+    }
+
+    /// Has what follows act on the page's first frame.
+    pub fn enter_frame(&self) {
+        self.post("/frame", json!({ "id": 0 }));
     }
 
     /// Clicks the button with this label in a widget.

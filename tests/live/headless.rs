@@ -1,9 +1,7 @@
 //! `backsolve run`.
 
-use crate::support::{
-    Background, assert_mentions, backsolve, cache, eventually, finish, read_json, write_notebook,
-    write_script,
-};
+use crate::processes::{Background, eventually};
+use crate::support::{assert_mentions, backsolve, cache, finish, read_json, write_notebook, write_script};
 use serde_json::json;
 use std::fs;
 use std::path::{Path, PathBuf};

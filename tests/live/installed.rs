@@ -2,9 +2,9 @@
 //! step needs the minutes of building that came before it. It all runs under the build layout that
 //! Cargo uses from Rust 1.100 on, as the other tests run under the toolchain's own.
 
+use crate::processes::Background;
 use crate::support::{
-    Background, CHECKOUT, assert_mentions, backsolve, cache, finish, nbconvert, read_json, write_notebook,
-    write_script,
+    CHECKOUT, assert_mentions, backsolve, cache, finish, nbconvert, read_json, write_notebook, write_script,
 };
 use std::fs;
 use std::net::TcpListener;

@@ -2,9 +2,8 @@
 
 use crate::browser::{Browser, ENTER, RIGHT, SHIFT, TAB};
 use crate::client::Client;
-use crate::support::{
-    Background, assert_mentions, backsolve, cache, finish, ports_listened_on, write_notebook, write_script,
-};
+use crate::processes::{Background, ports_listened_on};
+use crate::support::{assert_mentions, backsolve, cache, finish, write_notebook, write_script};
 use std::fs;
 use std::net::TcpListener;
 use std::os::unix::fs::PermissionsExt;

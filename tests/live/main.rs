@@ -14,6 +14,8 @@ mod headless;
 mod installed;
 mod jupyterlab;
 mod notebooks;
+mod playground;
+mod processes;
 mod protocol;
 mod sentences;
 mod slips;

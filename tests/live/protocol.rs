@@ -1,8 +1,9 @@
 //! The kernel's side of Jupyter's protocol.
 
 use crate::client::Client;
+use crate::processes::ports_listened_on;
 use crate::support::{
-    CHECKOUT, assert_mentions, backsolve, cache, finish, kernel, nbconvert, ports_listened_on, write_notebook,
+    CHECKOUT, assert_mentions, backsolve, cache, finish, kernel, nbconvert, write_notebook,
 };
 use serde_json::{Value, json};
 use std::path::Path;
