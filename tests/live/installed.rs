@@ -253,7 +253,7 @@ impl Machine {
 
     fn clean(&self, registered: &Path) {
         assert!(finish(&mut self.backsolve(&["doctor"]), true).contains("All is well"));
-        crate::support::eventually("clean to be allowed", || {
+        crate::processes::eventually("clean to be allowed", || {
             self.backsolve(&["clean"]).output().unwrap().status.success().then_some(())
         });
         assert!(
