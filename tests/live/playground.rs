@@ -85,7 +85,7 @@ impl Page {
 fn every_example_gives_the_librarys_own_report_and_nothing_is_fetched() -> Result<()> {
     assert!(PAGE.metadata().unwrap().len() <= 3_000_000);
     let page = Page::open(&PAGE, "");
-    assert_mentions(page.settled(), &["The race to 50", "6, 17, 28, 39, 50", "Proved for every size"]);
+    assert_mentions(page.settled(), &["The race to 50", "count mod 11 = 6", "Proved for every size"]);
     let licences = ["SIL OPEN FONT LICENSE", "plotters", "dashu-int", "serde", "The Rust Project"];
     assert_mentions(page.text("#licences"), &licences);
 
