@@ -2,7 +2,7 @@
 //! step needs the minutes of building that came before it. It all runs under the build layout that
 //! Cargo uses from Rust 1.100 on, as the other tests run under the toolchain's own.
 
-use crate::processes::Background;
+use crate::processes::{Background, eventually};
 use crate::support::{
     CHECKOUT, assert_mentions, backsolve, cache, finish, nbconvert, read_json, write_notebook, write_script,
 };
@@ -238,6 +238,11 @@ impl Machine {
         finish(&mut self.backsolve(&["run", "leçon 1/notebooks/my-game.ipynb"]), true);
     }
 
+    fn make_the_playground(&self) {
+        finish(&mut self.backsolve(&["playground", "--save", "leçon.html"]), true);
+        assert_mentions(fs::read_to_string(self.home().join("leçon.html")).unwrap(), &["The race to 50"]);
+    }
+
     /// Returns the kernel's folder in the user's Jupyter.
     fn register(&self) -> PathBuf {
         let said = finish(&mut self.backsolve(&["setup", "--register"]), true);
@@ -253,7 +258,7 @@ impl Machine {
 
     fn clean(&self, registered: &Path) {
         assert!(finish(&mut self.backsolve(&["doctor"]), true).contains("All is well"));
-        crate::processes::eventually("clean to be allowed", || {
+        eventually("clean to be allowed", || {
             self.backsolve(&["clean"]).output().unwrap().status.success().then_some(())
         });
         assert!(
@@ -273,6 +278,7 @@ fn an_installed_copy_from_archive_to_clean() {
     machine.survive_kills_and_a_new_toolchain();
     machine.set_up_twice_at_once();
     machine.run_with_no_network_and_no_rebuild();
+    machine.make_the_playground();
     let registered = machine.register();
     machine.follow_a_change_to_a_checkout();
     machine.run_the_copy_from_git();
