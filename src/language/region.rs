@@ -133,7 +133,7 @@ impl Region {
     }
 }
 
-/// Lists each move once. From a heap, the smallest comes first: it reads better, and keeps the solver's stack shallow.
+/// Lists each move once. From a heap, the least take is first: it reads better, and keeps the stack shallow.
 fn put_in_order<P: AsRef<[u64]> + PartialEq>(moves: &mut Vec<P>, from: &P) {
     match (from.as_ref(), moves.first().map(P::as_ref)) {
         ([heap], Some([first])) if first < heap => moves.sort_unstable_by_key(|to| Reverse(to.as_ref()[0])),

@@ -95,7 +95,7 @@ fn a_claim_that_cannot_be_read_is_an_error() {
     let rules = Rules::new(NIM);
     for (claim, cure) in [
         ("", "empty"),
-        ("a + b", "compare it"),
+        ("a + b", "compare something"),
         ("x = 0", "use a, b or c"),
         ("a ^ b = c", "xor"),
         ("a = phi * b + 1", "floor"),

@@ -28,7 +28,7 @@ fn wythoff_as_text_is_the_built_in_game() {
 
 #[test]
 fn moves_are_named_from_the_text() {
-    assert_eq!(moves("n -> n - k if k in {1, 3}", [5]), "take 3; take 1");
+    assert_eq!(moves("n -> n - k if k in {1, 3}", [5]), "take 1; take 3");
     assert_eq!(moves(WYTHOFF, [1, 1]), "take 1 from a and b; take 1 from a; take 1 from b");
     assert_eq!(moves("n, m -> n - k, 2k if 1 <= k <= m", [5, 1]), "take 1 from n, set m to 2");
 }
@@ -57,7 +57,7 @@ fn endings_are_for_the_mover_and_the_first_decides() {
 
 #[test]
 fn a_letter_may_be_unbounded_if_the_moves_are_few() {
-    assert_eq!(moves("n -> max(n - k, 0) if k >= 1 and n > 0", [2]), "set n to 0; set n to 1");
+    assert_eq!(moves("n -> max(n - k, 0) if k >= 1 and n > 0", [2]), "set n to 1; set n to 0");
     assert_eq!(moves("n -> n - 1 if k > n and k % 7 = 3", [2]), "take 1");
     assert_eq!(moves("n -> n - k if k in {1, 10^15}", [2]), "take 1");
 }
