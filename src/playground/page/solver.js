@@ -80,10 +80,12 @@ export function solver(module, source, hear) {
     if (!reply) return end({ kind: "done" });
     if (reply.kind === "exhausted") return halt(`The page ran out of memory. ${SMALLER}`);
     if (reply.kind === "panic") return halt(`A fault in backsolve stopped the work (${reply.cause}); try the rules another way.`);
-    hear(reply, current ?? "");
+    const text = current ?? "";
     // An outline shows nothing of the answer, so the work gets one more turn.
     if (waiting !== undefined && reply.kind !== "outline") begin(waiting);
     else ask({});
+    // Last, so that the worker is busy while the page draws.
+    hear(reply, text);
   }
 
   return {
