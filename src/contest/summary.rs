@@ -13,13 +13,19 @@ const MOST_NODES_SEARCHED: usize = 100_000;
 
 /// The sentences that follow the title.
 pub(crate) fn summary(solved: &SolvedContest) -> Vec<String> {
+    let mut sentences = findings(solved);
+    if solved.position_nodes().len() > 1 {
+        sentences.push(format!("{} solved.", counted(solved.position_nodes().len(), "position")));
+    }
+    sentences
+}
+
+/// The summary without its count of positions.
+pub(crate) fn findings(solved: &SolvedContest) -> Vec<String> {
     let mut sentences = Vec::from_iter(play(solved));
     sentences.push(payoffs(solved));
     sentences.extend(ties(solved));
     sentences.extend(standing(solved));
-    if solved.position_nodes().len() > 1 {
-        sentences.push(format!("{} solved.", counted(solved.position_nodes().len(), "position")));
-    }
     sentences
 }
 

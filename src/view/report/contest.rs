@@ -3,12 +3,12 @@
 use super::{Section, Shown, Subject};
 use crate::base::{Error, Result, error, grouped};
 use crate::contest::solution::ContestSolution;
-use crate::contest::solved::SolvedContest;
+use crate::contest::{SolvedContest, findings};
 use crate::language::Stage;
 use crate::language::rules::Rules;
 use crate::language::tokens::is_marked;
 use crate::view::chart::{Chart, Plays};
-use crate::view::seam::{self, SolvedGame};
+use crate::view::seam;
 use crate::view::widget::{play_for_payoffs, reveal_payoffs};
 
 /// A report is read at once, so it gives up sooner than `solve` does.
@@ -69,10 +69,8 @@ fn waits_on_chance(solved: &SolvedContest) -> bool {
 
 impl<P> Subject for ContestReport<P> {
     fn answer(&self) -> Result<[String; 2]> {
-        let solved = &self.0.as_ref().map_err(Error::clone)?.solved;
-        let mut sentences = seam::Payoffs::new(solved).answer();
         // A count of stages would mislead, as most of the choices may be nested in them.
-        sentences.truncate(sentences.len() - usize::from(solved.position_nodes().len() > 1));
+        let sentences = findings(&self.0.as_ref().map_err(Error::clone)?.solved);
         let (play_and_payoffs, rest) = sentences.split_at(sentences.len().min(2));
         Ok([play_and_payoffs.join(" "), rest.join(" ")])
     }
