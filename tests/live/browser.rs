@@ -73,20 +73,23 @@ impl Browser {
     }
 
     #[track_caller]
-    pub fn click(&self, element: &str) {
+    fn act_on(&self, element: &str, action: &str, body: Value) {
         let found = self.evaluate(element);
         let id = found
             .as_object()
             .and_then(|found| found.values().next()?.as_str())
             .unwrap_or_else(|| panic!("there is no {element}"));
-        self.post(&format!("/element/{id}/click"), json!({}));
+        self.post(&format!("/element/{id}/{action}"), body);
+    }
+
+    #[track_caller]
+    pub fn click(&self, element: &str) {
+        self.act_on(element, "click", json!({}));
     }
 
     /// Gives a file to the page's file input, as its dialogue would.
     pub fn choose_file(&self, path: &Path) {
-        let input = self.evaluate("document.querySelector('input[type=file]')");
-        let id = input.as_object().unwrap().values().next().unwrap().as_str().unwrap();
-        self.post(&format!("/element/{id}/value"), json!({ "text": path }));
+        self.act_on("document.querySelector('input[type=file]')", "value", json!({ "text": path }));
     }
 
     /// Has what follows act on the page's first frame.
