@@ -44,10 +44,10 @@ pub use language::rules::Rules;
 pub use proof::theorem::Theorem;
 pub use sequence::{Pattern, Sequence};
 pub use view::chart::{AxisNumber, Chart, Overlay, Review, register_fonts};
-pub use view::display::Show;
+pub use view::display::{Show, View};
 #[cfg(not(target_arch = "wasm32"))]
-pub use view::table::{TableTools, len, read_csv, sweep};
-pub use view::widget::Widget;
+pub use view::table::{Records, TableTools, len, read_csv, sweep};
+pub use view::widget::{Slider, SliderValues, Sliders, Widget, interact, slider};
 
 // A user's own dependency on either would turn its default features on, and rebuild it all.
 pub use plotters;
@@ -59,12 +59,12 @@ pub mod prelude {
     pub use crate::families::*;
     pub use crate::{
         Amount, AxisNumber, Chart, Contest, ContestSolution, Count, Error, Fraction, Game, Next, Outcome,
-        Overlay, Pattern, Replay, Result, Review, RuleCheck, Rules, Sequence, Show, Solution, Stage,
-        StrategyCheck, Sum, Surd, Theorem, Widget, chance, choose, gain, goto, pay, read_efg, register_fonts,
-        swap,
+        Overlay, Pattern, Replay, Result, Review, RuleCheck, Rules, Sequence, Show, Slider, SliderValues,
+        Sliders, Solution, Stage, StrategyCheck, Sum, Surd, Theorem, View, Widget, chance, choose, gain,
+        goto, interact, pay, read_efg, register_fonts, slider, swap,
     };
     #[cfg(not(target_arch = "wasm32"))]
-    pub use crate::{TableTools, len, read_csv, sweep};
+    pub use crate::{Records, TableTools, len, read_csv, sweep};
     // So that `use plotters::prelude::*` works as plotters' own documentation writes it.
     pub use ::plotters;
     pub use plotters::prelude::{BitMapBackend, IntoDrawingArea, SVGBackend};

@@ -11,6 +11,7 @@ mod progress;
 pub(crate) mod save;
 mod stored;
 mod surd;
+mod tex;
 mod threads;
 pub(crate) mod words;
 mod work;
@@ -25,8 +26,9 @@ pub(crate) use progress::Progress;
 pub(crate) use save::{extension, open, save, with_plain_line_ends};
 pub(crate) use stored::{Version, refusal};
 pub use surd::Surd;
+pub(crate) use tex::{tex, tex_document};
 pub(crate) use threads::{cores, in_parallel, supervised};
 pub(crate) use words::{
-    abridged, clipped, counted, defused, escaped, grouped, joined, listed, rounded, stopped,
+    abridged, clipped, counted, defused, escaped, grouped, joined, listed, rounded, stopped, wins,
 };
 pub(crate) use work::{Exhausted, Limited, Work};

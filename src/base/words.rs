@@ -76,6 +76,11 @@ pub(crate) fn stopped(text: &str) -> String {
     format!("{text}{stop}")
 }
 
+/// `Ann wins`. A name that may be a plural, as Toads is, gets words that suit one or many.
+pub(crate) fn wins(name: &str) -> String {
+    if name.ends_with('s') { format!("the winner is {name}") } else { format!("{name} wins") }
+}
+
 /// `text` made safe for HTML content and quoted attributes.
 pub(crate) fn escaped(text: &str) -> String {
     text.replace('&', "&amp;")

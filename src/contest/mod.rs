@@ -28,4 +28,4 @@ pub(crate) use simulation::Simulation;
 pub use solution::ContestSolution;
 pub(crate) use solved::SolvedContest;
 pub use statement::Contest;
-pub(crate) use summary::{findings, summary};
+pub(crate) use summary::{findings, play_and_payoffs, summary};

@@ -140,6 +140,11 @@ impl SolvedContest {
         self.values.totals(node).iter().map(|total| total + 0.0).collect()
     }
 
+    /// Whether chance ever has more than one outcome.
+    pub fn has_luck(&self) -> bool {
+        self.notes.has_luck
+    }
+
     /// Refuses a node from which there is no total.
     pub fn require_total(&self, node: u32) -> Result<()> {
         if self.values.courses[node as usize].is_unbounded {

@@ -22,11 +22,14 @@ pub(crate) fn summary(solved: &SolvedContest) -> Vec<String> {
 
 /// The summary without its count of positions.
 pub(crate) fn findings(solved: &SolvedContest) -> Vec<String> {
-    let mut sentences = Vec::from_iter(play(solved));
-    sentences.push(payoffs(solved));
+    let mut sentences = play_and_payoffs(solved);
     sentences.extend(ties(solved));
     sentences.extend(standing(solved));
     sentences
+}
+
+pub(crate) fn play_and_payoffs(solved: &SolvedContest) -> Vec<String> {
+    play(solved).into_iter().chain([payoffs(solved)]).collect()
 }
 
 fn player(solved: &SolvedContest, seat: usize) -> String {
@@ -73,8 +76,7 @@ fn play(solved: &SolvedContest) -> Option<String> {
 fn payoffs(solved: &SolvedContest) -> String {
     let exact = solved.cheap_exact_value(0);
     let floats = solved.value(0);
-    let has_luck = (0..solved.arena.len()).any(|node| solved.arena.odds(node).len() > 1);
-    let verb = if has_luck { "expects" } else { "gets" };
+    let verb = if solved.has_luck() { "expects" } else { "gets" };
     let share = |seat: usize| {
         let total = match &exact {
             Some(exact) => Quantity::exactly(exact[seat].clone()),

@@ -15,10 +15,10 @@ use crate::{Game, Result};
 /// ```
 pub fn chomp(rows: u8, columns: u8) -> Game<Vec<u8>> {
     let game = Game::new(vec![columns; rows.into()], moves)
-        .named("Chomp")
-        .described(
-            "In turn, eat a square with all below it and to its right. The top left square is poisoned: whoever is left with it loses, except in misère play.",
-        )
+        .known_as("Chomp", [
+            "In turn, eat a square with all below it and to its right. The top left square is poisoned: whoever is left with it loses.".to_owned(),
+            "In turn, eat a square with all below it and to its right. The top left square may not be eaten: whoever is left with it wins.".to_owned(),
+        ])
         .move_names(move_name)
         .with_text(move |misere| text(rows.into(), misere));
     if rows.max(columns) > 20 {

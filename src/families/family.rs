@@ -34,6 +34,11 @@ pub(super) trait Family: Clone + Send + Sync + 'static {
         false
     }
 
+    /// The same rules under misère, if the family has that option.
+    fn under_misere(&self) -> Option<Self> {
+        None
+    }
+
     fn title(&self) -> String {
         self.names().title.clone().unwrap_or_else(|| self.usual_title())
     }
@@ -58,10 +63,20 @@ pub(super) trait Family: Clone + Send + Sync + 'static {
     /// Gives `game`, which has the family's moves, its names and options too.
     fn dressed<P>(&self, game: &Game<P>) -> Game<P> {
         let rules = self.clone();
-        let mut game = game.named(self.title()).with_text(move |misere| rules.text(misere));
-        if let Some(sentence) = &self.names().rules {
-            game = game.described(sentence);
-        }
+        let for_words = self.clone();
+        let mut game = game.with_text(move |misere| rules.text(misere)).with_words(move |misere| {
+            let (title, sentence) = (for_words.title(), for_words.sentence());
+            if misere == for_words.is_misere() {
+                return [Some(title), Some(sentence)];
+            }
+            match for_words.under_misere() {
+                Some(rules) => [Some(rules.title()), Some(rules.sentence())],
+                None => [
+                    Some(format!("{title}, misère")),
+                    Some(format!("{sentence} Winner and loser are then exchanged.")),
+                ],
+            }
+        });
         let Idiom { axes, winner_grid, .. } = self.idiom();
         game.options.idiom = Idiom { axes, winner_grid, ..Idiom::default() };
         game.options.players.clone_from(&self.names().players);

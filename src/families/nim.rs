@@ -17,8 +17,7 @@ pub fn nim(heaps: impl Into<Vec<u64>>) -> Game<Vec<u64>> {
     let can_be_drawn = heaps.len() <= 20 && heaps.iter().all(|&heap| heap <= 100);
     let count = heaps.len();
     let game = Game::new(heaps, moves)
-        .named("Nim")
-        .described("In turn, take any number of counters from one heap. The last counter wins, except in misère play.")
+        .known_as("Nim", ["wins", "loses"].map(|result| format!("In turn, take any number of counters from one heap. Whoever takes the last counter {result}.")))
         .move_names(move_name)
         .with_text(move |misere| text(count, misere));
     if can_be_drawn { game.heaps(|heaps| heaps) } else { game }

@@ -22,8 +22,7 @@ const SQUARES: [&str; 9] =
 pub fn tic_tac_toe() -> Game<[char; 9]> {
     Game::new(['.'; 9], moves)
         .ending(ending)
-        .named("Tic-tac-toe")
-        .described("X and O mark a square in turn, until one has three in a line or the board is full.")
+        .known_as("Tic-tac-toe", ["wins", "loses"].map(|result| format!("X and O mark a square in turn. Whoever has three in a line {result}, and a full board is a tie.")))
         .players(["X", "O"])
         .move_names(|from, to| {
             (0..9).filter(|&square| from[square] != to[square]).map(|square| SQUARES[square]).collect()

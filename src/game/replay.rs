@@ -1,7 +1,7 @@
 //! Best play, told move by move.
 
 use super::{Id, Outcome, Solution, Solved};
-use crate::base::{Result, abridged, counted, debug_as_display};
+use crate::base::{Result, abridged, counted, debug_as_display, wins};
 use crate::positions::Picture;
 use std::fmt;
 
@@ -63,8 +63,8 @@ impl Solved {
             });
         let opening = self.scene_setting(self, start);
         let result = match self.outcome(start) {
-            Outcome::Win => format!("{first} wins"),
-            Outcome::Loss => format!("{second} wins"),
+            Outcome::Win => wins(first),
+            Outcome::Loss => wins(second),
             _ => "a draw".to_owned(),
         };
         Ok(Replay { opening, moves: moves.collect(), rest, result, scenes: self.scenes(&line)? })

@@ -58,6 +58,8 @@ pub(crate) struct Options {
     pub own_grid: Option<[u64; 2]>,
     /// The same rules as text, for every size, given whether play is misère.
     text: Closure<bool, Result<String>>,
+    /// A title and the rules in a sentence, for where the user gives none, given whether play is misère.
+    usual_words: Closure<bool, [Option<String>; 2]>,
 }
 
 impl<P> Game<P> {
@@ -208,7 +210,7 @@ impl<P> Game<P> {
         let budget = settings.budget()?;
         let columns = settings.column_names(&self.statement.start()?)?;
         slips::refuse_own_starts(options.own_start_count, budget)?;
-        let title = settings.title.clone().unwrap_or_else(|| "Your game".to_owned());
+        let title = self.title().unwrap_or_else(|| "Your game".to_owned());
         let idiom =
             Idiom { axes: options.idiom.axes.filter(|_| settings.columns.is_none()), ..options.idiom };
         let wording = Wording::new(title, self.sentence(), options.players.clone(), idiom)?;
@@ -249,6 +251,31 @@ impl<P> Game<P> {
         self.with(|game| game.options.text = Some(Arc::new(text)))
     }
 
+    /// Gives a title and the rules in a sentence, which may depend on whether play is misère.
+    pub(crate) fn with_words(
+        &self,
+        words: impl Fn(bool) -> [Option<String>; 2] + Send + Sync + 'static,
+    ) -> Self {
+        self.with(|game| game.options.usual_words = Some(Arc::new(words)))
+    }
+
+    /// The same for a game with one name, whose sentence for normal play and then for misère is given.
+    pub(crate) fn known_as(&self, name: &'static str, sentences: [String; 2]) -> Self {
+        self.with_words(move |misere| {
+            let title = if misere { format!("{name}, misère") } else { name.to_owned() };
+            [Some(title), Some(sentences[usize::from(misere)].clone())]
+        })
+    }
+
+    fn usual_words(&self) -> [Option<String>; 2] {
+        self.options.usual_words.as_ref().map(|words| words(self.play.misere)).unwrap_or_default()
+    }
+
+    fn title(&self) -> Option<String> {
+        let [usual, _] = self.usual_words();
+        self.statement.settings.title.clone().or(usual)
+    }
+
     /// The rules as text, unless a closure has a say in them.
     pub(crate) fn text(&self) -> Option<Result<String>> {
         let Play { ending: None, within: None, misere, .. } = self.play else { return None };
@@ -257,8 +284,9 @@ impl<P> Game<P> {
 
     /// The rules in a sentence, without the title.
     fn sentence(&self) -> String {
-        if let Some(sentence) = &self.statement.settings.rules {
-            return sentence.clone();
+        let [_, usual] = self.usual_words();
+        if let Some(sentence) = self.statement.settings.rules.clone().or(usual) {
+            return sentence;
         }
         let given = self.statement.given();
         let start = match self.statement.start() {
@@ -297,7 +325,7 @@ impl<P> Clone for Play<P> {
 
 impl<P> fmt::Display for Game<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(title) = &self.statement.settings.title {
+        if let Some(title) = &self.title() {
             write!(f, "{} ", stopped(title))?;
         }
         f.write_str(&self.sentence())

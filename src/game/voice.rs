@@ -1,7 +1,7 @@
 //! What is said of a solved game. A family replaces whichever sentences it has better ones for.
 
 use super::{Id, Outcome, Solved};
-use crate::base::counted;
+use crate::base::{counted, wins};
 use crate::positions::Cell;
 
 /// Showing a solution must stay quick, so remoteness is mentioned only below this much work.
@@ -47,6 +47,16 @@ pub(crate) trait Voice {
         Vec::new()
     }
 
+    /// Why play stops at `id`, if that may not be plain. It has a gap for the `{position}`.
+    fn why_stuck(&self, _id: Id) -> &'static str {
+        ""
+    }
+
+    /// Where `play` begins, until a person chooses.
+    fn start_worth_playing(&self, solved: &Solved) -> Id {
+        solved.start()
+    }
+
     /// Further columns for the table of these rows.
     fn own_columns(&self, _solved: &Solved, _rows: &[Id]) -> Vec<(&'static str, Vec<Cell>)> {
         Vec::new()
@@ -67,18 +77,18 @@ impl Solved {
         let (start, outcome) = (self.start(), self.outcome(self.start()));
         let from =
             if self.given.pictures && !self.given.labels { "the start".to_owned() } else { self.name(start) };
-        let [first, second] = self.wording.sides();
+        let [first_wins, second_wins] = self.wording.sides().map(wins);
         match (outcome, self.winning_moves(start).unwrap_or_default().as_slice()) {
-            (Outcome::Win, []) => format!("From {from} {first} wins."),
+            (Outcome::Win, []) => format!("From {from} {first_wins}."),
             (Outcome::Win, only @ [_]) => format!(
-                "From {from} {first} wins, and the only winning opening is to {}.",
+                "From {from} {first_wins}, and the only winning opening is to {}.",
                 self.moving(start, only)
             ),
             (Outcome::Win, several) => format!(
-                "From {from} {first} wins, and the winning openings are to {}.",
+                "From {from} {first_wins}, and the winning openings are to {}.",
                 self.moving(start, several)
             ),
-            (Outcome::Loss, _) => format!("From {from} {second} wins: there is no winning opening."),
+            (Outcome::Loss, _) => format!("From {from} {second_wins}: there is no winning opening."),
             (Outcome::Draw, _) => format!("From {from} the game is a draw: neither player can force a win."),
             (Outcome::Unknown, _) => {
                 format!("From {from} the winner is unknown: it depends on positions outside .within(…).")

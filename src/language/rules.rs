@@ -152,8 +152,16 @@ impl Rules {
         position: impl Fn(&[u64]) -> P + Copy + Send + Sync + 'static,
         tally: impl Fn(u64) -> Result<()> + Send + Sync + 'static,
     ) -> Game<P> {
-        let game = region.game(position, tally).described(self.description());
-        self.title().map_or(game.clone(), |title| game.named(title))
+        let rules = self.clone();
+        let is_misere = region.mover.book.misere;
+        let text = region.mover.book.outline.text.clone();
+        region.game(position, tally).with_words(move |misere| {
+            let title = rules.title().map(str::to_owned);
+            if misere == is_misere {
+                return [title, Some(rules.description())];
+            }
+            [title.map(|title| title + ", misère"), Some(Self::new(format!("{text}\nmisere")).description())]
+        })
     }
 
     /// The contest that a text with `players` states. Its lines run in order until one ends the game (`pay`) or

@@ -3,13 +3,13 @@
 //! Every cell that states a game compiles this file again with `numbering`, so they hold no solving.
 
 use super::numbering::Numbering;
-use super::{Budget, Given, Picture, Spent, Statement, Value, slips, value_of};
+use super::{Budget, Given, Parting, Picture, Spent, Statement, Value, slips, value_of};
 use crate::base::{Error, Result, error, guarded, heed_stop};
 use serde::Serialize;
 use std::any::Any;
 use std::hash::Hash;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 pub(crate) trait Position: Clone + Eq + Hash + Serialize + Send + Sync + 'static {}
 impl<P: Clone + Eq + Hash + Serialize + Send + Sync + 'static> Position for P {}
@@ -71,6 +71,7 @@ pub(crate) struct Explorer<P, Rules> {
     pub is_numbering: Arc<AtomicBool>,
     statement: Statement<P>,
     asking_about: Arc<Mutex<P>>,
+    parting: OnceLock<Parting>,
 }
 
 impl<P: Position, Rules> Explorer<P, Rules> {
@@ -81,6 +82,7 @@ impl<P: Position, Rules> Explorer<P, Rules> {
             is_numbering: Arc::default(),
             statement: statement.clone(),
             asking_about: Arc::new(Mutex::new(statement.starts[0][0].clone())),
+            parting: OnceLock::new(),
         }
     }
 
@@ -138,8 +140,11 @@ impl<P: Position, Rules: Send + Sync> Numbered for Explorer<P, Rules> {
 
     fn picture(&self, id: u32) -> Result<Option<Picture>> {
         let Some(picture) = &self.statement.picture else { return Ok(None) };
-        let drawn =
-            <dyn Numbered>::ask(self, ".board(…) or .heaps(…)", id, &|| picture(self.position(id)))?;
+        let sketch =
+            |id| <dyn Numbered>::ask(self, ".board(…) or .heaps(…)", id, &|| picture(self.position(id)));
+        let parting =
+            self.parting.get_or_init(|| sketch(0).map_or(Parting::Nothing, |start| Parting::of(&start)));
+        let drawn = Picture::new(sketch(id)?, *parting);
         drawn.map(Some).map_err(|slip| error!("The picture of {} {slip}.", slips::name(self, id)))
     }
 

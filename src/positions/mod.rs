@@ -17,6 +17,6 @@ pub(crate) use coordinates::{
     Absent, Cell, MOST_ROWS, Value, Varying, cells, coordinate_columns, label, names, sort_key, value_of,
 };
 pub(crate) use explorer::{Explorer, Halt, Numbered, Position};
-pub(crate) use picture::{EMPTY, Picture};
+pub(crate) use picture::{EMPTY, Parting, Picture, Row, Sketch};
 pub(crate) use statement::{Closure, Given, Statement, statement_options, title_options};
 pub(crate) use watchdog::{Pulse, watched};

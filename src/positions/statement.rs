@@ -1,6 +1,6 @@
 //! What is stated alike of a game and of a contest: the starts, the limit, and how a position reads.
 
-use super::{Budget, DEFAULT_POSITIONS, Picture, Position, Value, label, names, value_of, weight};
+use super::{Budget, DEFAULT_POSITIONS, Position, Sketch, Value, label, names, value_of, weight};
 use crate::base::{Error, Result, bail, clipped, counted, grouped, heed_stop, listed};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -21,7 +21,7 @@ pub(crate) struct Statement<P> {
     pub own_starts: Option<Arc<OwnStarts<P>>>,
     pub label: Closure<P, String>,
     pub move_name: Closure<(P, P), String>,
-    pub picture: Closure<P, Result<Picture, String>>,
+    pub picture: Closure<P, Sketch>,
     pub settings: Settings,
     pub value: fn(&P) -> Result<Value>,
     weight: fn(&P) -> u64,
@@ -232,7 +232,7 @@ macro_rules! statement_options {
         }
 
         /// Draws a position as a board of up to 20 by 20: a line for each row, a character for each
-        /// square, and `.` for an empty one.
+        /// square, and `.` for an empty one. Squares may be longer if the start's are parted by spaces or by `|`.
         ///
         /// ```
         /// # use backsolve::prelude::*;
@@ -242,7 +242,7 @@ macro_rules! statement_options {
         /// # Ok::<(), Error>(())
         /// ```
         pub fn board(&self, board: impl Fn(P) -> String + Send + Sync + 'static) -> Self {
-            let picture = move |position| $crate::positions::Picture::board(&board(position));
+            let picture = move |position| $crate::positions::Sketch::Board(board(position));
             self.with(|rules| rules.statement.picture = Some(std::sync::Arc::new(picture)))
         }
 
@@ -255,7 +255,7 @@ macro_rules! statement_options {
         /// assert!(countdown.heaps(|n| vec![100 * n]).solve().is_err());
         /// ```
         pub fn heaps(&self, heaps: impl Fn(P) -> Vec<u64> + Send + Sync + 'static) -> Self {
-            let picture = move |position| $crate::positions::Picture::heaps(heaps(position));
+            let picture = move |position| $crate::positions::Sketch::Heaps(heaps(position));
             self.with(|rules| rules.statement.picture = Some(std::sync::Arc::new(picture)))
         }
     };

@@ -22,7 +22,7 @@ fn the_tree_is_the_textbooks_and_rolls_up_with_reasons() -> Result<()> {
     assert!(!picture.contains("just as good"));
     assert_eq!(
         reasons(&entry()?.reveal()?)[1..],
-        ["After \"enter\": <b> prefers share: 1 against −1.", "Entrant prefers enter: 1 against 0."]
+        ["After \"enter\": <b> prefers \"share\": 1 against −1.", "Entrant prefers \"enter\": 1 against 0."]
     );
     Ok(())
 }
@@ -43,7 +43,7 @@ fn gains_swaps_odds_and_ties_reach_the_tree() -> Result<()> {
     assert_mentions(svg(&game.tree()?), &["B at 1", "heads: 1/3", "2/3", "(1, 3)", "(1, 1)", "just as good"]);
     assert_mentions(
         reasons(&game.reveal()?).join(" "),
-        &["the average by its odds is (1, 1)", "For B, take and toss tie, at 1; take is played."],
+        &["the average by its odds is (1, 1)", "For B, \"take\" and \"toss\" tie, at 1; \"take\" is played."],
     );
     assert_mentions(game.tree_to(1)?, &["the first move"]);
     Ok(())
@@ -66,8 +66,8 @@ fn a_contest_too_large_for_a_view_says_what_would_fit() -> Result<()> {
         };
         Contest::new(0_u32, rule).solve()
     };
-    assert_refused(walk(40_000)?.play(), &["40,001 positions", "about 30,000"]);
-    walk(29_000)?.play()?;
+    assert_refused(walk(50_000)?.play(), &["50,001 positions", "about 40,000"]);
+    walk(39_000)?.play()?;
     assert_mentions(walk(500)?.tree()?, &["the first 10 moves"]);
     assert_mentions(walk(500)?.tree_to(119)?, &["the first 119 moves"]);
     let wide = Contest::tree(choose(0, (0..121).map(|bid| (bid, pay([bid]))))).solve()?;

@@ -1,7 +1,7 @@
 //! Games played by picking squares and counters, and the quiz on games of one's own.
 
-use crate::browser::{Browser, ENTER, TAB};
-use crate::widgets::{assert_status, show};
+use crate::browser::{Browser, DOWN, ENTER, RIGHT, TAB, UP};
+use crate::widgets::{assert_review, assert_status, show};
 use backsolve::prelude::*;
 use serde_json::json;
 
@@ -58,7 +58,7 @@ fn a_pick_takes_from_its_own_heap_though_heaps_split_and_are_sorted() -> Result<
     let browser = Browser::open();
     let _page = show(&browser, &[kayles.heaps(|heaps| heaps).solve()?.play()?, hop.solve()?.play()?]);
     for (spot, said) in
-        [("0,0", "You play \"1 becomes 0\"."), ("1,3", "You play \"4 becomes 3\"."), ("1,1", "Which one?")]
+        [("0,0", "You play \"1 becomes 0\"."), ("1,3", "You play \"heap 2 to 3\"."), ("1,1", "Which one?")]
     {
         browser.press(0, "Restart");
         pick(&browser, 0, spot);
@@ -77,13 +77,15 @@ fn tic_tac_toe_is_played_by_keyboard_on_a_dark_phone() -> Result<()> {
     let browser = Browser::open();
     browser.emulate(360, "dark");
     let _page = show(&browser, &[tic_tac_toe().solve()?.play()?, chomp(4, 9).solve()?.play()?]);
-    browser.keys(&[TAB; 6]);
+    browser.keys(&[TAB; 8]);
     browser.keys(&[ENTER]);
     assert_status(&browser, 0, "You play \"top left\". The machine plays \"centre\". Your move, as X.");
     assert_eq!(browser.count(0, ".picture .last"), 1);
     browser.screenshot("boards-phone");
-    browser.keys(&[ENTER, ENTER]);
-    assert_status(&browser, 0, "The machine wins. Move 5 threw away the draw");
+    browser.keys(&[RIGHT, ENTER, DOWN, RIGHT, ENTER, UP]);
+    assert_status(&browser, 0, "You play \"right\". The machine plays \"bottom left\". The machine wins.");
+    assert_review(&browser, 0, "Move 5 threw away the draw");
+    assert_eq!(browser.evaluate("widget(0).activeElement.dataset.spot"), "0,2");
     assert_eq!(browser.evaluate("document.documentElement.scrollWidth <= 360"), true);
     Ok(())
 }
@@ -160,7 +162,7 @@ fn every_board_is_played_to_the_end_at_each_width_and_on_each_theme() -> Result<
             browser.press(0, "Restart");
             let status = play_to_the_end(&browser, by_keyboard);
             assert!(
-                status.contains("The machine wins") || status.contains("It is a tie"),
+                ["The machine wins", "It is a tie"].iter().any(|ending| status.contains(ending)),
                 "{name}: {status}"
             );
             assert_eq!(browser.evaluate(&format!("document.documentElement.scrollWidth <= {width}")), true);
@@ -184,6 +186,7 @@ fn a_double_click_is_one_move_and_a_tap_on_a_fine_grid_only_aims() -> Result<()>
 
     browser.emulate(360, "light");
     let _page = show(&browser, &[wythoff(30).solve()?.play()?]);
+    ["Change start", "Usual start"].into_iter().for_each(|control| browser.press(0, control));
     browser.point_at("widget(0).querySelector('path.blank')", "touch", 1);
     browser.wait_for("!widget(0).querySelector('.pad').hidden");
     assert_eq!(

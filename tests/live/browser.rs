@@ -8,12 +8,22 @@ use std::process::Command;
 
 pub const ENTER: &str = "\u{e007}";
 pub const TAB: &str = "\u{e004}";
+pub const LEFT: &str = "\u{e012}";
+pub const UP: &str = "\u{e013}";
+pub const DOWN: &str = "\u{e015}";
 pub const RIGHT: &str = "\u{e014}";
 pub const SHIFT: &str = "\u{e008}";
 
 /// Defines `widget(n)`, the inside of the page's n-th visible widget, for every script.
-const PRELUDE: &str = "const hosts = () => [...document.querySelectorAll('.backsolve-widget-3')].filter(host => host.offsetParent);
+const PRELUDE: &str = "const hosts = () => [...document.querySelectorAll('.backsolve-widget-4')].filter(host => host.offsetParent);
     const widget = n => hosts()[n]?.shadowRoot;";
+
+fn labelled(widget: usize, label: &str) -> String {
+    format!(
+        "[...widget({widget}).querySelectorAll('button')].find(button => (button.querySelector('b') ?? button).textContent === {})",
+        json!(label)
+    )
+}
 
 pub struct Browser {
     session: String,
@@ -100,7 +110,13 @@ impl Browser {
     /// Clicks the button with this label in a widget.
     #[track_caller]
     pub fn press(&self, widget: usize, label: &str) {
-        self.click(&format!("[...widget({widget}).querySelectorAll('button')].find(button => (button.querySelector('b') ?? button).textContent === {})", json!(label)));
+        self.click(&labelled(widget, label));
+    }
+
+    #[track_caller]
+    pub fn press_by_key(&self, widget: usize, label: &str) {
+        self.evaluate(&format!("{}.focus()", labelled(widget, label)));
+        self.keys(&[ENTER]);
     }
 
     /// Presses on the middle of an element, whatever lies on top of it, with a "mouse" or by "touch".

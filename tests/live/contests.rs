@@ -1,7 +1,7 @@
 //! Contests played and revealed in the browser.
 
 use crate::browser::{Browser, ENTER};
-use crate::widgets::{assert_status, show};
+use crate::widgets::{assert_review, assert_status, show};
 use backsolve::prelude::*;
 use serde_json::json;
 
@@ -22,11 +22,7 @@ fn a_tree_is_played_from_each_seat_and_rolled_up_with_a_quiz() -> Result<()> {
     for control in ["Play as Incumbent", "fight"] {
         browser.press(0, control);
     }
-    assert_status(
-        &browser,
-        0,
-        "Move 2 cost you 2 in expectation: you played \"fight\", when you could play \"share\".",
-    );
+    assert_review(&browser, 0, "Move 2 cost 2: you played \"fight\", when you could play \"share\".");
 
     for control in ["Next", "Quiz", "Next"] {
         browser.press(1, control);
@@ -37,10 +33,10 @@ fn a_tree_is_played_from_each_seat_and_rolled_up_with_a_quiz() -> Result<()> {
     assert_status(&browser, 1, "No, fight is not a best choice.");
     assert_eq!(browser.count(1, ".tree .good"), 0);
     browser.press(1, "share");
-    assert_status(&browser, 1, "Right! After \"enter\": Incumbent prefers share: 1 against −1.");
+    assert_status(&browser, 1, "Right! After \"enter\": Incumbent prefers \"share\": 1 against −1.");
     browser.press(1, "Next");
     browser.keys(&["E", "n", "t", "e", "r", ENTER]);
-    assert_status(&browser, 1, "Right! Entrant prefers enter: 1 against 0.");
+    assert_status(&browser, 1, "Right! Entrant prefers \"enter\": 1 against 0.");
     assert_eq!((browser.count(1, ".tree .good"), browser.errors()), (2, json!([])));
     Ok(())
 }

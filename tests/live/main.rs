@@ -5,6 +5,7 @@
 
 mod boards;
 mod browser;
+mod classroom;
 mod client;
 #[path = "../library/connect_four.rs"]
 mod connect_four;

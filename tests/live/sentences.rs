@@ -132,6 +132,10 @@ impl Case {
             "It is a tie" => ("tie", is_over && yours == Draw),
             "You made no mistake" => ("faultless", is_faultless),
             _ if has("lost from the start") => ("doomed", is_faultless && at_first == Loss),
+            _ if has("overshoot") => {
+                let is_forced = has("which loses") == (self.overshoot == Overshoot::Loses);
+                ("stuck", is_over && told == [here] && here + 1 < self.moves.len() as u64 && is_forced)
+            }
             _ if has("has left the part") => ("left", is_over && yours == Unknown),
             _ if has("repeated itself") => ("repeat", line[..line.len() - 1].contains(&here)),
             _ if has("The game starts at") => ("start", told == line),
@@ -144,8 +148,10 @@ impl Case {
                 ("hint to draw", yours == Draw && told == self.keeping(here, Draw))
             }
             _ if has("cannot be judged") => {
-                let step = &line[told[0] as usize - 1..];
-                ("unjudged", [self.outcome(step[0]), self.outcome(step[1])].contains(&Unknown))
+                let is_unknown = |&number: &u64| {
+                    line[number as usize - 1..][..2].iter().any(|&at| self.outcome(at) == Unknown)
+                };
+                ("unjudged", told.iter().all(is_unknown))
             }
             _ if has("threw away") => {
                 let (made, instead) = sentence.split_once(", when").unwrap();
@@ -223,7 +229,8 @@ impl Case {
 /// Takes a side with hints on, picks by the dice, and gives the status and the history after each pick.
 const PLAY: &str = "((root, side, dice) => {
     const press = text => [...root.querySelectorAll('button')].find(button => button.textContent === text).click();
-    const read = () => ['.status', '.history'].map(part => root.querySelector(part).textContent);
+    const text = parts => [...root.querySelectorAll(parts)].map(part => part.textContent).join(' ');
+    const read = () => ['.status, .review', '.history'].map(text);
     if (!root.querySelector('.legend:not([hidden])')) press('Hints');
     press(side ? 'Machine starts' : 'I start');
     return [read(), ...dice.map(die => {
@@ -279,6 +286,6 @@ fn every_sentence_of_a_widget_is_true() -> Result<()> {
             }
         }
     }
-    assert_eq!((shapes.len(), browser.errors()), (28, json!([])), "{shapes:?}");
+    assert_eq!((shapes.len(), browser.errors()), (29, json!([])), "{shapes:?}");
     Ok(())
 }

@@ -22,6 +22,12 @@ pub fn assert_status(browser: &Browser, widget: usize, part: &str) {
     assert!(status.contains(part), "{part:?} is missing from {status:?}");
 }
 
+#[track_caller]
+pub fn assert_review(browser: &Browser, widget: usize, part: &str) {
+    let review = browser.text(widget, ".review");
+    assert!(review.contains(part), "{part:?} is missing from {review:?}");
+}
+
 #[test]
 #[ignore = "needs Chromium"]
 fn twenty_one_is_lost_explained_undone_and_won() -> Result<()> {
@@ -31,11 +37,8 @@ fn twenty_one_is_lost_explained_undone_and_won() -> Result<()> {
     for said in ["1", "9", "5", "7", "10", "14", "18"] {
         browser.press(0, said);
     }
-    assert_status(
-        &browser,
-        0,
-        "The machine wins. Move 5 threw away the win: you went from 6 to 7, when you could say 9.",
-    );
+    assert_status(&browser, 0, "The machine wins.");
+    assert_review(&browser, 0, "Move 5 threw away the win: you went from 6 to 7, when you could say 9.");
     assert_eq!(
         browser.text(0, ".history"),
         "Moves: (1) 1 → (2) 2 → (3) 5 → (4) 6 → (5) 7 → (6) 9 → (7) 10 → (8) 13 → (9) 14 → (10) 17 → (11) 18 → (12) 21"
@@ -67,7 +70,7 @@ fn twenty_one_is_lost_explained_undone_and_won() -> Result<()> {
 fn a_whole_game_by_keyboard_alone() -> Result<()> {
     let browser = Browser::open();
     let _page = show(&browser, &[race(21, 1..=3).solve()?.play()?]);
-    browser.keys(&[TAB; 6]);
+    browser.keys(&[TAB; 8]);
     browser.keys(&[ENTER]);
     (0..5).for_each(|_| browser.keys(&[RIGHT, RIGHT, ENTER]));
     assert_status(&browser, 0, "You say 21. You win!");
@@ -119,6 +122,7 @@ fn reveal_gives_reasons_and_quizzes() -> Result<()> {
 fn grids_are_played_revealed_and_duelled_on() -> Result<()> {
     let (browser, queen) = (Browser::open(), wythoff(8).solve()?);
     let _page = show(&browser, &[queen.play()?]);
+    ["Change start", "Usual start"].into_iter().for_each(|control| browser.press(0, control));
     // The middle of the board is (4, 4), from which the machine takes everything.
     browser.point_at("widget(0).querySelector('path.blank')", "mouse", 1);
     assert_status(&browser, 0, "You move to (4, 4). The machine moves to (0, 0). The machine wins.");

@@ -26,6 +26,7 @@ const NEGLIGIBLE: f64 = 1e-13;
 #[derive(Default)]
 pub(crate) struct Notes {
     pub has_cycles: bool,
+    pub has_luck: bool,
     pub telling_ties: Vec<TellingTie>,
     /// Whether more of those may have gone unseen, as fractions cost too much.
     pub has_unchecked_ties: bool,
@@ -69,7 +70,10 @@ impl<'a> Sweep<'a> {
             arena,
             values: FloatValues::new(arena),
             exact: ExactValues::default(),
-            notes: Notes::default(),
+            notes: Notes {
+                has_luck: (0..arena.len()).any(|node| arena.odds(node).len() > 1),
+                ..Notes::default()
+            },
             float_steps: 40 * exact_steps,
             needed: Work(exact_steps / 2 + 400 * arena.edge_count() as u64),
             spare: Work(exact_steps / 8),

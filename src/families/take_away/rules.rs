@@ -32,7 +32,7 @@ pub enum Overshoot {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct TakeAway {
-    version: Version,
+    pub version: Version,
     pub game: Counting,
     pub size: u64,
     pub steps: Steps,

@@ -77,6 +77,10 @@ impl Family for TakeAway {
         Ok(text_of([rules], misere))
     }
 
+    fn under_misere(&self) -> Option<Self> {
+        Some(Self { misere: true, ..self.clone() })
+    }
+
     fn is_misere(&self) -> bool {
         self.misere
     }
@@ -122,6 +126,14 @@ impl Voice for Heaps {
 
     fn narration(&self, _: &Solved, from: Id, to: Id, [mover, _]: [&str; 2]) -> String {
         format!("{mover} {} {}", if self.is_race() { "says" } else { "moves to" }, self.spoken(from, to))
+    }
+
+    fn why_stuck(&self, id: Id) -> &'static str {
+        match self.rules.overshoot {
+            _ if self.rules.mirror(id as u64) == 0 => "",
+            Overshoot::Loses => "From {position} every move overshoots, which loses.",
+            _ => "From {position} every move would overshoot, so there is none.",
+        }
     }
 
     fn forfeits(&self, from: Id, most: usize) -> Vec<String> {

@@ -5,7 +5,7 @@
 
 use super::rules::Wythoff;
 use crate::base::{Result, bail, grouped, heed_stop};
-use crate::game::{Effort, Engine, Id, Outcome, Remoteness, Voice, listing, pack, unpack};
+use crate::game::{Effort, Engine, Id, Outcome, Remoteness, Solved, Voice, listing, pack, unpack};
 use crate::positions::{Value, value_of};
 use std::sync::{Mutex, PoisonError};
 
@@ -117,6 +117,13 @@ fn refuse_past(size: u64, most: u64, subject: &str) -> Result<()> {
 impl Voice for Queen {
     fn cure_for_outsiders(&self) -> String {
         format!("ask about heaps up to {}, or solve a larger one", self.size)
+    }
+
+    /// From the corner one move wins, so this is the longest win on the far edge.
+    fn start_worth_playing(&self, solved: &Solved) -> Id {
+        let edge = (0..=self.size).map(|y| pack((self.size, y)));
+        let wins = edge.filter(|&id| self.outcome(id) == Outcome::Win);
+        wins.max_by_key(|&id| solved.exact_remoteness(id).ok()).unwrap_or(self.start())
     }
 }
 

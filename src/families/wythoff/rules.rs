@@ -121,6 +121,10 @@ impl Family for Wythoff {
         ))
     }
 
+    fn under_misere(&self) -> Option<Self> {
+        Some(Self { misere: true, ..self.clone() })
+    }
+
     fn is_misere(&self) -> bool {
         self.misere
     }

@@ -1,5 +1,5 @@
 // A slider for each parameter with a range. Moving one writes its value into the text.
-import { element } from "../../view/widget/script/dom.js";
+import { slider } from "../../view/widget/script/slider.js";
 /** @import { Outline } from "./solver.js" */
 
 /**
@@ -12,35 +12,31 @@ export function sliders(panel, moved) {
   /** @type {Outline["sliders"]} */
   let shown = [];
 
-  /** @param {number} index */
-  function row(index) {
-    const input = element("input", { type: "range", min: 0 });
-    input.addEventListener("input", () => {
-      pieces[2 * index + 1] = shown[index].values[input.valueAsNumber];
-      label(index);
-      moved(pieces.join(""));
-    });
-    return element("label", {}, element("span"), input);
-  }
+  /** @type {ReturnType<typeof slider>[]} */
+  const rows = [];
 
   /** @param {number} index */
-  function label(index) {
-    const [words, input] = panel.children[index].children;
-    words.textContent = `${shown[index].name} = ${pieces[2 * index + 1]}`;
-    input.setAttribute("aria-valuetext", pieces[2 * index + 1]);
+  function addRow(index) {
+    rows.push(
+      slider((place) => {
+        pieces[2 * index + 1] = shown[index].values[place];
+        label(index, place);
+        moved(pieces.join(""));
+      }),
+    );
+    panel.append(rows[index].node);
   }
+
+  /** @type {(index: number, place: number) => void} */
+  const label = (index, place) => rows[index].show(shown[index].name, pieces[2 * index + 1], place, shown[index].values.length);
 
   return {
     /** The rows are kept, so that one being dragged stays in hand. */
     show(/** @type {Outline} */ outline) {
       ({ pieces, sliders: shown } = outline);
-      while (panel.children.length > shown.length) panel.lastChild?.remove();
-      while (panel.children.length < shown.length) panel.append(row(panel.children.length));
-      panel.querySelectorAll("input").forEach((input, index) => {
-        input.max = String(shown[index].values.length - 1);
-        input.valueAsNumber = shown[index].nearest;
-        label(index);
-      });
+      while (rows.length > shown.length) rows.pop()?.node.remove();
+      while (rows.length < shown.length) addRow(rows.length);
+      shown.forEach(({ nearest }, index) => label(index, nearest));
       panel.inert = false;
     },
     /** Until the new text has been read, a slider would bring back the old. */

@@ -17,7 +17,7 @@ pub(super) struct Axis {
 }
 
 /// The least of 1, 2, 5, 10, 20, … that cuts `span` into at most `most` parts.
-pub(super) fn round_step(span: f64, most: f64) -> f64 {
+pub(crate) fn round_step(span: f64, most: f64) -> f64 {
     let power = 10_f64.powf((span / most).log10().floor());
     [1.0, 2.0, 5.0]
         .into_iter()

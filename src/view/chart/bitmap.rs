@@ -1,10 +1,11 @@
 //! A scene as PNG.
 
-use super::render::draw_on_paper;
-use super::{Colour, PAPER, Raster, Scene, failed};
+use super::render::{draw_on_paper, printable};
+use super::{ACCENT, Colour, Metrics, PAPER, Raster, Scene, Shape, Style, failed};
 use crate::base::{Result, bail, grouped, heed_stop};
 use foldhash::HashMap;
 use plotters::prelude::{BitMapBackend, IntoDrawingArea};
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 /// Plotters places things on whole pixels, so a file is drawn this much larger and scaled down.
@@ -50,11 +51,27 @@ pub(super) fn raster_png(raster: &Raster) -> Result<Vec<u8>> {
     Bitmap { width: columns, pixels: (0..rows).rev().flat_map(row).collect(), density: 1.0 }.in_full_colour()
 }
 
+/// The scene, with a line at its foot if it has letters that the font lacks.
+fn with_apology(scene: &Scene) -> Cow<'_, Scene> {
+    let mut texts = scene.shapes.iter().filter_map(|(_, shape)| match shape {
+        Shape::Text(_, text, _) => Some(printable(text)),
+        _ => None,
+    });
+    if texts.all(|text| text.chars().all(|letter| Metrics::new(false).has(letter))) {
+        return Cow::Borrowed(scene);
+    }
+    let mut scene = scene.clone();
+    let apology = "Boxes stand for letters that a PNG cannot draw; save it as SVG to have them.";
+    scene.caption((0.0, scene.height - 7.0), apology, Style::new(11.0, ACCENT));
+    Cow::Owned(scene)
+}
+
 impl Bitmap {
     /// Each pixel is the mean of a square with `samples` along its side.
     fn of(scene: &Scene, density: f64, samples: usize) -> Result<Self> {
         let [width, height] =
             [scene.width, scene.height].map(|side| (side.ceil() * density).max(8.0) as usize);
+        let scene = &*with_apology(scene);
         // Plotters, which is not optimised, would take longer to whiten this than to draw on it.
         let mut fine = vec![PAPER; width * height * samples * samples];
         let size = ((width * samples) as u32, (height * samples) as u32);

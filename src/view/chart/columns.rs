@@ -48,6 +48,11 @@ pub(crate) trait Columns: Send + Sync {
     fn height(&self) -> usize;
     fn names(&self) -> Vec<&str>;
     fn entries(&self, name: &str) -> Result<Entries<'_>>;
+
+    /// What it means that a heat map has no row for a cell.
+    fn blank(&self) -> &'static str {
+        "no value"
+    }
 }
 
 impl Entries<'_> {

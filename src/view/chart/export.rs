@@ -1,14 +1,14 @@
 //! A chart as a file, on a drawing area, or in a cell.
 
 use super::{Chart, Scene, bitmap, render, svg};
-use crate::base::{Result, bail, escaped, extension, save};
+use crate::base::{Result, bail, escaped, extension, save, tex_document};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use plotters::coord::Shift;
 use plotters::prelude::{DrawingArea, DrawingBackend};
 use std::path::Path;
 
 impl Chart {
-    /// Writes an SVG or a PNG, as the name ends, whole or not at all. No system font is needed. Unless
+    /// Writes an SVG, a PNG or, of a tree, TikZ in a `.tex` file, whole or not at all. No system font is needed. Unless
     /// the chart was given a [`size`](Self::size), a PNG has twice its pixels each way, to be sharp on a slide.
     ///
     /// ```
@@ -28,7 +28,11 @@ impl Chart {
         match extension(path).as_str() {
             "svg" => save(path, svg::svg(&self.scene()?)?.as_bytes()),
             "png" => save(path, &bitmap::png(&self.scene()?, if self.is_sized() { 1 } else { 2 })?),
-            _ => bail!("A chart cannot be saved as {}; end the name in .svg or .png.", path.display()),
+            "tex" => save(path, tex_document("\\usepackage{tikz}\n", &self.tikz()?).as_bytes()),
+            _ => bail!(
+                "A chart cannot be saved as {}; end the name in .svg or .png, or for a tree, .tex.",
+                path.display()
+            ),
         }
     }
 
@@ -53,7 +57,7 @@ impl Chart {
 
     /// The same, but on a narrow screen it scrolls before its writing gets too small to read.
     pub(crate) fn scrolling_html(&self) -> Result<String> {
-        let scene = self.scene()?;
+        let scene = self.scene_in_a_cell()?;
         let least = (scene.width * 0.62).round();
         Ok(format!(
             "<div style=\"overflow-x:auto\"><div style=\"min-width:{least}px\">{}</div></div>",
@@ -63,7 +67,7 @@ impl Chart {
 
     /// What a cell shows: the description, the markup, and a PNG in base64 for tools that cannot show that.
     pub(crate) fn cell_forms(&self) -> Result<[String; 3]> {
-        let scene = self.scene()?;
+        let scene = self.scene_in_a_cell()?;
         Ok([scene.description.clone(), html(&scene)?, BASE64_STANDARD.encode(bitmap::small_png(&scene)?)])
     }
 }

@@ -2,10 +2,12 @@
 
 use super::heading::EMPTY_HEIGHT;
 use super::{Drawing, Look, MARGIN, Point, Scene};
-use crate::base::{Error, Result, error, heed_stop, stopped};
+use crate::base::{Error, Result, bail, error, heed_stop, stopped};
 use std::fmt;
 use std::sync::Arc;
 
+/// A notebook shrinks a chart that is wider than about this.
+pub(super) const WIDTH_OF_A_CELL: f64 = 1000.0;
 const MOST_PANELS: usize = 64;
 /// A chart smaller than the first size, or larger both ways than the second, is laid out at that size
 /// and scaled, so that its writing stays in proportion.
@@ -145,10 +147,46 @@ impl Chart {
         self.scene_at(self.look.size)
     }
 
+    /// Charts side by side are laid out afresh to fit a cell, which would otherwise shrink their writing.
+    pub(super) fn scene_in_a_cell(&self) -> Result<Scene> {
+        let scene = self.scene()?;
+        let is_across = matches!(self.layout, Arrangement::Pair(Direction::Across, _));
+        if !is_across || self.is_sized() || scene.width <= WIDTH_OF_A_CELL {
+            return Ok(scene);
+        }
+        self.scene_at(Some((
+            WIDTH_OF_A_CELL,
+            (scene.height * (WIDTH_OF_A_CELL / scene.width).sqrt()).round(),
+        )))
+    }
+
+    /// The pictures of the figure's trees, each in a box.
+    pub(super) fn tikz(&self) -> Result<String> {
+        match &self.layout {
+            Arrangement::Single(drawing) => drawing.tikz(&self.look),
+            Arrangement::Pair(Direction::Across, pair) => {
+                Ok(format!("{}\\qquad\n{}", pair[0].tikz()?, pair[1].tikz()?))
+            }
+            Arrangement::Pair(Direction::Down, pair) => Ok(format!(
+                "\\begin{{tabular}}{{l}}\n{}\\\\[5mm]\n{}\\end{{tabular}}%\n",
+                pair[0].tikz()?,
+                pair[1].tikz()?
+            )),
+            Arrangement::Mistake(mistake) => Err(mistake.clone()),
+        }
+    }
+
     fn scene_at(&self, size: Option<Point>) -> Result<Scene> {
         heed_stop();
         let look = Look { size: size.map(|size| divided(size, zoom(size))), ..self.look.clone() };
         let mut scene = match &self.layout {
+            Arrangement::Single(drawing)
+                if look.is_logarithmic.contains(&true) && !drawing.can_be_logarithmic() =>
+            {
+                bail!(
+                    "Only a line, bar or scatter chart can have a logarithmic axis; leave out log_x and log_y."
+                )
+            }
             Arrangement::Single(drawing) => drawing.scene(&look)?,
             Arrangement::Pair(direction, pair) => pair_scene(*direction, pair, &look)?,
             Arrangement::Mistake(mistake) => return Err(mistake.clone()),

@@ -50,6 +50,7 @@ fn grid(solved: &Solved, title: &str) -> Result<Chart> {
         description: format!("{title}, as a heat map."),
         sides: [0, 1].map(|axis| Side::counting(&solved.axes()[axis], plane.origin[axis], plane.size[axis])),
         values: HeatKey {
+            blank: "no value",
             labels: (0..=highest).map(|value| value.to_string()).collect(),
             numbers: Some(Numbers::whole(&values)),
         },

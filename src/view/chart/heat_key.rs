@@ -9,12 +9,13 @@ use crate::base::rounded;
 /// The most values that each get an entry in the key.
 pub(super) const MOST_CATEGORIES: usize = 8;
 const LABEL: Style = Style::new(14.0, INK);
-const BLANK: (Key, &str) = (Key::Swatch(PAPER), "no value");
 
 /// The distinct values, ascending.
 pub(super) struct HeatKey {
     pub labels: Vec<String>,
     pub numbers: Option<Numbers>,
+    /// What an empty cell means.
+    pub blank: &'static str,
 }
 
 impl HeatKey {
@@ -64,7 +65,7 @@ impl HeatKey {
 
     /// Draws the key with its first row at the height `y`, and returns the height of any more.
     pub fn draw_key(&self, scene: &mut Scene, look: &Look, y: f64, has_blanks: bool) -> f64 {
-        let blank = has_blanks.then_some(BLANK);
+        let blank = has_blanks.then_some((Key::Swatch(PAPER), self.blank));
         let middle = scene.width / 2.0;
         if self.labels.len() <= MOST_CATEGORIES {
             let swatches = self.colours(look).into_iter().map(Key::Swatch);

@@ -48,7 +48,11 @@ fn heat(pivot: &Pivot, panels: Vec<(String, Cells)>, split: &str) -> Heat {
         description: format!("A heat map of {title}."),
         title,
         sides: [Side::of(x, &pivot.x), Side::of(y, &pivot.y)],
-        values: HeatKey { labels: pivot.value.labels.clone(), numbers: pivot.value.numbers.clone() },
+        values: HeatKey {
+            labels: pivot.value.labels.clone(),
+            numbers: pivot.value.numbers.clone(),
+            blank: pivot.source.blank(),
+        },
         panels,
     }
 }

@@ -14,12 +14,22 @@ pub(super) struct Look {
     pub size: Option<Point>,
     pub colours: Vec<Colour>,
     pub spans: [Option<Crop>; 2],
+    pub is_logarithmic: [bool; 2],
 }
 
 /// One kind of chart, with its data. It is laid out afresh for each look.
 pub(super) trait Drawing: 'static + Send + Sync {
     /// A scene that cannot take the look's size may have another, and is then scaled to fit.
     fn scene(&self, look: &Look) -> Result<Scene>;
+
+    fn can_be_logarithmic(&self) -> bool {
+        false
+    }
+
+    /// A `tikzpicture`.
+    fn tikz(&self, _look: &Look) -> Result<String> {
+        bail!("Only a tree can be saved as TikZ; end the name in .svg or .png.")
+    }
 
     /// The same chart, split by a column of its table.
     fn by(&self, _column: &str) -> Result<Arc<dyn Drawing>> {

@@ -38,13 +38,15 @@ mod staircase;
 mod svg;
 mod theorem;
 mod ticks;
+mod tikz;
 mod transform;
 mod tree;
 mod tree_drawing;
 mod tree_faces;
 mod unfolding;
 
-use axes::{Axis, FOOT, Frame, LEAST_HEIGHT, TICK, round_step};
+pub(crate) use axes::round_step;
+use axes::{Axis, FOOT, Frame, LEAST_HEIGHT, TICK};
 pub(crate) use columns::{Columns, Entries};
 use columns::{Levels, Numbers};
 pub use figure::Chart;

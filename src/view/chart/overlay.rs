@@ -1,7 +1,7 @@
 //! A sequence or a pattern drawn over a staircase, and how far the two agree.
 
 use super::staircase::Staircase;
-use super::{Chart, Colour, Frame, INK, Key, Look, PAPER, Point, Scene};
+use super::{Chart, Colour, Frame, INK, Key, Look, PAPER, Point, Scene, UNKNOWN};
 use crate::base::{Result, bail, grouped, joined};
 use crate::sequence::{Pattern, Sequence, Surd};
 use std::sync::Arc;
@@ -109,8 +109,10 @@ fn square(scene: &mut Scene, (x, y): Point, radius: f64, colour: Colour) {
     scene.outlined_rect((x - radius, y - radius), (x + radius, y + radius), PAPER, colour);
 }
 
+/// The line may be white, so it has a backdrop here too.
 fn line_key(scene: &mut Scene, (x, y): Point, colour: Colour) {
-    scene.outlined_rect((x - 11.0, y - 2.5), (x + 11.0, y + 2.5), colour, INK);
+    scene.rect((x - 11.0, y - 10.0), (x + 9.0, y + 10.0), UNKNOWN);
+    scene.line([(x - 9.0, y + 8.0), (x + 7.0, y - 8.0)], 2.5, colour);
 }
 
 impl Curve {

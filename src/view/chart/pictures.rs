@@ -2,18 +2,25 @@
 
 use super::pieces::draw_piece;
 use super::{ACCENT, ACCENT_WASH, Chart, FAINT, INK, LOST, MARGIN, MUTED, PAPER, Point, Scene, Style};
-use crate::positions::{EMPTY, Picture};
+use crate::positions::{EMPTY, Picture, Row};
 
 const SQUARE: f64 = 15.0;
 const COUNTER: f64 = 9.0;
 /// A larger heap is written as a number.
 const MOST_COUNTERS: u64 = 12;
 
+const LONG_MARK: Style = Style::new(11.0, INK);
+
+fn square_width(rows: &[Row]) -> f64 {
+    let long_marks = rows.iter().flat_map(|row| &row.0).filter(|mark| mark.chars().count() > 1);
+    long_marks.map(|mark| (LONG_MARK.width(mark) + 4.0).min(4.0 * SQUARE)).fold(SQUARE, f64::max)
+}
+
 pub(super) fn size(picture: &Picture) -> Point {
     match picture {
         Picture::Board(rows) => {
-            let columns = rows.first().map_or(0, |row| row.chars().count());
-            (columns as f64 * SQUARE, rows.len() as f64 * SQUARE)
+            let columns = rows.first().map_or(0, |row| row.0.len());
+            (columns as f64 * square_width(rows), rows.len() as f64 * SQUARE)
         }
         Picture::Heaps(heaps) => {
             let longest = heaps.iter().map(|&heap| heap.min(MOST_COUNTERS)).max().unwrap_or(0);
@@ -26,15 +33,18 @@ pub(super) fn size(picture: &Picture) -> Point {
 pub(super) fn draw(scene: &mut Scene, picture: &Picture, before: Option<&Picture>, (left, top): Point) {
     match picture {
         Picture::Board(rows) => {
+            let width = square_width(rows);
             for (row, marks) in rows.iter().enumerate() {
-                for (column, mark) in marks.chars().enumerate() {
-                    let (x, y) = (left + column as f64 * SQUARE, top + row as f64 * SQUARE);
-                    let is_new = matches!(before, Some(Picture::Board(old))
-                        if old.get(row).and_then(|marks| marks.chars().nth(column)) != Some(mark));
+                for (column, mark) in marks.0.iter().enumerate() {
+                    let (x, y) = (left + column as f64 * width, top + row as f64 * SQUARE);
+                    let is_new = before.is_some_and(|old| old.mark((row, column)) != Some(mark));
                     let fill = if is_new { ACCENT_WASH } else { PAPER };
-                    scene.outlined_rect((x, y), (x + SQUARE + 1.0, y + SQUARE + 1.0), fill, FAINT);
-                    if mark != EMPTY {
-                        draw_piece(scene, (x + SQUARE / 2.0 + 0.5, y + SQUARE / 2.0 + 0.5), mark);
+                    scene.outlined_rect((x, y), (x + width + 1.0, y + SQUARE + 1.0), fill, FAINT);
+                    let middle = (x + width / 2.0 + 0.5, y + SQUARE / 2.0 + 0.5);
+                    match mark.parse() {
+                        _ if mark == EMPTY => {}
+                        Ok(piece) => draw_piece(scene, middle, piece),
+                        Err(_) => scene.text(middle, LONG_MARK.fit(mark, width), LONG_MARK),
                     }
                 }
             }

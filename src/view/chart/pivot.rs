@@ -12,7 +12,7 @@ const MOST_ROWS: usize = MOST_SIDE * MOST_SIDE * MOST_PANELS;
 pub(super) type Cells = Vec<Option<usize>>;
 
 pub(super) struct Pivot {
-    source: Arc<dyn Columns>,
+    pub source: Arc<dyn Columns>,
     /// The columns of x, y and the value.
     pub names: [String; 3],
     pub x: Levels,

@@ -70,6 +70,10 @@ impl Columns for PolicyTable {
         self.columns[0].len()
     }
 
+    fn blank(&self) -> &'static str {
+        "nobody chooses"
+    }
+
     fn names(&self) -> Vec<&str> {
         self.axes.iter().map(String::as_str).chain([CHOICE]).collect()
     }

@@ -137,6 +137,31 @@ impl Chart {
         self.cropped(1, Crop::new("y_range", range))
     }
 
+    /// This line or scatter chart with a logarithmic horizontal axis. It says how many rows it leaves out for not
+    /// being above 0.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let chart = df!("n" => [0, 10, 100], "time" => [1, 2, 3])?.line_chart("n", "time")?.log_x();
+    /// assert!(chart.to_string().ends_with("Left out: 1 row where n is not above 0."));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn log_x(&self) -> Self {
+        self.restyled(&|look| look.is_logarithmic[0] = true)
+    }
+
+    /// This line, scatter or bar chart with a logarithmic vertical axis.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let chart = df!("n" => [1, 2, 3], "plays" => [1, 1000, 1_000_000])?.bar_chart("n", "plays")?.log_y();
+    /// assert!(chart.to_string().contains("logarithmic"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn log_y(&self) -> Self {
+        self.restyled(&|look| look.is_logarithmic[1] = true)
+    }
+
     /// A table's chart with a series for each value of `column`, or a heat map with a panel for each.
     ///
     /// ```

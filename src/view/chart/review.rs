@@ -83,7 +83,7 @@ fn review(solved: &Arc<Solved>, Judged { line, blunders, sentence }: Judged) -> 
     let course = Fortunes {
         title: format!("{title}: who was winning"),
         description: format!("{title}: who was winning after each move. {sentence}"),
-        winners: solved.wording.players().map(|name| format!("{} wins", clipped(name, 14))),
+        winners: solved.wording.players().map(|name| crate::base::wins(&clipped(name, 14))),
         heights: heights(solved, &line),
         names: if solved.given.pictures {
             Vec::new()

@@ -256,14 +256,14 @@ impl Staircase {
         if bottom - above_a > 40.0 {
             scene.text(
                 (a, bottom - (bottom - above_a) * 0.35),
-                format!("{} wins", clipped(&self.names[0], 12)),
+                crate::base::wins(&clipped(&self.names[0], 12)),
                 style,
             );
         }
         if under_b - top > 40.0 {
             scene.text(
                 (b, top + (under_b - top) * 0.35),
-                format!("{} wins", clipped(&self.names[1], 12)),
+                crate::base::wins(&clipped(&self.names[1], 12)),
                 style,
             );
         }

@@ -1,19 +1,19 @@
 //! A scene as SVG.
 
 use super::bitmap::raster_png;
+use super::figure::WIDTH_OF_A_CELL;
 use super::render::{draw, printable, rectangles};
-use super::{Scene, Shape, failed};
-use crate::base::{Result, escaped};
+use super::{Metrics, Scene, Shape, failed};
+use crate::base::{Result, escaped, joined};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use plotters::prelude::{IntoDrawingArea, SVGBackend};
-
-/// A notebook shrinks a chart that is wider than about this.
-const WIDTH_OF_A_CELL: f64 = 1000.0;
 
 /// Plotters places things on whole pixels, so the picture is drawn this much larger and scaled down.
 const FINENESS: f64 = 4.0;
 /// Past its share of this many rectangles, or half of them, a raster is embedded as an image.
 const MOST_RECTANGLES: usize = 6000;
+/// Texts of so few letters have room to spare.
+const LONGEST_LOOSE_TEXT: usize = 10;
 
 pub(super) fn svg(scene: &Scene) -> Result<String> {
     let [shown_width, shown_height] = [scene.width, scene.height].map(f64::ceil);
@@ -32,7 +32,7 @@ pub(super) fn svg(scene: &Scene) -> Result<String> {
     let mut lines = drawn.splitn(3, '\n').skip(1);
     let background = lines.next().unwrap_or_default();
     let rest = lines.next().unwrap_or_default();
-    let mut rest = rest.replace(" opacity=\"1\"", "");
+    let mut rest = with_lengths(scene, &rest.replace(" opacity=\"1\"", ""));
     // Smoothed edges would show as seams between a raster's rectangles, but crisp ones lose thin outlines.
     let is_shrunk = scene.parts.is_shrunk || scene.width > WIDTH_OF_A_CELL;
     if rasters > 0 || !is_shrunk {
@@ -43,6 +43,28 @@ pub(super) fn svg(scene: &Scene) -> Result<String> {
     Ok(format!(
         "<svg width=\"{shown_width}\" height=\"{shown_height}\" viewBox=\"0 0 {width} {height}\" xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" stroke-linejoin=\"round\">\n<title>{title}</title>\n{background}\n{images}{rest}"
     ))
+}
+
+/// Holds each long text to the length that was measured, so that it keeps its place in whatever font it is shown.
+fn with_lengths(scene: &Scene, drawn: &str) -> String {
+    let mut texts = scene.shapes.iter().filter_map(|(_, shape)| match shape {
+        Shape::Text(_, text, style) => Some((text, style)),
+        _ => None,
+    });
+    let mut pieces = drawn.split("<text ");
+    let mut written = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        written += "<text ";
+        if let Some((text, style)) = texts.next()
+            && text.chars().count() > LONGEST_LOOSE_TEXT
+            && text.chars().all(|letter| Metrics::new(style.bold).has(letter))
+        {
+            let length = style.width(&joined(text.split_whitespace(), " ")) * FINENESS;
+            written += &format!("textLength=\"{length:.0}\" lengthAdjust=\"spacingAndGlyphs\" ");
+        }
+        written += piece;
+    }
+    written
 }
 
 /// The rasters that plotters left out. SVG 1.1, which editors and converters read, needs `xlink`.

@@ -2,9 +2,9 @@
 
 use super::merging::{layer, reachable};
 use super::tree_drawing::{Headings, draw};
-use super::{Chart, Grower, InTree, MOST_LEAVES, Plays, REPEATS};
-use crate::base::{Result, bail, counted};
-use crate::contest::ContestSolution;
+use super::{Chart, Emphasis, Grower, InTree, MOST_LEAVES, Plays, REPEATS};
+use crate::base::{Result, bail, counted, listed};
+use crate::contest::{ContestSolution, play_and_payoffs};
 use crate::game::{Outcome, Solution, Solved};
 use crate::view::seam::Payoffs;
 
@@ -63,6 +63,7 @@ impl<P> ContestSolution<P> {
     /// The game tree as the textbooks draw it: players at the nodes, choices and odds on the branches,
     /// and payoffs at the leaves. Chosen branches are bold, and ties are marked. A line stops where it
     /// repeats a position, and of a tree with over 120 branches or 24 moves only the first moves are drawn.
+    /// In a large tree, a choice among many numbers is a fan, of which the chosen branch is followed.
     ///
     /// ```
     /// # use backsolve::prelude::*;
@@ -74,7 +75,57 @@ impl<P> ContestSolution<P> {
     /// # Errors
     /// If the first move has more than 120 branches.
     pub fn tree(&self) -> Result<Chart> {
-        as_deep_as_fits(&Payoffs::new(&self.solved))
+        let game = Payoffs::new(&self.solved);
+        first_moves(&game, &Plays::for_a_figure(&game)?, "")
+    }
+
+    /// The tree unsolved, for a class to roll up: no branch is marked, and only the leaves have payoffs.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let entry = Contest::tree(choose(0, [("out", pay([0, 2])), ("in", pay([1, 1]))])).solve()?;
+    /// assert!(entry.worksheet()?.to_string().contains("mark each player's choice"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the first move has more than 120 branches.
+    pub fn worksheet(&self) -> Result<Chart> {
+        let game = Payoffs::new(&self.solved);
+        let mut tree = Plays::as_deep_as_fits(&game)?;
+        for node in tree.nodes.iter_mut().filter(|node| !node.links.is_empty()) {
+            node.totals.clear();
+            node.links.iter_mut().for_each(|link| link.emphasis = Emphasis::Plain);
+        }
+        let given = if tree.is_cut || tree.has_repeats {
+            " Where the tree stops short, its value is given."
+        } else {
+            ""
+        };
+        let task = format!(
+            "The numbers are the total payoffs of {}. Work back from the right: mark each player's choice, and write under each node what it is worth.{given}",
+            listed(&self.solved.players, "and")
+        );
+        draw_tree(&game, &tree, &format!("{}: worksheet", self.solved.title), &task)
+    }
+
+    /// The [`worksheet`](Self::worksheet) filled in.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let entry = Contest::tree(choose(0, [("out", pay([0, 2])), ("in", pay([1, 1]))])).solve()?;
+    /// assert!(entry.answer_key()?.to_string().contains("A chooses \"in\""));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn answer_key(&self) -> Result<Chart> {
+        let game = Payoffs::new(&self.solved);
+        let note = format!("{} {}", play_and_payoffs(&self.solved).join(" "), game.rule());
+        draw_tree(
+            &game,
+            &Plays::as_deep_as_fits(&game)?,
+            &format!("{}: answer key", self.solved.title),
+            &note,
+        )
     }
 
     /// The first `depth` moves of the [`tree`](Self::tree). A throw of chance counts as a move.
@@ -93,22 +144,16 @@ impl<P> ContestSolution<P> {
     }
 }
 
-fn as_deep_as_fits(game: &dyn InTree) -> Result<Chart> {
-    first_moves(game, &Plays::as_deep_as_fits(game)?, "")
-}
-
 fn tree(solved: &Solved) -> Result<Chart> {
     let mut merged = reachable(solved)?;
     let plays = solved.plays(solved.start())?;
     let plays_in_words = counted(&plays, "play");
-    let tree = Grower { game: solved, follower: None }.deepest(u64::MAX)?;
+    let tree = Grower::of(solved).deepest(u64::MAX)?;
     layer(&mut merged);
     let title = &solved.wording.title;
     let count = counted(merged.len(), "position");
     let note = format!("Each position is drawn and solved once: {count} for all {plays_in_words}.");
-    let draw_merged = |title: &str, note: &str| {
-        draw(solved, &merged, &Headings { title, note, movers: &[] }).map(Chart::from)
-    };
+    let draw_merged = |title: &str, note: &str| draw(solved, &merged, &Headings { title, note, movers: &[] });
     if tree.is_cut || plays > MOST_PLAYS_UNMERGED {
         let moves: usize = merged.iter().map(|node| node.links.len()).sum();
         if moves > MOST_MERGED_MOVES && merged.iter().any(|node| node.place.1 > 0.0) {
@@ -127,7 +172,10 @@ fn tree(solved: &Solved) -> Result<Chart> {
 }
 
 fn tree_to(game: &dyn InTree, depth: u64) -> Result<Chart> {
-    let tree = Grower { game, follower: None }.deepest(depth)?;
+    let mut tree = Grower::of(game).deepest(depth)?;
+    if tree.is_cut && tree.depth < depth {
+        tree = Grower { fans: true, ..Grower::of(game) }.deepest(depth)?;
+    }
     if tree.is_cut && tree.depth < depth {
         bail!(
             "To depth {depth} this tree is too large to read, as the limit is {MOST_LEAVES} branches; give a depth of at most {}.",
@@ -138,7 +186,7 @@ fn tree_to(game: &dyn InTree, depth: u64) -> Result<Chart> {
 }
 
 fn draw_tree(game: &dyn InTree, tree: &Plays, title: &str, note: &str) -> Result<Chart> {
-    Ok(draw(game, &tree.nodes, &Headings { title, note, movers: &game.movers(tree) })?.into())
+    draw(game, &tree.nodes, &Headings { title, note, movers: &game.movers(tree) })
 }
 
 fn first_moves(game: &dyn InTree, tree: &Plays, reason: &str) -> Result<Chart> {
@@ -156,7 +204,7 @@ fn strategy_tree(solved: &Solved) -> Result<Chart> {
         Some(winner) => (winner, "wins"),
         None => (0, "holds the draw"),
     };
-    let tree = Grower { game: solved, follower: Some(follower) }.until_repeats(u64::MAX)?;
+    let tree = Grower { follower: Some(follower), ..Grower::of(solved) }.until_repeats(u64::MAX)?;
     let player = solved.wording.players()[follower];
     let note = format!("One best move for {player} against every reply: {}.", tree.extent());
     draw_tree(solved, &tree, &format!("{}: how {player} {aim}", solved.wording.title), &note)

@@ -1,9 +1,11 @@
 //! Drawing positions that have their places, and the moves between them.
 
+use super::tree_faces::draw_fan;
 use super::{
     ACCENT, Colour, Emphasis, Face, INK, InTree, LOST, MARGIN, MUTED, PAYOFF_ROOM, Point, Scene, Style,
     TreeNode, arc, pictures, readable_on,
 };
+use super::{Chart, Drawing, Look, tikz};
 use crate::base::Result;
 
 const LABEL: Style = Style::new(13.0, INK).bold();
@@ -12,6 +14,7 @@ const LEAST_WIDTH: f64 = 820.0;
 const FOOTNOTE_HEIGHT: f64 = 15.0;
 /// The border round a picture, which has the node's colour.
 const BORDER: f64 = 5.0;
+const FAN_RADIUS: f64 = 64.0;
 
 fn size(face: &Face) -> Point {
     match face.picture.as_ref().map(pictures::size) {
@@ -34,6 +37,8 @@ struct Spacing {
     lead: f64,
     /// The room under a node.
     footing: f64,
+    /// The radius of a fan, or 0 if there is none.
+    fan: f64,
     /// The last column and row.
     extent: Point,
 }
@@ -51,11 +56,12 @@ impl Spacing {
         let extent = largest(nodes.iter().map(|node| node.place));
         let widest_name = nodes.iter().map(|node| NOTE.width(&move_name(node))).fold(0.0, f64::max);
         let lead = if widest_name > 0.0 { widest_name + 10.0 } else { 0.0 };
-        let least = width + lead + if extent.1 > 0.0 { 24.0 } else { 3.0 };
-        let across =
-            ((LEAST_WIDTH - 2.0 * MARGIN - width) / extent.0.max(1.0)).clamp(least, width + lead + 140.0);
-        let pitch = (across, height + footing + 6.0);
-        Self { half: (width / 2.0, height / 2.0), pitch, lead, footing, extent }
+        let fan = if nodes.iter().any(|node| node.fan.is_some()) { FAN_RADIUS } else { 0.0 };
+        let least = width + lead + fan + if extent.1 > 0.0 { 24.0 } else { 3.0 };
+        let across = ((LEAST_WIDTH - 2.0 * MARGIN - width) / extent.0.max(1.0))
+            .clamp(least, least.max(width + lead + 140.0));
+        let pitch = (across, (height + footing + 6.0).max(1.6 * fan));
+        Self { half: (width / 2.0, height / 2.0), pitch, lead, footing, fan, extent }
     }
 
     /// A move bows if it skips columns or would be too short to see.
@@ -76,10 +82,9 @@ fn edges(nodes: &[TreeNode]) -> impl Iterator<Item = (&TreeNode, &TreeNode, Emph
         .flat_map(move |node| node.links.iter().map(move |link| (node, &nodes[link.to], link.emphasis)))
 }
 
-fn fitted_face(game: &dyn InTree, node: &TreeNode) -> Result<Face> {
-    let face = game.face(node)?;
+fn fitted(face: Face) -> Face {
     let footnote = face.footnote.as_ref().map(|text| NOTE.fit(text, PAYOFF_ROOM));
-    Ok(Face { label: LABEL.fit(&face.label, face.room), footnote, ..face })
+    Face { label: LABEL.fit(&face.label, face.room), footnote, ..face }
 }
 
 pub(super) struct Headings<'a> {
@@ -89,10 +94,32 @@ pub(super) struct Headings<'a> {
     pub movers: &'a [String],
 }
 
-pub(super) fn draw(game: &dyn InTree, nodes: &[TreeNode], headings: &Headings) -> Result<Scene> {
+struct TreeChart {
+    scene: Scene,
+    title: String,
+    tikz: String,
+}
+
+impl Drawing for TreeChart {
+    fn scene(&self, look: &Look) -> Result<Scene> {
+        self.scene.scene(look)
+    }
+
+    fn tikz(&self, look: &Look) -> Result<String> {
+        Ok(tikz::titled(&self.tikz, look.title.as_ref().unwrap_or(&self.title)))
+    }
+}
+
+pub(super) fn draw(game: &dyn InTree, nodes: &[TreeNode], headings: &Headings) -> Result<Chart> {
+    let faces: Vec<Face> = nodes.iter().map(|node| game.face(node)).collect::<Result<_>>()?;
+    let tikz = tikz::picture(nodes, &faces);
+    let scene = scene(game, nodes, &Vec::from_iter(faces.into_iter().map(fitted)), headings);
+    Ok(Chart::of(TreeChart { scene, title: headings.title.to_owned(), tikz }))
+}
+
+fn scene(game: &dyn InTree, nodes: &[TreeNode], faces: &[Face], headings: &Headings) -> Scene {
     let Headings { title, note, movers } = *headings;
-    let faces: Vec<Face> = nodes.iter().map(|node| fitted_face(game, node)).collect::<Result<_>>()?;
-    let spacing = Spacing::new(nodes, &faces);
+    let spacing = Spacing::new(nodes, faces);
     let Spacing { half, pitch, extent, footing, .. } = spacing;
     let ellipsis = if nodes.iter().any(|node| node.goes_on) { 16.0 } else { 0.0 };
     let width = 2.0 * (MARGIN + half.0) + pitch.0 * extent.0 + ellipsis;
@@ -103,8 +130,15 @@ pub(super) fn draw(game: &dyn InTree, nodes: &[TreeNode], headings: &Headings) -
         let heading = if NOTE.width(&heading) < pitch.0 { heading } else { NOTE.fit(mover, pitch.0) };
         scene.text((MARGIN + half.0 + column as f64 * pitch.0 + 4.0, top + 10.0), heading, NOTE);
     }
-    let bow = edges(nodes).map(|(from, to, _)| spacing.rise(from, to)).fold(0.0, f64::max);
+    let bow = edges(nodes).map(|(from, to, _)| spacing.rise(from, to)).fold(spacing.fan * 0.6, f64::max);
     top += bow + half.1 + if movers.is_empty() { 11.0 } else { 26.0 };
+    for (node, ends) in nodes.iter().filter_map(|node| Some((node, node.fan.as_ref()?))) {
+        let (x, y) = spacing.at(node, top);
+        let corners = draw_fan(&mut scene, (x + half.0, y), FAN_RADIUS);
+        for ((name, (x, y)), shift) in ends.iter().zip(corners).zip([-9.0, 9.0]) {
+            scene.text((x, y + shift), NOTE.fit(name, FAN_RADIUS), NOTE);
+        }
+    }
     draw_moves(&mut scene, nodes, &spacing, top, game.plain_colour());
     let is_tree = edges(nodes).count() < nodes.len();
     for (index, node) in nodes.iter().enumerate() {
@@ -122,7 +156,7 @@ pub(super) fn draw(game: &dyn InTree, nodes: &[TreeNode], headings: &Headings) -
     let bottom = top + extent.1 * pitch.1 + bow + half.1 + footing + 29.0;
     scene.legend((scene.width / 2.0, bottom), &game.key(nodes));
     scene.height = bottom + 28.0;
-    Ok(scene)
+    scene
 }
 
 /// Bold moves come last and bow up; the others bow down.

@@ -1,18 +1,21 @@
 //! How each kind of game looks in a tree.
 
 use super::{
-    ACCENT, ACCENT_WASH, Colour, Emphasis, FAINT, Key, LOST, PAPER, Plays, Point, Scene, TreeNode, UNKNOWN,
-    WON, outcome_colour,
+    ACCENT, ACCENT_WASH, Colour, Emphasis, FAINT, Key, LOST, MUTED, PAPER, Plays, Point, Scene, Shape,
+    TreeNode, UNKNOWN, WON, outcome_colour,
 };
 use crate::base::{Result, clipped, listed};
-use crate::contest::Turn;
+use crate::contest::{Fraction, Turn};
 use crate::game::{Id, Judgement, Outcome, Solved};
 use crate::positions::Picture;
 use crate::view::seam::{Branch, Payoffs, Quantity, SolvedGame, Verdict};
 
+/// Stands under a node whose value is left for a pupil to fill in.
+const BLANK: &str = "________";
 const LABEL_ROOM: f64 = 150.0;
 /// Payoffs are never cut short at a width that a list of ten could reach.
 pub(super) const PAYOFF_ROOM: f64 = 400.0;
+const FAN: Colour = [0xf0, 0xf2, 0xf5];
 
 pub(crate) struct Face {
     pub label: String,
@@ -35,6 +38,11 @@ pub(crate) trait InTree: SolvedGame {
     /// How to read the values.
     fn rule(&self) -> String;
     fn key(&self, nodes: &[TreeNode]) -> Vec<(Key, &'static str)>;
+
+    /// The least and the greatest choice, if there are at least so many and all are numbers.
+    fn run_of_numbers(&self, _id: Id, _least: usize) -> Option<[String; 2]> {
+        None
+    }
 }
 
 impl InTree for Solved {
@@ -90,7 +98,13 @@ impl InTree for Payoffs<'_> {
             Turn::Seat(player) => (self.player_names()[player].clone(), WON),
         };
         let picture = self.picture_of(node.id)?;
-        let footnote = Some(if picture.is_some() { format!("{mover}: {payoffs}") } else { payoffs });
+        let footnote = match (picture.is_some(), node.totals.is_empty()) {
+            (true, true) => mover.clone(),
+            (true, false) => format!("{mover}: {payoffs}"),
+            (false, true) => BLANK.to_owned(),
+            (false, false) => payoffs,
+        };
+        let footnote = Some(footnote);
         let is_named = picture.is_none() && !position.is_empty() && self.is_position(node.id);
         let label = if is_named { format!("{mover} at {position}") } else { mover };
         Ok(Face { label, room: LABEL_ROOM, picture, colour, footnote })
@@ -105,6 +119,17 @@ impl InTree for Payoffs<'_> {
             false => Emphasis::Plain,
         };
         Ok(branches.iter().zip(verdicts).map(emphasis).collect())
+    }
+
+    fn run_of_numbers(&self, id: Id, least: usize) -> Option<[String; 2]> {
+        let arena = &self.solved.arena;
+        let edges = arena.edges(id as u32);
+        if edges.len() < least || !matches!(arena.turn(id as u32), Turn::Seat(_)) {
+            return None;
+        }
+        let numbered = |edge| Some((arena.name(edge).parse::<Fraction>().ok()?, arena.name(edge)));
+        let numbers: Vec<_> = edges.iter().map(numbered).collect::<Option<_>>()?;
+        Some([numbers.iter().min()?.1.to_owned(), numbers.iter().max()?.1.to_owned()])
     }
 
     /// A tree of payoffs is read branch by branch, and has few.
@@ -133,6 +158,7 @@ impl InTree for Payoffs<'_> {
             (has_turn(|turn| turn == Turn::Over), Key::Swatch(PAPER), "final payoffs"),
             (has_link(Emphasis::Bold), Key::Drawn(bold_line), "chosen"),
             (has_link(Emphasis::Tied), Key::Drawn(tied_line), "just as good"),
+            (nodes.iter().any(|node| node.fan.is_some()), Key::Drawn(small_fan), "a range of choices"),
         ];
         entries.into_iter().filter(|entry| entry.0).map(|(_, key, label)| (key, label)).collect()
     }
@@ -140,6 +166,22 @@ impl InTree for Payoffs<'_> {
 
 fn bold_line(scene: &mut Scene, (x, y): Point) {
     scene.line([(x - 11.0, y), (x + 11.0, y)], 2.0, ACCENT);
+}
+
+/// The sector that stands for a range of choices, from the node's side at `apex`.
+pub(super) fn draw_fan(scene: &mut Scene, apex: Point, radius: f64) -> [Point; 2] {
+    let on_the_arc = |step: i32| {
+        let angle = f64::from(step) * 5.0_f64.to_radians();
+        (apex.0 + radius * angle.cos(), apex.1 + radius * angle.sin())
+    };
+    let outline = Vec::from_iter([apex].into_iter().chain((-6..=6).map(on_the_arc)).chain([apex]));
+    scene.add(Shape::Polygon(outline.clone(), FAN));
+    scene.line(outline, 1.0, MUTED);
+    [on_the_arc(-6), on_the_arc(6)]
+}
+
+fn small_fan(scene: &mut Scene, (x, y): Point) {
+    draw_fan(scene, (x - 10.0, y), 20.0);
 }
 
 fn tied_line(scene: &mut Scene, (x, y): Point) {

@@ -12,6 +12,9 @@ const MOST_DEPTH: u64 = 120;
 /// Unless a depth is asked for, a tree is drawn whole up to the first of these, and otherwise cut at the second.
 const DEEPEST_WHOLE: u64 = 24;
 const USUAL_CUT: u64 = 10;
+/// A tree with more branches than the first of these has fans, wherever a choice is among so many numbers as the second.
+const MOST_LEAVES_UNFANNED: usize = 40;
+const LEAST_IN_A_FAN: usize = 5;
 pub(crate) const REPEATS: &str =
     " A line stops where it comes back to a position, whose value is that of the whole cycle.";
 
@@ -27,6 +30,8 @@ pub(crate) struct TreeNode {
     pub reached_by: Option<String>,
     /// It has moves that are left out.
     pub goes_on: bool,
+    /// Its first and last choice, if only the one played is drawn of a run of numbers.
+    pub fan: Option<[String; 2]>,
     /// Its column and row.
     pub place: (f64, f64),
 }
@@ -82,7 +87,16 @@ impl TreeNode {
             other => other,
         };
         let totals = history.with_gains(&game.totals(id));
-        Ok(Self { id, turn, totals, links: Vec::new(), reached_by: None, goes_on: false, place: (0.0, 0.0) })
+        Ok(Self {
+            id,
+            turn,
+            totals,
+            links: Vec::new(),
+            reached_by: None,
+            goes_on: false,
+            fan: None,
+            place: (0.0, 0.0),
+        })
     }
 }
 
@@ -102,13 +116,25 @@ pub(crate) struct Plays {
     pub is_cut: bool,
     /// Whether a line stops because it has come back to a position.
     pub has_repeats: bool,
+    pub has_fans: bool,
     stops_at_repeats: bool,
     leaves: usize,
 }
 
 impl Plays {
+    /// As textbooks draw it: whole if that is small, and otherwise with fans.
+    pub fn for_a_figure(game: &dyn InTree) -> Result<Self> {
+        match Self::as_deep_as_fits(game) {
+            Ok(whole) if !whole.is_cut && whole.leaves <= MOST_LEAVES_UNFANNED => Ok(whole),
+            _ => Self::grown(&Grower { fans: true, ..Grower::of(game) }),
+        }
+    }
+
     pub fn as_deep_as_fits(game: &dyn InTree) -> Result<Self> {
-        let unfolding = Grower { game, follower: None };
+        Self::grown(&Grower::of(game))
+    }
+
+    fn grown(unfolding: &Grower) -> Result<Self> {
         let mut tree = unfolding.until_repeats(DEEPEST_WHOLE)?;
         if tree.is_cut && tree.depth > USUAL_CUT {
             tree = unfolding.until_repeats(USUAL_CUT)?;
@@ -125,6 +151,7 @@ impl Plays {
     pub fn extent(&self) -> String {
         match self.depth {
             _ if !self.is_cut && self.has_repeats => "every play, until it repeats".to_owned(),
+            _ if !self.is_cut && self.has_fans => "the line of best play".to_owned(),
             _ if !self.is_cut => "the whole tree".to_owned(),
             0 => "the start".to_owned(),
             1 => "the first move".to_owned(),
@@ -137,9 +164,15 @@ pub(crate) struct Grower<'a> {
     pub game: &'a dyn InTree,
     /// The player of whose moves only the best is drawn.
     pub follower: Option<usize>,
+    /// Whether a choice among many numbers is drawn as a fan.
+    pub fans: bool,
 }
 
-impl Grower<'_> {
+impl<'a> Grower<'a> {
+    pub fn of(game: &'a dyn InTree) -> Self {
+        Self { game, follower: None, fans: false }
+    }
+
     /// The deepest tree, up to `most` moves, that is small enough to read.
     pub fn deepest(&self, most: u64) -> Result<Plays> {
         self.unfold(most, false)
@@ -184,6 +217,12 @@ impl Grower<'_> {
             tree.is_cut |= node.goes_on;
             Vec::new()
         } else if self.follower.is_some_and(|follower| node.turn == Turn::Seat(follower)) {
+            Vec::from_iter(game.played(id)?)
+        } else if self.fans
+            && let Some(ends) = game.run_of_numbers(id, LEAST_IN_A_FAN)
+        {
+            node.fan = Some(ends);
+            tree.has_fans = true;
             Vec::from_iter(game.played(id)?)
         } else if game.branch_count(id)? > MOST_LEAVES as u64 {
             return Ok(None);

@@ -2,7 +2,7 @@
 //! evcxr's output protocol.
 
 use super::chart::filmstrip;
-use crate::base::{Host, Note, Result, defused, escaped, grouped, host, print, stopped};
+use crate::base::{Error, Host, Note, Result, defused, escaped, grouped, host, print, stopped};
 use crate::contest::summary::summary as contest_summary;
 use crate::{
     Chart, Contest, ContestSolution, Count, Fraction, Game, Next, Outcome, Pattern, Replay, Review,
@@ -14,7 +14,7 @@ use std::fmt::Display;
 /// One thing shown, in each of its forms.
 pub(crate) struct Output {
     plain: String,
-    html: String,
+    pub html: String,
     /// In base64.
     png: Option<String>,
 }
@@ -62,9 +62,22 @@ fn or_error(output: Result<Output>) -> Output {
         if host() == Host::Kernel {
             Note::Failure(error.to_string()).abandon_cell();
         }
-        let html = format!("<p><strong>Error:</strong> {}</p>", escaped(&error.to_string()));
-        Output::new(format!("Err({error})"), html)
+        Output::new(format!("Err({error})"), failure(&error))
     })
+}
+
+pub(crate) fn failure(error: &Error) -> String {
+    format!("<p style=\"white-space:pre-wrap\"><strong>Error:</strong> {}</p>", with_code(&error.to_string()))
+}
+
+/// One of the library's own sentences as markup, with what it has in backticks as code.
+pub(super) fn with_code(sentence: &str) -> String {
+    let pieces = Vec::from_iter(sentence.split('`').map(escaped));
+    let set = |pair: &[String]| match pair {
+        [words, code] => format!("{words}<code>{code}</code>"),
+        last => last.concat(),
+    };
+    if pieces.len() % 2 == 1 { pieces.chunks(2).map(set).collect() } else { escaped(sentence) }
 }
 
 pub(crate) fn show_as_result(output: Result<Output>) {
@@ -105,6 +118,14 @@ macro_rules! shown_as {
         impl$(<$position>)? $name$(<$position>)? {
             $crate::view::display::showing!(pub |$value| $output);
         }
+
+        impl$(<$position>)? $crate::view::display::View for $name$(<$position>)? {
+            fn markup(&self) -> $crate::Result<String> {
+                let $value = self;
+                let output: $crate::Result<$crate::view::display::Output> = $output;
+                Ok(output?.html)
+            }
+        }
     )+};
 }
 
@@ -117,12 +138,21 @@ shown_as!(Replay => |replay| story(replay));
 shown_as!(Count => |count| Ok(Output::sentence(grouped(count))));
 shown_as!(Solution<P> => |solution| Ok(summary(&solution.solved)));
 shown_as!(Sequence => |sequence| Ok(sequences(&[sequence])));
-shown_as!(Chart => |chart| picture(chart));
 shown_as!(Pattern => |pattern| Ok(finding(pattern)));
 shown_as!(Review => |review| reviewed(review));
-shown_as!(Widget => |widget| Ok(Output::new(widget, widget.html.to_string())));
+
+impl Chart {
+    showing!(pub |chart| picture(chart));
+}
+
+impl Widget {
+    showing!(pub |widget| Ok(Output::new(widget, widget.html())));
+}
+
+pub use frame::View;
 
 // These come after the macros that they use.
+mod frame;
 #[cfg(not(target_arch = "wasm32"))]
 mod table;
 pub(super) mod theorem;
@@ -222,7 +252,7 @@ mod tests {
             summary(&game.solved),
             picture(&game.tree().unwrap()).unwrap(),
             Output::new(&table, table_html(&table)),
-            Output::new(&widget, widget.html.to_string()),
+            Output::new(&widget, widget.html()),
         ];
         for output in outputs {
             let blocks = 2 + usize::from(output.png.is_some());

@@ -1,6 +1,7 @@
 //! How tables show themselves.
 
-use super::{Output, Show};
+use super::{Output, Show, View};
+use crate::base::Result;
 use crate::view::table::html::html as table_html;
 use crate::view::table::{DataFrame, LazyFrame, wrapped};
 
@@ -17,4 +18,16 @@ impl Show for DataFrame {
 /// Collects the query, for those who forget to.
 impl Show for LazyFrame {
     showing!(|query| query.clone().collect().map(|table| tabulated(&table)).map_err(Into::into));
+}
+
+impl View for DataFrame {
+    fn markup(&self) -> Result<String> {
+        Ok(table_html(self))
+    }
+}
+
+impl View for LazyFrame {
+    fn markup(&self) -> Result<String> {
+        self.clone().collect()?.markup()
+    }
 }

@@ -1,6 +1,6 @@
 //! How rules as text, and theorems, show themselves.
 
-use super::{Output, paragraph};
+use super::{Output, paragraph, with_code};
 use crate::base::{Result, escaped};
 use crate::language::rules::Rules;
 use crate::language::words::{Bullet, rules_in_words};
@@ -37,7 +37,7 @@ fn stated(theorem: &Theorem) -> Output {
 
 pub(crate) fn headline(theorem: &Theorem) -> String {
     let standing = if theorem.is_proved() { " Proved for every size." } else { "" };
-    format!("<p><strong>{}</strong>{standing}</p>", escaped(&theorem.sentence()))
+    format!("<p><strong>{}</strong>{standing}</p>", with_code(&theorem.sentence()))
 }
 
 /// The account of the proof, folded away. It is empty if there is no proof.

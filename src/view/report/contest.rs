@@ -44,7 +44,7 @@ fn too_large(stage: &Stage, _: Error) -> Error {
 
 /// The whole tree if it is small; or else the policy; or else the first moves.
 fn best_picture<P>(solution: &ContestSolution<P>) -> Result<Chart> {
-    let plays = Plays::as_deep_as_fits(&seam::Payoffs::new(&solution.solved));
+    let plays = Plays::for_a_figure(&seam::Payoffs::new(&solution.solved));
     let mut depths =
         Vec::from_iter(plays.iter().flat_map(|plays| &plays.nodes).map(|node| node.place.0 as u64));
     depths.sort_unstable();

@@ -8,8 +8,8 @@ mod numbers;
 mod theorem;
 
 use super::chart::Chart;
-use super::display::paragraph;
 use super::display::theorem::rule_list;
+use super::display::{paragraph, with_code};
 use super::seam::{self, SolvedGame};
 use super::widget::{Panel, Widget};
 use crate::base::{Result, escaped, stopped};
@@ -76,7 +76,7 @@ impl Report {
             plain: String::new(),
             markup: "<p class=\"awaited\"><em>Looking for a proof…</em></p>".to_owned(),
         };
-        self.widget(self.subject.seeks_theorem().then_some(awaited)).html.to_string()
+        self.widget(self.subject.seeks_theorem().then_some(awaited)).html()
     }
 
     /// The markup for that place, with its heading.
@@ -128,7 +128,7 @@ struct Shown {
 
 impl Shown {
     fn words(stressed: &str, rest: &str) -> Self {
-        let markup = format!("<p><strong>{}</strong> {}</p>", escaped(stressed), escaped(rest));
+        let markup = format!("<p><strong>{}</strong> {}</p>", escaped(stressed), with_code(rest));
         Self { plain: format!("{stressed} {rest}").trim_end().to_owned(), markup }
     }
 
@@ -155,7 +155,7 @@ impl Section {
     fn new(heading: &'static str, shown: Result<Shown>) -> Self {
         let Shown { plain, markup } = shown.unwrap_or_else(|why| Shown {
             plain: format!("{heading}: left out. {why}"),
-            markup: format!("<p><em>Left out.</em> {}</p>", escaped(&why.to_string())),
+            markup: format!("<p><em>Left out.</em> {}</p>", with_code(&why.to_string())),
         });
         Self { heading, plain, markup }
     }

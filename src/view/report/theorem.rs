@@ -8,8 +8,8 @@ use crate::language::words::position_label;
 use crate::proof::observe::observed;
 use crate::proof::prove::nonlinearity;
 use crate::proof::theorem::Theorem;
-use crate::view::display::paragraph;
 use crate::view::display::theorem::{grounds, headline};
+use crate::view::display::with_code;
 
 /// `attempt` is what `prove` gave, if the rules are linear.
 pub(super) fn theorem_or_pattern(mover: &MoveLister, attempt: Option<&Theorem>) -> Section {
@@ -35,7 +35,7 @@ pub(super) fn theorem_or_pattern(mover: &MoveLister, attempt: Option<&Theorem>) 
 }
 
 fn plainly(plain: String) -> Shown {
-    Shown { markup: paragraph(&plain), plain }
+    Shown { markup: format!("<p>{}</p>", with_code(&plain)), plain }
 }
 
 /// The answer from a start that could not be solved.

@@ -5,8 +5,10 @@
 
 mod parts;
 mod payoffs;
+mod record;
 mod win_or_loss;
 
 pub(crate) use crate::contest::Quantity;
 pub(crate) use parts::{Branch, Seating, SolvedGame, Verdict};
 pub(crate) use payoffs::Payoffs;
+pub(crate) use record::{Followed, RecordReader, Step, move_names};

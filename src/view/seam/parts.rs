@@ -6,6 +6,9 @@ use crate::contest::Turn;
 use crate::game::Id;
 use crate::positions::Picture;
 
+/// More than any page holds.
+pub(super) const MOST_STARTS: usize = 200_000;
+
 /// One move from a position.
 #[derive(Clone, Default)]
 pub(crate) struct Branch {
@@ -49,6 +52,8 @@ pub(crate) struct Verdict {
     pub name: &'static str,
     /// Whether a hint would offer the move.
     pub is_good: bool,
+    /// False for a choice that would be best if a later tie were broken otherwise.
+    pub is_mistake: bool,
     /// How much more the best choice pays the mover, if it does.
     pub cost: Option<Quantity>,
 }
@@ -72,6 +77,19 @@ pub(crate) trait SolvedGame {
     fn picture_of(&self, id: Id) -> Result<Option<Picture>>;
     /// The sentences that give the answer.
     fn answer(&self) -> Vec<String>;
+
+    /// The positions at which a person might choose to begin.
+    fn starts(&self) -> Vec<Id>;
+
+    /// What a mistake there throws away, unless it has a cost.
+    fn stake(&self, _id: Id) -> &'static str {
+        ""
+    }
+
+    /// How play has ended there, unless the payoffs tell.
+    fn result(&self, _id: Id, _seating: Seating) -> Option<String> {
+        None
+    }
 
     /// The expected total of each seat from here on. Empty if nothing is ever paid.
     fn totals(&self, _id: Id) -> Vec<Quantity> {

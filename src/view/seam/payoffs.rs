@@ -1,5 +1,6 @@
 //! A game of payoffs, as the views see it. Its ids are nodes, which may be nested in one position.
 
+use super::parts::MOST_STARTS;
 use super::{Branch, Quantity, SolvedGame, Verdict};
 use crate::base::Result;
 use crate::contest::{Edge, Fraction, SolvedContest, Turn, summary};
@@ -74,14 +75,14 @@ impl SolvedGame for Payoffs<'_> {
     }
 
     fn verdicts(&self, from: Id, branches: &[Branch]) -> Result<Vec<Verdict>> {
-        let luck = Verdict { name: "chance", is_good: false, cost: None };
+        let luck = Verdict { name: "chance", is_good: false, is_mistake: false, cost: None };
         let Turn::Seat(seat) = self.turn(from)? else { return Ok(vec![luck; branches.len()]) };
         let best = self.solved.best_edges(from as u32);
         let most = &self.totals(from)[seat];
         let verdict = |branch: &Branch| {
             let is_good = best.binary_search(&(branch.key as usize)).is_ok();
             let cost = (!is_good).then(|| most.minus(&self.totals_by(branch)[seat]));
-            Verdict { name: if is_good { "best" } else { "worse" }, is_good, cost }
+            Verdict { name: if is_good { "best" } else { "worse" }, is_good, is_mistake: !is_good, cost }
         };
         Ok(branches.iter().map(verdict).collect())
     }
@@ -136,6 +137,10 @@ impl SolvedGame for Payoffs<'_> {
 
     fn is_position(&self, id: Id) -> bool {
         self.solved.is_position(id as u32)
+    }
+
+    fn starts(&self) -> Vec<Id> {
+        self.solved.position_nodes().iter().take(MOST_STARTS).map(|&node| node.into()).collect()
     }
 
     fn answer(&self) -> Vec<String> {

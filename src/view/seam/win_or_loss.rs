@@ -1,9 +1,10 @@
 //! A game of wins and losses, as the views see it.
 
-use super::{Branch, SolvedGame, Verdict};
-use crate::base::Result;
+use super::parts::MOST_STARTS;
+use super::{Branch, Seating, SolvedGame, Verdict};
+use crate::base::{Result, wins};
 use crate::contest::Turn;
-use crate::game::{Id, Solved};
+use crate::game::{Id, Judgement, Outcome, Solved};
 use crate::positions::Picture;
 
 impl Solved {
@@ -32,7 +33,12 @@ impl SolvedGame for Solved {
     fn verdicts(&self, from: Id, branches: &[Branch]) -> Result<Vec<Verdict>> {
         let judgements = branches.iter().map(|branch| self.judge(from, branch.to));
         Ok(judgements
-            .map(|judged| Verdict { name: judged.name(), is_good: judged.is_good(), cost: None })
+            .map(|judged| Verdict {
+                name: judged.name(),
+                is_good: judged.is_good(),
+                is_mistake: judged == Judgement::Blunder,
+                cost: None,
+            })
             .collect())
     }
 
@@ -58,6 +64,22 @@ impl SolvedGame for Solved {
 
     fn picture_of(&self, id: Id) -> Result<Option<Picture>> {
         self.picture(id)
+    }
+
+    fn starts(&self) -> Vec<Id> {
+        self.rows().into_iter().flatten().take(MOST_STARTS).collect()
+    }
+
+    fn stake(&self, id: Id) -> &'static str {
+        self.outcome(id).name()
+    }
+
+    fn result(&self, id: Id, seating: Seating) -> Option<String> {
+        Some(match self.outcome(id).winning_seat() {
+            Some(seat) => wins(self.wording.players()[seating.player(seat)]),
+            None if self.outcome(id) == Outcome::Draw => "a tie".to_owned(),
+            None => "unknown".to_owned(),
+        })
     }
 
     fn answer(&self) -> Vec<String> {

@@ -7,7 +7,14 @@ use crate::game::{Id, Judged, Outcome, RuleCheck, Solution, Solved};
 use crate::positions::Cell;
 use polars::prelude::DataFrame;
 
-const MOST_GAMES: usize = 10_000;
+pub(super) const MOST_GAMES: usize = 10_000;
+
+pub(super) fn refuse_too_many_games(count: usize) -> Result<()> {
+    if count > MOST_GAMES {
+        bail!("There are more than {} games; review fewer at a time.", grouped(MOST_GAMES));
+    }
+    Ok(())
+}
 
 pub(crate) fn review_table(solved: &Solved, line: &[Id]) -> Result<DataFrame> {
     let kind = position_kind(solved);
@@ -58,9 +65,7 @@ impl<P> Solution<P> {
 }
 
 fn marks(solved: &Solved, games: Vec<Result<Judged>>) -> Result<DataFrame> {
-    if games.len() > MOST_GAMES {
-        bail!("There are more than {} games; review fewer at a time.", grouped(MOST_GAMES));
-    }
+    refuse_too_many_games(games.len())?;
     let heads = [
         ("game", Kind::Unsigned),
         ("moves", Kind::Unsigned),

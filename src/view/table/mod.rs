@@ -10,6 +10,7 @@ pub(crate) mod html;
 mod marking;
 mod moves;
 mod numerals;
+mod records;
 mod reshape;
 mod sweep;
 mod tools;
@@ -17,6 +18,7 @@ pub(crate) mod wrapped;
 
 pub use csv::read_csv;
 pub(crate) use polars::prelude::{DataFrame, LazyFrame};
+pub use records::Records;
 pub use sweep::sweep;
 pub use tools::{TableTools, len};
 

@@ -4,7 +4,7 @@ use super::{Actor, Badge, Farewell, Figure, PositionNote};
 use crate::base::{Error, Result, clipped, error, grouped, listed};
 use crate::contest::arena::Turn;
 use crate::game::{Id, Idiom, Outcome, Solved};
-use crate::view::seam::{Payoffs, Seating, SolvedGame};
+use crate::view::seam::{Branch, Payoffs, Seating, SolvedGame};
 use serde::Serialize;
 
 /// One of the sides that the user can take.
@@ -19,7 +19,10 @@ pub(super) struct Seat {
 pub(super) trait OnPage: SolvedGame {
     /// Adds to a position's note what it is worth.
     fn appraise(&self, id: Id, note: &mut PositionNote);
-    fn seats(&self) -> Vec<Seat>;
+    /// What a move gives the seat that makes it.
+    fn worth(&self, branch: &Branch, seat: usize) -> String;
+    /// `has_turns` says whether each position settles who moves.
+    fn seats(&self, has_turns: bool) -> Vec<Seat>;
     /// A sentence on what the first player may do.
     fn openings_in_words(&self) -> Result<Option<String>>;
     /// The error for a game that a page cannot hold, where `most` of its ids would fit.
@@ -27,6 +30,29 @@ pub(super) trait OnPage: SolvedGame {
 
     fn idiom(&self) -> Idiom {
         Idiom::default()
+    }
+
+    fn targets(&self, id: Id) -> Result<Vec<Id>> {
+        Ok(self.branches(id)?.into_iter().map(|branch| branch.to).collect())
+    }
+
+    fn first_to_play(&self) -> Id {
+        self.opening().to
+    }
+
+    /// Whether the players always alternate, so that a position may settle whose turn it is.
+    fn alternates(&self) -> bool {
+        false
+    }
+
+    /// What the numbers of a label stand for, if they have names.
+    fn coordinates(&self) -> String {
+        String::new()
+    }
+
+    /// What the costs in a review measure.
+    fn measure(&self) -> &'static str {
+        ""
     }
 
     /// Said when a position comes round again.
@@ -50,7 +76,12 @@ impl OnPage for Solved {
         note.mark = Some(Badge::of(outcome));
         note.winner = outcome.winning_seat();
         if note.mover == Actor::Nobody {
-            note.endings = vec![Farewell::of(outcome), Farewell::of(outcome.flipped())];
+            note.endings = vec![
+                Farewell::of(outcome),
+                Farewell::of(outcome.flipped()),
+                Farewell::between_people(outcome),
+            ];
+            note.reason = self.why_stuck(id);
             note.detail =
                 if outcome == Outcome::Unknown { "At {position}: {meaning}. Not explored." } else { over };
             return;
@@ -64,10 +95,33 @@ impl OnPage for Solved {
         };
     }
 
-    fn seats(&self) -> Vec<Seat> {
+    fn worth(&self, branch: &Branch, _: usize) -> String {
+        match self.outcome_of_moving_to(branch.to) {
+            Outcome::Win => "wins",
+            Outcome::Loss => "loses",
+            Outcome::Draw => "draws",
+            Outcome::Unknown => "unknown",
+        }
+        .to_owned()
+    }
+
+    fn first_to_play(&self) -> Id {
+        self.start_worth_playing(self)
+    }
+
+    fn targets(&self, id: Id) -> Result<Vec<Id>> {
+        self.moves(id)
+    }
+
+    fn alternates(&self) -> bool {
+        true
+    }
+
+    fn seats(&self, has_turns: bool) -> Vec<Seat> {
+        let is_named = has_turns || self.wording.named_players.is_some();
         let seat = |(name, button): (&str, &str)| Seat {
-            button: button.to_owned(),
-            prompt: prompt(name, self.wording.named_players.is_some()),
+            button: if is_named { format!("Play as {name}") } else { button.to_owned() },
+            prompt: prompt(name, is_named),
             name: "The machine".to_owned(),
         };
         self.wording.players().into_iter().zip(["I start", "Machine starts"]).map(seat).collect()
@@ -104,12 +158,34 @@ impl OnPage for Payoffs<'_> {
         if note.mover == Actor::Nobody {
             note.payoffs = Figure::all(&self.totals(id));
             note.endings = vec![Farewell::PAID; note.payoffs.len()];
+            note.endings.push(Farewell::ALL_PAID);
+        } else if self.solved.has_luck() {
+            note.hint = "Hint: {good}. Each number is what the chooser can expect from here on.";
         } else {
-            note.hint = "Hint: {good}. Each number is what you can expect to get from here on.";
+            note.hint = "Hint: {good}. Each number is what the chooser gets from here on.";
         }
     }
 
-    fn seats(&self) -> Vec<Seat> {
+    fn worth(&self, branch: &Branch, seat: usize) -> String {
+        self.totals_by(branch)[seat].to_string()
+    }
+
+    fn coordinates(&self) -> String {
+        let columns = &self.solved.columns;
+        let label = self.label_of(self.opening().to).unwrap_or_default();
+        let are_named = columns.len() > 1 && columns[0] != "x0" && label.split(',').count() == columns.len();
+        if are_named { format!(" ({})", columns.join(", ")) } else { String::new() }
+    }
+
+    fn measure(&self) -> &'static str {
+        if self.solved.has_luck() {
+            "A cost is how much less the player could then expect in all, if everyone played best from there on."
+        } else {
+            "A cost is how much less the player gets in all, if everyone plays best from there on."
+        }
+    }
+
+    fn seats(&self, _: bool) -> Vec<Seat> {
         let players = &self.solved.players;
         let seat = |name: &String| Seat {
             button: format!("Play as {name}"),

@@ -17,10 +17,13 @@ pub(super) struct LessonStep {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Quiz {
     pub question: String,
     /// Said of a wrong `{guess}`.
     pub refusal: String,
+    /// Said of a `{guess}` that names nothing.
+    pub unheard_of: &'static str,
     pub answers: Vec<Pick>,
     /// Offered as buttons, where the layout has nothing else to pick.
     pub candidates: Vec<Pick>,
@@ -50,11 +53,23 @@ struct Reveal<'a> {
     legend: Vec<Badge>,
 }
 
+/// Stands on each side of the index of a position that a sentence shows as its picture.
+pub(super) const PICTURED: char = '\u{e000}';
+
 impl Lesson {
+    fn without_pictures(&self, sentence: &str) -> String {
+        let label = |piece: &str| self.sheet.labels.get(piece.parse::<usize>().ok()?).map(String::as_str);
+        let pieces = sentence.split(PICTURED).enumerate();
+        pieces
+            .map(|(index, piece)| if index % 2 == 1 { label(piece).unwrap_or(piece) } else { piece })
+            .collect()
+    }
+
     /// Where no script runs, the `opening` markup is followed by the steps, each folded away.
     pub fn panel(&self, game: &dyn SolvedGame, opening: String) -> Result<Panel> {
-        let reasons =
-            abridged(&self.steps, MOST_REASONS_IN_FALLBACK, "\n", |step| step.reason.replace('\n', " "));
+        let reasons = abridged(&self.steps, MOST_REASONS_IN_FALLBACK, "\n", |step| {
+            self.without_pictures(&step.reason).replace('\n', " ")
+        });
         let mut steps = String::new();
         for (index, reason) in reasons.lines().chain([self.conclusion.as_str()]).enumerate() {
             steps += &folded(if index == 0 { "Show the first step" } else { "Show the next step" }, reason);

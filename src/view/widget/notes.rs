@@ -63,18 +63,20 @@ impl Badge {
     }
 }
 
-/// What the player in one seat is told when play stops.
+/// What is said when play stops.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 pub(super) struct Farewell {
     result: &'static str,
-    /// Follows the result if none of that player's moves drew a remark.
+    /// Follows the result if no person's move drew a remark.
     faultless: &'static str,
 }
 
 impl Farewell {
-    pub const PAID: Self =
-        Self { result: "The game is over: {totals}.", faultless: "Nothing you chose cost you anything." };
+    const OVER: &str = "The game is over: {totals}.";
+    pub const PAID: Self = Self { result: Self::OVER, faultless: "Nothing you chose cost you anything." };
+    pub const ALL_PAID: Self = Self { result: Self::OVER, faultless: "Nobody made a mistake." };
 
+    /// For someone who plays the machine.
     pub fn of(outcome: Outcome) -> Self {
         let (result, faultless) = match outcome {
             Outcome::Win => ("You win!", ""),
@@ -85,6 +87,16 @@ impl Farewell {
             Outcome::Unknown => ("Play has left the part of the game that was solved.", ""),
         };
         Self { result, faultless }
+    }
+
+    /// For people who play each other.
+    pub fn between_people(outcome: Outcome) -> Self {
+        let result = if outcome.winning_seat().is_some() {
+            "The winner is {winner}."
+        } else {
+            Self::of(outcome).result
+        };
+        Self { result, faultless: if outcome == Outcome::Unknown { "" } else { "Nobody made a mistake." } }
     }
 }
 
@@ -101,7 +113,9 @@ pub(super) struct PositionNote {
     pub hint: &'static str,
     /// Describes the position to someone who picks it.
     pub detail: &'static str,
-    /// One for each seat, where play stops.
+    /// Why play stops, if that may not be plain.
+    pub reason: &'static str,
+    /// Where play stops: one for a lone person in each seat, and last one for several people.
     pub endings: Vec<Farewell>,
     /// What each seat is paid, where play stops.
     pub payoffs: Vec<Figure>,
@@ -129,7 +143,7 @@ pub(super) struct MoveNote {
     pub commentary: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub odds: Option<Figure>,
-    /// The mover's expected total from this move on.
+    /// What it gives the mover: an expected total from this move on, or a word such as "wins".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub worth: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -138,11 +152,17 @@ pub(super) struct MoveNote {
     pub gains: Vec<Figure>,
 }
 
+/// The verdict on a choice that only the breaking of a later tie made costly.
+const EXCUSED: &str = "excused";
+
 /// What is said afterwards of a move with each of these verdicts.
 pub(super) const REMARKS: [(&str, &str); 3] = [
-    ("blunder", "Move {number} threw away the {stake}: you {made}, when you could {good}."),
-    ("unknown", "Move {number} cannot be judged, because of the cut-off."),
-    ("worse", "Move {number} cost you {cost} in expectation: you {made}, when you could {good}."),
+    ("blunder", "Move {number} threw away the {stake}: {who} {made}, when {who} could {good}."),
+    ("worse", "Move {number} cost {cost}: {who} {made}, when {who} could {good}."),
+    (
+        EXCUSED,
+        "Move {number} was no mistake: {who} {made}, which cost {cost} only by the way a later tie is broken.",
+    ),
 ];
 
 impl MoveNote {
@@ -158,13 +178,12 @@ impl MoveNote {
     }
 
     pub fn new(game: &dyn OnPage, from: Id, mover: Actor, branch: &Branch, verdict: Verdict) -> Self {
-        let worth = |seat| game.totals_by(branch).get(seat).map(Quantity::to_string);
         Self {
-            verdict: verdict.name,
+            verdict: if verdict.cost.is_some() && !verdict.is_mistake { EXCUSED } else { verdict.name },
             is_good: verdict.is_good,
             commentary: game.commentary(from, branch.to),
             cost: verdict.cost.as_ref().map(Figure::new),
-            worth: if let Actor::Seat(seat) = mover { worth(seat) } else { None },
+            worth: if let Actor::Seat(seat) = mover { Some(game.worth(branch, seat)) } else { None },
             ..Self::bare(branch)
         }
     }

@@ -9,7 +9,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-const MODULES: [&str; 13] = [
+const MODULES: [&str; 17] = [
     include_str!("script/dom.js"),
     include_str!("script/data.js"),
     include_str!("script/grid.js"),
@@ -18,18 +18,22 @@ const MODULES: [&str; 13] = [
     include_str!("script/picture.js"),
     include_str!("script/boards.js"),
     include_str!("script/telling.js"),
+    include_str!("script/review.js"),
+    include_str!("script/setup.js"),
     include_str!("script/play.js"),
     include_str!("script/watch.js"),
     include_str!("script/quiz.js"),
     include_str!("script/reveal.js"),
+    include_str!("script/slider.js"),
+    include_str!("script/frames.js"),
     include_str!("script/mount.js"),
 ];
 const STYLE: &str = include_str!("style.css");
 const HOW_TO_GO_LIVE: &str =
     "To get the controls, run this cell or trust the notebook; in a saved page, allow JavaScript.";
 
-/// An interactive view, made by [`play`](crate::Solution::play), [`reveal`](crate::Solution::reveal) or
-/// [`report`](crate::Rules::report). It needs no network and no running kernel.
+/// An interactive view, made by [`play`](crate::Solution::play), [`reveal`](crate::Solution::reveal),
+/// [`report`](crate::Rules::report) or [`interact`](crate::interact). It needs no network and no running kernel.
 ///
 /// ```
 /// # use backsolve::prelude::*;
@@ -41,7 +45,8 @@ const HOW_TO_GO_LIVE: &str =
 pub struct Widget {
     title: String,
     plain: String,
-    pub(crate) html: Arc<str>,
+    /// Without the script.
+    pub(crate) markup: Arc<str>,
 }
 
 /// What the script makes one view of. It may be a widget by itself, or a part of one.
@@ -78,6 +83,20 @@ pub(super) fn folded(summary: &str, text: &str) -> String {
     format!("<details><summary>{summary}</summary><p>{}</p></details>", escaped(text))
 }
 
+/// Data for the script, in which a label can end neither the script element nor evcxr's output block.
+pub(super) fn json(data: &impl Serialize) -> Result<String> {
+    let json = serde_json::to_string(data)
+        .map_err(|cause| error!("The widget's data could not be written ({cause})."))?;
+    Ok(json.replace('<', "\\u003c").replace("EVCXR_", "EVCXR\\u005f"))
+}
+
+pub(super) fn live_markup(still: &str, json: &str) -> String {
+    format!(
+        "<div class=\"backsolve-widget-4\" data-lm-suppress-shortcuts=\"true\">{still}<p><em>{HOW_TO_GO_LIVE}</em></p>\
+         <script type=\"application/json\">{json}</script></div>"
+    )
+}
+
 impl Panel {
     pub(super) fn new(
         game: &dyn SolvedGame,
@@ -91,19 +110,12 @@ impl Panel {
         let players = game.player_names();
         let payload =
             Payload { style: compact(STYLE), title: &title, rules: &rules, players, layout, sheet, view };
-        let json = serde_json::to_string(&payload)
-            .map_err(|cause| error!("The widget's data could not be written ({cause})."))?;
-        // A label must end neither the script element nor evcxr's output block.
-        let json = json.replace('<', "\\u003c").replace("EVCXR_", "EVCXR\\u005f");
+        let json = json(&payload)?;
         Ok(Self { title, rules, still, json })
     }
 
     fn markup(&self, still: &str) -> String {
-        format!(
-            "<div class=\"backsolve-widget-3\" data-lm-suppress-shortcuts=\"true\">{still}<p><em>{HOW_TO_GO_LIVE}</em></p>\
-             <script type=\"application/json\">{}</script></div>",
-            self.json
-        )
+        live_markup(still, &self.json)
     }
 
     pub fn in_report(&self) -> String {
@@ -121,11 +133,17 @@ impl Panel {
 }
 
 impl Widget {
-    /// Adds the script, which starts every panel in `markup`.
     pub(crate) fn new(title: &str, plain: String, markup: &str) -> Self {
-        let script = compact(&MODULES.concat());
-        let html = format!("{markup}<script>(() => {{\n\"use strict\";\n{script}}})();</script>");
-        Self { title: title.to_owned(), plain, html: html.into() }
+        Self { title: title.to_owned(), plain, markup: markup.into() }
+    }
+
+    /// With the script, which starts every panel in the markup.
+    pub(crate) fn html(&self) -> String {
+        format!(
+            "{}<script>(() => {{\n\"use strict\";\n{}}})();</script>",
+            self.markup,
+            compact(&MODULES.concat())
+        )
     }
 
     /// Writes one HTML file that opens in any browser, whole or not at all.
@@ -152,7 +170,7 @@ impl Widget {
              <meta name=\"color-scheme\" content=\"light dark\"><title>{}</title></head>\
              <body style=\"max-width:64rem;margin:1rem auto;padding:0 .5rem;font-family:system-ui,sans-serif\">{}</body></html>\n",
             escaped(&self.title),
-            self.html
+            self.html()
         );
         save(path, page.as_bytes())
     }

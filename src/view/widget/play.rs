@@ -1,8 +1,8 @@
 //! The data of `play`: a game against the solver's moves, or one to watch if nobody has a choice.
 
-use super::reach::Reach;
+use super::reach::{Reach, fits_whole};
 use super::{Badge, Figure, Layout, MoveNote, OnPage, Panel, REMARKS, Seat, Sheet, Still, folded};
-use crate::base::Result;
+use crate::base::{Result, wins};
 use crate::contest::arena::Turn;
 use crate::game::{Id, Outcome, Spectacle};
 use crate::view::seam::Branch;
@@ -10,10 +10,16 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 
 #[derive(Serialize)]
-#[serde(tag = "view", rename = "play")]
+#[serde(tag = "view", rename = "play", rename_all = "camelCase")]
 struct Match {
     sides: Vec<Seat>,
+    /// Whether the data has every move, so that several people can play, and from any position.
+    is_whole: bool,
+    /// Where play begins until a person chooses. It may differ from the game's start.
+    first_to_play: usize,
     opening: MoveNote,
+    coordinates: String,
+    measure: &'static str,
     /// For each position, which of its moves the machine makes.
     played: Vec<Option<usize>>,
     /// What comes before the position moved to, after "you" and after a name.
@@ -37,12 +43,18 @@ struct Watch {
     legend: Vec<Badge>,
 }
 
-/// Only what can arise against the machine's own moves, as a list.
-pub(super) fn within_reach(game: &dyn OnPage, opening: String) -> Result<Panel> {
-    let reach = Reach::new(game)?;
-    let branches = |id| reach.branches(game, id);
-    let sheet = Sheet::new(game, vec![game.opening().to], &branches)?;
-    play(game, opening, &sheet, &Layout::List, &branches)
+/// As a list of moves: the whole game if it fits, and otherwise what can arise against the machine.
+pub(super) fn as_list(game: &dyn OnPage, opening: String) -> Result<Panel> {
+    let reach = if fits_whole(game)? { None } else { Some(Reach::new(game)?) };
+    let mut sheet = Sheet::new(game, vec![game.opening().to], &|id| branches(game, reach.as_ref(), id))?;
+    if game.alternates() && reach.is_none() {
+        sheet.settle_turns();
+    }
+    play(game, opening, &sheet, &Layout::List, reach.as_ref())
+}
+
+fn branches(game: &dyn OnPage, reach: Option<&Reach>, id: Id) -> Result<Vec<Branch>> {
+    reach.map_or_else(|| game.branches(id), |reach| reach.branches(game, id))
 }
 
 /// `opening` is the markup that stands in where no script runs.
@@ -51,27 +63,31 @@ pub(super) fn play(
     opening: String,
     sheet: &Sheet,
     layout: &Layout,
-    branches: &dyn Fn(Id) -> Result<Vec<Branch>>,
+    reach: Option<&Reach>,
 ) -> Result<Panel> {
     let still = Still {
         opening: opening + &folded("Show the answer", &game.answer().join(" ")),
         steps: String::new(),
     };
     if let Some(Spectacle { introduction, unit }) = game.idiom().spectacle {
-        let mark = |(name, outcome)| Badge { meaning: format!("{name} wins"), ..Badge::of(outcome) };
-        let legend = game.player_names().into_iter().zip([Outcome::Win, Outcome::Loss]).map(mark).collect();
+        let mark = |(name, outcome): (&String, _)| Badge { meaning: wins(name), ..Badge::of(outcome) };
+        let legend = game.player_names().iter().zip([Outcome::Win, Outcome::Loss]).map(mark).collect();
         return Panel::new(game, still, sheet, layout, &Watch { introduction, unit, legend });
     }
     let played = |(&id, moves): (&Id, &Vec<usize>)| match game.turn(id)? {
         Turn::Seat(_) if moves.len() > 1 => {
             let key = game.played(id)?.map(|branch| branch.key);
-            Ok(branches(id)?.iter().position(|branch| Some(branch.key) == key))
+            Ok(branches(game, reach, id)?.iter().position(|branch| Some(branch.key) == key))
         }
         _ => Ok((moves.len() == 1).then_some(0)),
     };
     let view = Match {
         played: sheet.ids.iter().zip(&sheet.moves).map(played).collect::<Result<_>>()?,
-        sides: game.seats(),
+        sides: game.seats(!sheet.movers.is_empty()),
+        is_whole: reach.is_none(),
+        first_to_play: sheet.ids.get_index_of(&game.first_to_play()).unwrap_or(sheet.start),
+        coordinates: game.coordinates(),
+        measure: game.measure(),
         opening: MoveNote::bare(&game.opening()),
         verbs: game.idiom().reaching(),
         remarks: REMARKS.into(),

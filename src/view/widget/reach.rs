@@ -1,4 +1,4 @@
-//! The part of a game that can arise against best play, whichever seat the user takes.
+//! What a page holds of a game: all of it, or else what can arise against best play from any one seat.
 
 use super::OnPage;
 use super::sheet::refuse_too_many_moves;
@@ -6,9 +6,29 @@ use crate::base::{Result, heed_stop};
 use crate::contest::arena::Turn;
 use crate::game::Id;
 use crate::view::seam::{Branch, Seating};
+use indexmap::IndexSet;
 use std::collections::{HashMap, HashSet};
 
-const MOST_POSITIONS: usize = 60_000;
+const MOST_POSITIONS: usize = 80_000;
+/// A game of more moves makes a heavy page, and most of them are never made against the machine.
+const MOST_MOVES_IF_WHOLE: u64 = 400_000;
+
+/// Whether a page can hold every move from every position, which people need to play each other.
+pub(super) fn fits_whole(game: &dyn OnPage) -> Result<bool> {
+    let mut met = IndexSet::from([game.opening().to]);
+    let mut move_count = 0;
+    let mut done = 0;
+    while let Some(&id) = met.get_index(done) {
+        heed_stop();
+        done += 1;
+        move_count += game.branch_count(id)?;
+        if met.len() > MOST_POSITIONS || move_count > MOST_MOVES_IF_WHOLE {
+            return Ok(false);
+        }
+        met.extend(game.targets(id)?);
+    }
+    Ok(true)
+}
 
 #[derive(Default)]
 pub(super) struct Reach {

@@ -1,14 +1,17 @@
 //! The backward pass, cut into steps that each have a reason.
 
-use super::{Layout, Lesson, LessonStep, Pick, Quiz, Sheet};
-use crate::base::{Result, counted};
+use super::{Layout, Lesson, LessonStep, PICTURED, Pick, Quiz, Sheet};
+use crate::base::{Result, counted, listed};
 use crate::game::{Id, Outcome, Solved};
 
 const MOST_CANDIDATES: usize = 8;
 
 pub(super) fn lesson(solved: &Solved) -> Result<Lesson> {
-    let sheet = Sheet::whole(solved)?;
+    let mut sheet = Sheet::whole(solved)?;
     let layout = Layout::new(solved, &sheet);
+    if matches!(layout, Layout::List) {
+        sheet.settle_turns();
+    }
     let outcomes = sheet.ids.iter().map(|&id| solved.outcome(id)).collect();
     let pass = BackwardPass { solved, sheet: &sheet, layout: &layout, outcomes };
     let mut steps = steps(&pass);
@@ -57,7 +60,7 @@ fn steps(pass: &BackwardPass) -> Vec<LessonStep> {
         }
         trapped.sort_unstable();
         let reason = pass.round(&lost, &won, &trapped);
-        steps.push(LessonStep { reason, decided: [won, trapped.clone()].concat(), quiz: None });
+        steps.push(LessonStep { reason, decided: [trapped.clone(), won].concat(), quiz: None });
         lost = trapped;
     }
     let rest: Vec<usize> = (0..shown.len()).filter(|&index| !shown[index]).collect();
@@ -91,6 +94,7 @@ impl BackwardPass<'_> {
         Some(Quiz {
             question: format!("Which {noun} comes next? Pick it or type it."),
             refusal: format!("No, the next {noun} is not {{guess}}. Try again."),
+            unheard_of: "There is no position {guess}. Type it as it is shown, or pick it.",
             answers: picks(answers),
             candidates: picks(candidates),
         })
@@ -111,13 +115,34 @@ impl BackwardPass<'_> {
     /// The positions by name if that is short, and otherwise by number.
     fn these(&self, indices: &[usize]) -> String {
         if self.is_nameable(indices) {
-            return self.solved.set(&self.ids(indices), "and");
+            return self.set(indices, "and");
         }
-        format!(
-            "{} such as {}",
-            counted(indices.len(), "position"),
-            self.solved.name(self.sheet.ids[indices[0]])
-        )
+        format!("{} such as {}", counted(indices.len(), "position"), self.set(&indices[..1], "and"))
+    }
+
+    /// A board is shown and not spelt, and a position that settles who moves says so.
+    fn set(&self, indices: &[usize], conjunction: &str) -> String {
+        let is_pictured = self.solved.given.pictures && !self.solved.given.labels;
+        if !is_pictured && self.sheet.movers.is_empty() {
+            return self.solved.set(&self.ids(indices), conjunction);
+        }
+        let name = |&index: &usize| {
+            let name = match is_pictured {
+                true => format!("{PICTURED}{index}{PICTURED}"),
+                false => self.solved.name(self.sheet.ids[index]),
+            };
+            match self.sheet.movers.get(index) {
+                Some(&mover) => format!("{name} ({} to move)", self.solved.wording.players()[mover]),
+                None => name,
+            }
+        };
+        listed(indices.iter().map(name), conjunction)
+    }
+
+    /// The name of a move from `from` to one of the `lost` positions, in quotes.
+    fn winning_move(&self, from: usize, lost: &[usize]) -> Option<String> {
+        let place = self.sheet.moves[from].iter().position(|next| lost.binary_search(next).is_ok())?;
+        Some(format!("\"{}\"", self.sheet.move_name(from, place)?))
     }
 
     fn are_lost(&self, indices: &[usize]) -> String {
@@ -181,11 +206,17 @@ impl BackwardPass<'_> {
                 deed.to_owned()
             } else if targets.len() == 1 || (self.is_nameable(won) && self.is_nameable(&targets)) {
                 let [verb, _] = self.solved.wording.idiom.reaching();
-                format!("{verb} {}", self.solved.set(&self.ids(&targets), "or"))
+                format!("{verb} {}", self.set(&targets, "or"))
             } else {
                 "move to a position just marked lost".to_owned()
             };
-            sentences.push(format!("From {} you can {action}.", self.these(won)));
+            let name = self.winning_move(won[0], lost).filter(|_| matches!(self.layout, Layout::List));
+            let how = match (name, won.len()) {
+                (None, _) => String::new(),
+                (Some(name), 1) => format!(", by playing {name}"),
+                (Some(name), _) => format!(", in the first by playing {name}"),
+            };
+            sentences.push(format!("From {} you can {action}{how}.", self.these(won)));
         }
         if !trapped.is_empty() {
             let mut targets =

@@ -1,12 +1,12 @@
 //! Rolling a tree of payoffs up from its leaves, a node at a time.
 
 use super::{Badge, Layout, Lesson, LessonStep, MoveNote, Pick, PositionNote, Quiz, Sheet};
-use crate::base::{Result, listed};
-use crate::contest::arena::Turn;
+use crate::base::{Result, abridged, listed};
+use crate::contest::{Turn, play_and_payoffs};
 use crate::view::chart::{Emphasis, InTree, Limb, Plays, REPEATS, TreeNode};
-use crate::view::seam::Quantity;
+use crate::view::seam::{Payoffs, Quantity, SolvedGame};
 
-pub(super) fn lesson(game: &dyn InTree) -> Result<Lesson> {
+pub(super) fn lesson(game: &Payoffs) -> Result<Lesson> {
     let tree = Plays::as_deep_as_fits(game)?;
     let mut sheet = Sheet::default();
     for node in &tree.nodes {
@@ -22,15 +22,17 @@ pub(super) fn lesson(game: &dyn InTree) -> Result<Lesson> {
     let mut steps = vec![LessonStep { reason: roller.at_the_leaves(), decided: leaves, quiz: None }];
     steps.extend(inner.into_iter().map(|index| roller.step(index)));
     let layout = Layout::Tree { places: tree.nodes.iter().map(|node| node.place).collect() };
-    Ok(Lesson { sheet, layout, steps, conclusion: game.answer().join(" ") })
+    // Each tie was told at its own step.
+    let conclusion = play_and_payoffs(game.solved).join(" ");
+    Ok(Lesson { sheet, layout, steps, conclusion })
 }
 
 fn add(sheet: &mut Sheet, game: &dyn InTree, node: &TreeNode, tree: &Plays) -> Result<()> {
     let worth = Quantity::listed(&node.totals);
     let meaning = format!("worth {worth}");
-    // A tree's final payoffs are part of the question, so they are in sight from the start.
+    // A tree's final payoffs are part of the question, so they are its label, in sight from the start.
     let (label, badge, detail) = match node.turn {
-        Turn::Over => (worth, String::new(), "Play ends here, with {position}."),
+        Turn::Over => (worth.clone(), worth, "Play ends here, with {position}."),
         _ if node.links.is_empty() => (game.face(node)?.label, worth, "{position}: {meaning}."),
         _ => (game.face(node)?.label, worth, "{position}: {meaning}. Moves: {moves}."),
     };
@@ -49,6 +51,10 @@ fn add(sheet: &mut Sheet, game: &dyn InTree, node: &TreeNode, tree: &Plays) -> R
 
 fn name(link: &Limb) -> String {
     link.branch.name.clone().unwrap_or_default()
+}
+
+fn quoted(link: &Limb) -> String {
+    format!("\"{}\"", name(link))
 }
 
 struct Roller<'a> {
@@ -70,11 +76,23 @@ impl Roller<'_> {
         )
     }
 
-    /// The move that leads to a node, to open a sentence, if that move has a name.
-    fn place(&self, index: usize) -> String {
-        let mut way_in = self.tree.nodes.iter().flat_map(|node| &node.links).filter(|link| link.to == index);
-        let name = way_in.next().and_then(|link| link.branch.name.as_ref());
-        name.map_or_else(String::new, |name| format!("After \"{name}\": "))
+    /// The moves that lead to a node, to open a sentence.
+    fn place(&self, mut index: usize) -> String {
+        let mut way = Vec::new();
+        let way_in = |index: usize| {
+            let mut nodes = self.tree.nodes.iter().enumerate();
+            nodes.find_map(|(parent, node)| Some((parent, node.links.iter().find(|link| link.to == index)?)))
+        };
+        while let Some((parent, link)) = way_in(index) {
+            way.insert(0, link);
+            index = parent;
+        }
+        way.retain(|link| link.branch.name.is_some());
+        if way.is_empty() {
+            String::new()
+        } else {
+            format!("After {}: ", abridged(&way, 6, ", ", |link| quoted(link)))
+        }
     }
 
     fn step(&self, index: usize) -> LessonStep {
@@ -91,6 +109,7 @@ impl Roller<'_> {
         let quiz = has_wrong_answer.then(|| Quiz {
             question: format!("{place}What does {} choose? Pick it or type it.", self.players[player]),
             refusal: "No, {guess} is not a best choice. Try again.".to_owned(),
+            unheard_of: "There is no such choice as {guess}. Type it as it is shown, or pick it.",
             answers: node.links.iter().filter(|link| link.emphasis != Emphasis::Plain).map(pick).collect(),
             candidates: node.links.iter().map(pick).collect(),
         });
@@ -104,17 +123,31 @@ impl Roller<'_> {
             node.links.iter().partition(|link| link.emphasis == Emphasis::Plain);
         let others = listed(worse.iter().map(|link| &self.tree.nodes[link.to].totals[player]), "or");
         let against = if worse.is_empty() { String::new() } else { format!(" against {others}") };
-        let played = best
-            .iter()
-            .find(|link| link.emphasis == Emphasis::Bold)
-            .map_or_else(String::new, |link| name(link));
+        let Some(&played) = best.iter().find(|link| link.emphasis == Emphasis::Bold) else {
+            return String::new();
+        };
         match (best.len(), worse.len()) {
-            (1, 0) => format!("{mover} has only {played}, which gives {payoff}."),
-            (1, _) => format!("{mover} prefers {played}: {payoff}{against}."),
-            _ => {
-                let tied = listed(best.iter().map(|link| name(link)), "and");
-                format!("For {mover}, {tied} tie, at {payoff}{against}; {played} is played.")
-            }
+            (1, 0) => format!("{mover} has only {}, which gives {payoff}.", quoted(played)),
+            (1, _) => format!("{mover} prefers {}: {payoff}{against}.", quoted(played)),
+            _ => format!(
+                "For {mover}, {} tie, at {payoff}{against}; {} is played.{}",
+                listed(best.iter().map(|link| quoted(link)), "and"),
+                quoted(played),
+                self.stake_of_tie(node, &best).unwrap_or_default()
+            ),
         }
+    }
+
+    /// What another of the `best` choices would change for someone else.
+    fn stake_of_tie(&self, node: &TreeNode, best: &[&Limb]) -> Option<String> {
+        best.iter().find_map(|link| {
+            let totals = self.players.iter().zip(&node.totals).zip(&self.tree.nodes[link.to].totals);
+            let mut written = totals.map(|((name, own), other)| (name, own.to_string(), other.to_string()));
+            let (name, own, other) = written.find(|(_, own, other)| own != other)?;
+            Some(format!(
+                " That matters to {name}, who would get {other} by {} in place of {own}.",
+                quoted(link)
+            ))
+        })
     }
 }

@@ -4,7 +4,7 @@ use super::{Badge, MoveNote, OnPage, PositionNote};
 use crate::base::{Result, bail, grouped, heed_stop};
 use crate::game::{Id, Outcome, Solved};
 use crate::positions::Picture;
-use crate::view::seam::{Branch, SolvedGame};
+use crate::view::seam::{Branch, SolvedGame, move_names};
 use indexmap::IndexSet;
 use serde::{Serialize, Serializer};
 
@@ -25,6 +25,8 @@ pub(super) struct Sheet {
     /// Empty if the game has none.
     pub pictures: Vec<Picture>,
     pub moves: Vec<Vec<usize>>,
+    /// The player to move at each position. Empty unless they all settle that.
+    pub movers: Vec<usize>,
     /// For each position, its index in `position_notes`.
     notes_at: Vec<usize>,
     /// For each of `moves`, its index in `move_notes`.
@@ -70,14 +72,14 @@ impl Sheet {
             refuse_too_many_moves(move_count)?;
             let note = PositionNote::new(game, id)?;
             let mut moves = Vec::new();
-            for (branch, verdict) in branches.iter().zip(game.verdicts(id, &branches)?) {
-                moves.push((
-                    sheet.ids.insert_full(branch.to).0,
-                    MoveNote::new(game, id, note.mover, branch, verdict),
-                ));
+            let judged = game.verdicts(id, &branches)?.into_iter().zip(move_names(game, id, &branches)?);
+            for (branch, (verdict, name)) in branches.iter().zip(judged) {
+                let note = MoveNote { name, ..MoveNote::new(game, id, note.mover, branch, verdict) };
+                moves.push((sheet.ids.insert_full(branch.to).0, note));
             }
             sheet.pictures.extend(game.picture_of(id)?);
-            sheet.push(game.label_of(id)?, note, moves)?;
+            let label = if note.is_position { game.label_of(id)? } else { String::new() };
+            sheet.push(label, note, moves)?;
         }
         Ok(sheet)
     }
@@ -103,6 +105,28 @@ impl Sheet {
             bail!("This game passes a widget's limit of {most} bytes of labels; give a shorter .label(…).");
         }
         Ok(())
+    }
+
+    pub fn move_name(&self, from: usize, place: usize) -> Option<&str> {
+        self.move_notes[self.notes_on[from][place]].name.as_deref()
+    }
+
+    /// Notes who moves at each position, if no two ways from the start disagree about it.
+    pub fn settle_turns(&mut self) {
+        let mut neighbours = self.moves.clone();
+        for (from, targets) in self.moves.iter().enumerate() {
+            targets.iter().for_each(|&to| neighbours[to].push(from));
+        }
+        let mut movers = vec![None; self.moves.len()];
+        let mut waiting = vec![(self.start, 0)];
+        while let Some((position, mover)) = waiting.pop() {
+            match movers[position].replace(mover) {
+                None => waiting.extend(neighbours[position].iter().map(|&next| (next, 1 - mover))),
+                Some(earlier) if earlier != mover => return,
+                Some(_) => {}
+            }
+        }
+        self.movers = movers.into_iter().collect::<Option<_>>().unwrap_or_default();
     }
 
     /// The marks of the outcomes that occur.

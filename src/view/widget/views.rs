@@ -1,19 +1,20 @@
 //! `play` and `reveal`, and what stands in for them where no script runs.
 
-use super::play::{play, within_reach};
+use super::play::{as_list, play};
 use super::{Layout, OnPage, Panel, Sheet, Widget, reasons, rollup};
 use crate::base::{Result, escaped};
 use crate::contest::solution::ContestSolution;
 use crate::contest::solved::SolvedContest;
 use crate::game::{Solution, Solved};
 use crate::view::chart::worksheet;
-use crate::view::seam::{Payoffs, SolvedGame};
+use crate::view::seam::Payoffs;
 
 const MOST_ON_A_WORKSHEET: usize = 130;
 
 impl<P> Solution<P> {
-    /// A perfect opponent to play in the browser. It wins fast and loses slowly, and afterwards
-    /// names the move that threw the game away. A game with no choices is watched from a start that you pick.
+    /// The game to play in the browser, from any start, against a perfect opponent or another person. The machine
+    /// wins fast and loses slowly. At the end come the moves that threw the game away, and a record to
+    /// [`mark`](Self::mark). A game with no choices is watched from a start that you pick.
     ///
     /// ```
     /// use backsolve::prelude::*;
@@ -26,7 +27,7 @@ impl<P> Solution<P> {
     ///
     /// # Errors
     /// Past 1.5 million moves, or 25,000 positions if they are laid out on a line or a grid. Any
-    /// other game carries only what can arise against best play, up to 60,000 positions.
+    /// other game may have 80,000 positions; past that, one person can play it if so few arise against best play.
     pub fn play(&self) -> Result<Widget> {
         Ok(play_to_win(&self.solved)?.alone())
     }
@@ -51,8 +52,8 @@ impl<P> Solution<P> {
 }
 
 impl<P> ContestSolution<P> {
-    /// The contest to play in the browser, from any seat. The page rolls the dice and makes the other
-    /// players' best choices. At the end it says what each of your choices cost in expectation.
+    /// The contest to play in the browser, with a person or the machine in each seat. The page rolls the dice.
+    /// At the end it lists the choices that cost most, and offers a record to [`mark`](Self::mark).
     ///
     /// ```
     /// # use backsolve::prelude::*;
@@ -65,7 +66,7 @@ impl<P> ContestSolution<P> {
     /// ```
     ///
     /// # Errors
-    /// If more than 60,000 choices, throws and endings can arise; the error says what size would fit.
+    /// If more than 80,000 choices, throws and endings can arise; the error says what size would fit.
     pub fn play(&self) -> Result<Widget> {
         Ok(play_for_payoffs(&self.solved)?.alone())
     }
@@ -78,7 +79,7 @@ impl<P> ContestSolution<P> {
     /// # let path = |name| folder.path().join(name);
     /// let entry = Contest::tree(choose(0, [("out", pay([0, 2])), ("in", choose(1, [("share", pay([1, 1]))]))])).solve()?;
     /// entry.reveal()?.save(path("page.html"))?;
-    /// assert!(std::fs::read_to_string(path("page.html"))?.contains("A prefers in"));
+    /// assert!(std::fs::read_to_string(path("page.html"))?.contains("A prefers \\\"in"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -91,7 +92,7 @@ impl<P> ContestSolution<P> {
 
 pub(crate) fn play_for_payoffs(solved: &SolvedContest) -> Result<Panel> {
     let game = Payoffs::new(solved);
-    within_reach(&game, rules_in_markup(&game)?)
+    as_list(&game, rules_in_markup(&game)?)
 }
 
 pub(crate) fn reveal_payoffs(solved: &SolvedContest) -> Result<Panel> {
@@ -109,11 +110,11 @@ pub(crate) fn play_to_win(solved: &Solved) -> Result<Panel> {
     let start = solved.start();
     if solved.given.pictures || (solved.numbers::<1>(start).is_none() && solved.numbers::<2>(start).is_none())
     {
-        return within_reach(solved, rules_in_markup(solved)?);
+        return as_list(solved, rules_in_markup(solved)?);
     }
     let sheet = Sheet::whole(solved)?;
     let layout = Layout::new(solved, &sheet);
-    play(solved, static_view(solved, &sheet, &layout)?, &sheet, &layout, &|id| solved.branches(id))
+    play(solved, static_view(solved, &sheet, &layout)?, &sheet, &layout, None)
 }
 
 /// A worksheet for a short line of numbers, and otherwise the rules.

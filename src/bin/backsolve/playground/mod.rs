@@ -19,8 +19,9 @@ use std::path::{Path, PathBuf};
 /// The page keeps its text in its address, which browsers hold to about four times this.
 const MOST_BYTES: u64 = 500_000;
 /// Under the library's `src`, in the order that they depend on each other.
-const SCRIPTS: [&str; 6] = [
+const SCRIPTS: [&str; 7] = [
     "view/widget/script/dom.js",
+    "view/widget/script/slider.js",
     "playground/page/solver.js",
     "playground/page/editor.js",
     "playground/page/sliders.js",
@@ -131,7 +132,10 @@ fn page(library: &Path, examples: Vec<Example>, built: &webassembly::Built) -> R
     let contents = serde_json::to_string(&contents)?.replace('<', "\\u003c");
     let script = compact(&Result::<String>::from_iter(SCRIPTS.map(source))?);
     Ok(source("playground/page/index.html")?
-        .replace("/* style */", &compact(&source("playground/page/style.css")?))
+        .replace(
+            "/* style */",
+            &compact(&(source("view/widget/sliders.css")? + &source("playground/page/style.css")?)),
+        )
         .replace("/* script */", &script)
         .replace("/* contents */", &contents))
 }

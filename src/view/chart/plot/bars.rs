@@ -56,7 +56,8 @@ struct Bar {
     colour: Colour,
 }
 
-pub(super) fn draw(scene: &mut Scene, frame: &Frame, series: &[Series], base: usize, slot: f64) {
+/// The bars rise from the length `floor`.
+pub(super) fn draw(scene: &mut Scene, frame: &Frame, series: &[Series], base: usize, slot: f64, floor: f64) {
     let pixel = |place: f64, length: f64| {
         let (x, y) = turned((place, length), base);
         turned(frame.at(x, y), base)
@@ -68,7 +69,7 @@ pub(super) fn draw(scene: &mut Scene, frame: &Frame, series: &[Series], base: us
     let lanes = if places(series, base).windows(2).any(|pair| pair[0] == pair[1]) { series.len() } else { 1 };
     let thickness = slot.min((far - near) / 2.0) * FILL / lanes as f64;
     let strip = THINNEST.max((far - near) * series.len() as f64 / MOST_BARS);
-    let zero = pixel(0.0, 0.0).1;
+    let zero = pixel(0.0, floor).1;
 
     let mut layers: Vec<Vec<Bar>> = Vec::new();
     for (index, one) in series.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! Laying out a table's chart: its heading, legend, axes and grid.
 
 use super::data::{Plot, PlotKind, Series};
-use super::{bars, dots, lines};
+use super::{bars, dots, lines, logarithms};
 use crate::base::{Result, joined};
 use crate::view::chart::axes::{Axis, FOOT, Frame, TICK};
 use crate::view::chart::look::{Drawing, Look};
@@ -29,6 +29,14 @@ impl Drawing for Plot {
             _ => {}
         }
         notes.extend(self.cropping_note(look, &series).map(str::to_owned));
+        for axis in (0..2).filter(|&axis| look.is_logarithmic[axis]) {
+            notes.push(format!(
+                "The scale of {} is logarithmic.",
+                look.label(axis, &self.variables[axis].name)
+            ));
+            notes.extend(self.take_logarithms(&mut series, axis)?);
+        }
+        notes.extend(self.unnamed_bars(look, series.len()));
         let notes = joined(notes, " ");
         let description = format!("{} {notes}", self.description(&series)).trim_end().to_owned();
         let mut scene = look.canvas(self.usual_size(series.len()), description);
@@ -36,7 +44,7 @@ impl Drawing for Plot {
         top += self.draw_legend(&mut scene, top, &series);
 
         let slot = if self.kind == PlotKind::Bar { bars::slot(&series, base) } else { 0.0 };
-        let [x, y] = self.axes(&scene, top, look, &series, slot)?;
+        let [x, y] = self.axes(&scene, look, &series, slot)?;
         let (frame, turned_room) = self.frame(&mut scene, top, look, x, y);
         if self.kind == PlotKind::Scatter && dots::are_crowded(&frame, &series) {
             dots::draw_cloud(&mut scene, &frame, &series);
@@ -45,13 +53,21 @@ impl Drawing for Plot {
             let first_mark = scene.shapes.len();
             match self.kind {
                 PlotKind::Line => lines::draw(&mut scene, &frame, &series),
-                PlotKind::Bar => bars::draw(&mut scene, &frame, &series, base, slot),
+                PlotKind::Bar => {
+                    let floor =
+                        if look.is_logarithmic[1 - base] { [&frame.y, &frame.x][base].low } else { 0.0 };
+                    bars::draw(&mut scene, &frame, &series, base, slot, floor);
+                }
                 PlotKind::Scatter => dots::draw(&mut scene, &frame, &series),
             }
             look.clip(&mut scene, first_mark, &frame);
         }
         draw_frame(&mut scene, &frame, turned_room);
         Ok(scene)
+    }
+
+    fn can_be_logarithmic(&self) -> bool {
+        true
     }
 
     fn by(&self, column: &str) -> Result<Arc<dyn Drawing>> {
@@ -64,6 +80,18 @@ impl Plot {
         let Some(texts) = &self.variables[1].texts else { return (860.0, 480.0) };
         let pitch = if self.kind == PlotKind::Bar { (10.0 * series as f64).max(24.0) } else { 24.0 };
         (860.0, (texts.len() as f64 * pitch + 160.0).clamp(280.0, 1200.0))
+    }
+
+    /// Says so if the bars' names do not all have room.
+    fn unnamed_bars(&self, look: &Look, series: usize) -> Option<String> {
+        let base = self.base_axis();
+        let texts = self.variables[base].texts.as_ref().filter(|_| self.kind == PlotKind::Bar)?;
+        let canvas = look.canvas(self.usual_size(series), String::new());
+        let named = text_axis(&canvas, "", texts, base, true).ticks.len();
+        let cure = if base == 0 { "exchange x and y" } else { "make it taller with size(…)" };
+        (named < texts.len()).then(|| {
+            format!("Only {named} of the {} names have room; {cure}, or filter the table.", texts.len())
+        })
     }
 
     /// Warns where a crop could mislead.
@@ -108,16 +136,15 @@ impl Plot {
     }
 
     /// The other axis is fitted to what a crop of the base axis leaves.
-    fn axes(&self, scene: &Scene, top: f64, look: &Look, series: &[Series], slot: f64) -> Result<[Axis; 2]> {
+    fn axes(&self, scene: &Scene, look: &Look, series: &[Series], slot: f64) -> Result<[Axis; 2]> {
         let points = || series.iter().flat_map(|one| &one.points).map(|&point| <[f64; 2]>::from(point));
         let base = self.base_axis();
         let across = 1 - base;
-        let along =
-            self.axis(scene, top, look, base, extent(points().map(|point| point[base])), slot / 2.0)?;
+        let along = self.axis(scene, look, base, extent(points().map(|point| point[base])), slot / 2.0)?;
         let shown = along.low.min(along.high)..=along.low.max(along.high);
         let values = points().filter(|point| shown.contains(&point[base])).map(|point| point[across]);
-        let zero = (self.kind == PlotKind::Bar).then_some(0.0);
-        let other = self.axis(scene, top, look, across, extent(values.chain(zero)), 0.0)?;
+        let zero = (self.kind == PlotKind::Bar && !look.is_logarithmic[across]).then_some(0.0);
+        let other = self.axis(scene, look, across, extent(values.chain(zero)), 0.0)?;
         Ok(if base == 0 { [along, other] } else { [other, along] })
     }
 
@@ -125,7 +152,6 @@ impl Plot {
     fn axis(
         &self,
         scene: &Scene,
-        top: f64,
         look: &Look,
         axis: usize,
         extent: Option<Point>,
@@ -134,10 +160,20 @@ impl Plot {
         let variable = &self.variables[axis];
         let span = look.spans[axis];
         if let Some(texts) = &variable.texts {
-            let axis = text_axis(scene, top, &variable.name, texts, axis, self.kind == PlotKind::Bar);
+            let axis = text_axis(scene, &variable.name, texts, axis, self.kind == PlotKind::Bar);
             return span.map_or(Ok(axis), |span| Err(span.needs_numbers(&variable.name)));
         }
         let (low, high) = extent.unwrap_or((0.0, 1.0));
+        if look.is_logarithmic[axis] {
+            return logarithms::axis(
+                scene,
+                &variable.name,
+                axis,
+                (low, high),
+                span,
+                self.kind == PlotKind::Bar,
+            );
+        }
         let origin = variable.numbers.origin;
         let mut scale =
             Scale { origin, low: low - spare, high: high + spare, is_whole: variable.numbers.is_whole };
@@ -198,8 +234,8 @@ fn extent(values: impl Iterator<Item = f64>) -> Option<Point> {
 }
 
 /// A place for each text, with as many of them named as there is room for.
-fn text_axis(scene: &Scene, top: f64, name: &str, texts: &[String], axis: usize, reads_down: bool) -> Axis {
-    let length = if axis == 0 { scene.width - 130.0 } else { scene.height - top - FOOT };
+fn text_axis(scene: &Scene, name: &str, texts: &[String], axis: usize, reads_down: bool) -> Axis {
+    let length = if axis == 0 { scene.width - 130.0 } else { scene.height - 160.0 };
     let mut every = texts.len().div_ceil(((length / TEXT_PITCH) as usize).max(1));
     if axis == 0 && every > 1 {
         // Since they cannot all be named, few enough are named to be read without turning.

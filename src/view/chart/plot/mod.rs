@@ -5,6 +5,7 @@ mod data;
 mod dots;
 mod layout;
 mod lines;
+mod logarithms;
 
 use super::{Chart, Columns};
 use crate::base::Result;

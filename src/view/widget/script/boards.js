@@ -7,17 +7,23 @@ import { treeBoard } from "./tree.js";
 
 /** @typedef {Look & { position: number, pick: () => void }} Entry */
 
+/**
+ * @typedef {object} Manner
+ * @property {boolean} onlyOffered Whether only legal moves can be picked.
+ * @property {boolean} repeats Whether the buttons keep their places, and may be tapped quickly.
+ */
+
 const MOST_LISTED = 200;
 
 /**
  * Buttons for some positions or moves.
  * @param {Data} data
  * @param {string} kind
- * @param {boolean} onlyOffered Whether only legal moves can be picked.
+ * @param {Manner} manner
  */
-export function buttonBoard(data, kind, onlyOffered) {
+export function buttonBoard(data, kind, { onlyOffered, repeats }) {
   const node = element("div", { class: kind, role: "group", "aria-label": "Positions", tabindex: -1 });
-  const rove = roving(node);
+  const rove = roving(node, repeats);
   /** @type {Entry[]} */
   let entries = [];
   /** @type {HTMLButtonElement[]} */
@@ -28,7 +34,7 @@ export function buttonBoard(data, kind, onlyOffered) {
   /** @param {Entry[]} next */
   function show(next) {
     const before = /** @type {HTMLButtonElement} */ (node.querySelector(":focus"));
-    const isSame = next.length === entries.length && next.every((entry, index) => entry.position === entries[index].position);
+    const isSame = next.length === entries.length && next.every((entry, index) => repeats || entry.position === entries[index].position);
     entries = next;
     if (!isSame) rebuild(Boolean(before));
     cells.forEach((cell, index) => dress(cell, entries[index]));
@@ -44,7 +50,7 @@ export function buttonBoard(data, kind, onlyOffered) {
     // Park the focus, or it would fall to the notebook along with the old buttons.
     if (hasFocus) node.focus({ preventScroll: true });
     const listing = kind === "line" ? entries : entries.slice(0, MOST_LISTED);
-    cells = listing.map((_, index) => pickButton(() => entries[index].pick()));
+    cells = listing.map((_, index) => pickButton(() => entries[index].pick(), repeats));
     node.replaceChildren(...cells);
     if (listing.length === entries.length) return;
     const menu = element("select", { "aria-label": "More positions" });
@@ -58,13 +64,13 @@ export function buttonBoard(data, kind, onlyOffered) {
    * @param {Entry} entry
    */
   function dress(cell, entry) {
-    const { mark, offered, fresh, current, visited } = entry;
+    const { mark, mover, offered, fresh, current, visited } = entry;
     cell.className = mark?.tone ?? "";
     for (const [flag, on] of Object.entries({ offered, fresh, current, visited })) cell.classList.toggle(flag, Boolean(on));
     const isDrawn = entry.name === undefined && data.pictures.length > 0;
     const face = isDrawn ? thumbnail(data.pictures[entry.position]) : element("b", {}, textOf(entry) || "(empty)");
-    cell.replaceChildren(face, element("small", {}, mark?.badge ?? ""));
-    cell.setAttribute("aria-label", textOf(entry) + (mark ? `: ${mark.meaning}` : ""));
+    cell.replaceChildren(face, element("small", {}, [mover && `${mover} to move`, mark?.badge].filter(Boolean).join(": ")));
+    cell.setAttribute("aria-label", textOf(entry) + (mover ? `, ${mover} to move` : "") + (mark ? `: ${mark.meaning}` : ""));
     cell.setAttribute("aria-current", String(Boolean(current)));
     turnOff(cell, onlyOffered && !offered);
   }
@@ -74,14 +80,13 @@ export function buttonBoard(data, kind, onlyOffered) {
 /**
  * @param {Data} data
  * @param {(position: number) => void} pick
- * @param {boolean} onlyOffered
- * @param {HTMLElement[]} [between] Goes under any grid and above the buttons, in sight of both.
+ * @param {Manner} manner
  */
-export function board(data, pick, onlyOffered, between = []) {
+export function board(data, pick, manner) {
   const { layout } = data;
   const grid = layout.kind === "grid" ? gridBoard(data, layout, pick) : undefined;
   const figure = layout.kind === "tree" ? treeBoard(data, layout, pick) : grid;
-  const buttons = buttonBoard(data, layout.kind === "line" ? "line" : "list", onlyOffered);
+  const buttons = buttonBoard(data, layout.kind === "line" ? "line" : "list", manner);
   /**
    * @param {(position: number) => Look} look
    * @param {Entry[]} listing What to offer as buttons where the board cannot show everything so.
@@ -91,12 +96,13 @@ export function board(data, pick, onlyOffered, between = []) {
     if (layout.kind !== "line") buttons.show(listing);
     else buttons.show(layout.order.map((position) => ({ ...look(position), position, pick: () => pick(position) })));
   };
-  const parts = layout.kind === "tree" ? [buttons.node, figure?.node] : [figure?.node, ...between, buttons.node];
-  return { node: element("div", { class: "board" }, ...parts.flatMap((part) => part ?? [])), paint, grid };
+  return { figure: figure?.node, buttons: buttons.node, paint, grid };
 }
 
 /** @param {Data} data */
 export function legend(data) {
   const entries = data.legend.map(({ tone, badge, meaning }) => element("span", {}, element("i", { class: tone }, badge), ` ${meaning}`));
-  return element("p", { class: "legend" }, ...entries);
+  const lines = [["good", "chosen"], ["tied", "just as good"]].filter(([kind]) => kind === "good" || data.moveNotes.some((note) => note.verdict === kind));
+  const ofTree = lines.map(([kind, meaning]) => element("span", {}, element("i", { class: `stroke ${kind}` }), ` ${meaning}`));
+  return element("p", { class: "legend" }, ...(data.layout.kind === "tree" ? ofTree : entries));
 }

@@ -3,11 +3,11 @@
 /**
  * @typedef {{ kind: "grid", names: string[], ticks: string[][], cells: number[][] }} GridLayout
  * @typedef {{ kind: "tree", places: number[][] }} TreeLayout
- * @typedef {string[] | number[]} Picture The rows of a board, or the sizes of heaps.
+ * @typedef {(string | string[])[] | number[]} Picture The rows of a board, or the sizes of heaps. A text has a letter a square.
  * @typedef {[string, string]} Figure An amount to add up, and the same to read.
  * @typedef {{ tone: string, badge: string, meaning: string }} Mark How a position's worth is shown.
  * @typedef {{ position: number, name?: string }} Pick
- * @typedef {{ question: string, refusal: string, answers: Pick[], candidates: Pick[] }} Quiz
+ * @typedef {{ question: string, refusal: string, unheardOf: string, answers: Pick[], candidates: Pick[] }} Quiz
  * @typedef {{ position: number, isSwapped: boolean }} Place A position, and whether the players have changed seats.
  */
 
@@ -19,7 +19,8 @@
  * @property {number} [winner] A seat.
  * @property {string} hint
  * @property {string} detail
- * @property {{ result: string, faultless: string }[]} endings By seat.
+ * @property {string} reason
+ * @property {{ result: string, faultless: string }[]} endings By seat, and last for several people.
  * @property {Figure[]} payoffs By seat.
  */
 
@@ -48,13 +49,18 @@
  * @property {string[]} labels
  * @property {Picture[]} pictures Empty if the game has none.
  * @property {number[][]} moves
+ * @property {number[]} movers The player to move at each position, if they all settle that.
  * @property {number[]} notesAt
  * @property {number[][]} notesOn Laid out as `moves`.
  * @property {PositionNote[]} positionNotes
  * @property {MoveNote[]} moveNotes
  * @property {Mark[]} legend
  * @property {GridLayout | TreeLayout | { kind: "line", order: number[] } | { kind: "list" }} layout
- * @property {{ button: string, prompt: string, name: string }[]} sides Only in play, as are the next six.
+ * @property {{ button: string, prompt: string, name: string }[]} sides Only in play, as are the next ten.
+ * @property {boolean} isWhole
+ * @property {number} firstToPlay
+ * @property {string} coordinates
+ * @property {string} measure
  * @property {MoveNote} opening
  * @property {number[]} played
  * @property {string[]} verbs
@@ -71,6 +77,7 @@
  * @typedef {object} Look How a board shows one position, or one move.
  * @property {Mark} [mark] Left out while it is a secret.
  * @property {string} [name] Shown in place of the position.
+ * @property {string} [mover] The player to move there.
  * @property {boolean} [offered] It is a legal move.
  * @property {boolean} [fresh] It was just decided.
  * @property {boolean} [current]

@@ -37,38 +37,58 @@ export function button(text, action) {
 }
 
 /**
- * A button that picks something. The second click of a double click would land on whatever took its place.
+ * A button that picks something. The second click of a double click would land on whatever took its place, unless
+ * the button `repeats`.
  * @param {() => void} action
  */
-export function pickButton(action) {
+export function pickButton(action, repeats = false) {
   const node = element("button", { type: "button" });
-  node.addEventListener("click", (event) => isOff(node) || event.detail > 1 || action());
+  node.addEventListener("click", (event) => isOff(node) || (event.detail > 1 && !repeats) || action());
   return node;
 }
 
 /**
- * Keeps one of the usable buttons in `group` in the tab order, and lets the arrow keys reach the rest.
+ * The one of `cells` that is nearest to `from` in the next row down, or with a `direction` of -1, up.
+ * @template {Element} E
+ * @param {E[]} cells
+ * @param {E} from
+ * @param {number} direction
+ */
+function inNextRow(cells, from, direction) {
+  const own = from.getBoundingClientRect();
+  const gaps = cells.map((cell) => {
+    const { x, y } = cell.getBoundingClientRect();
+    return { cell, across: Math.abs(x - own.x), down: Math.round((y - own.y) * direction) };
+  });
+  return gaps.filter(({ down }) => down > own.height / 2).sort((a, b) => a.down - b.down || a.across - b.across)[0]?.cell;
+}
+
+/**
+ * Keeps one of the buttons in `group` in the tab order, and lets the arrow keys reach the rest.
  * Returns a function to call when the buttons have changed, with the one to keep.
  * @param {HTMLElement} group
+ * @param {boolean} reachesAll Whether the keys stop on buttons that are off, as on the squares of a board.
  */
-export function roving(group) {
+export function roving(group, reachesAll) {
   const all = () => [...group.querySelectorAll("button")].filter((cell) => cell.hasAttribute("aria-disabled"));
-  const usable = () => all().filter((cell) => !isOff(cell));
+  const stops = () => all().filter((cell) => reachesAll || !isOff(cell));
   /** @type {(wanted: HTMLButtonElement | undefined, takesFocus: boolean) => void} */
   const rove = (wanted, takesFocus) => {
-    const keeper = wanted?.isConnected && !isOff(wanted) ? wanted : usable()[0];
+    const keeper = wanted && stops().includes(wanted) ? wanted : (stops().find((cell) => !isOff(cell)) ?? stops()[0]);
     for (const cell of all()) cell.tabIndex = cell === keeper ? 0 : -1;
     if (takesFocus) keeper?.focus({ preventScroll: true });
   };
   group.addEventListener("keydown", (event) => {
-    const cells = usable();
+    const cells = stops();
     const at = cells.findIndex((cell) => cell.matches(":focus"));
-    const next = { ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1, Home: 0, End: cells.length - 1 }[event.key];
-    if (next === undefined || event.target instanceof HTMLSelectElement) return;
+    const index = { ArrowLeft: at - 1, ArrowUp: at - 1, ArrowRight: at + 1, ArrowDown: at + 1, Home: 0, End: cells.length - 1 }[event.key];
+    if (index === undefined || event.target instanceof HTMLSelectElement) return;
     event.preventDefault();
-    if (!cells[next]) return;
-    rove(cells[next], false);
-    cells[next].focus();
+    const isUpright = at >= 0 && (event.key === "ArrowUp" || event.key === "ArrowDown");
+    const next = isUpright ? inNextRow(cells, cells[at], index - at) : cells[index];
+    if (!next) return;
+    rove(next, false);
+    next.focus();
   });
   return rove;
 }

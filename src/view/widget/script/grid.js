@@ -60,7 +60,8 @@ export function gridBoard(data, layout, pick) {
     shape("text", { x: (LEFT + right) / 2, y: floor + 42, "text-anchor": "middle" }, layout.names[0]),
     shape("text", { transform: `translate(15 ${(TOP + floor) / 2}) rotate(-90)`, "text-anchor": "middle" }, layout.names[1]),
   );
-  picture.style.maxWidth = `${size[0] / 14}em`;
+  // It must leave room on the screen for what is said of it.
+  picture.style.maxWidth = `min(${size[0] / 14}em, max(20em, ${(60 * size[0]) / size[1]}vh))`;
   const readout = element("div", { class: "readout", "aria-live": "polite" });
   const pad = element("div", { class: "controls pad", hidden: "" });
   const help = "Grid. Arrow keys move, Shift moves by ten, Enter picks.";

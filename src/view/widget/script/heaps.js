@@ -1,5 +1,4 @@
 // Heaps that split, vanish or are kept in order, so that a row is not the same heap from move to move.
-import { listed } from "./dom.js";
 /** @import { Picture } from "./data.js" */
 
 /**
@@ -44,13 +43,4 @@ export function looseCuts(before, after) {
     const pieces = left.filter((piece) => piece < Number(heap));
     return taken.includes(Number(heap)) ? [...new Set(pieces.length ? pieces : [0])].map((piece) => `${row},${piece}`) : [];
   });
-}
-
-/**
- * @param {Picture} before
- * @param {Picture} after
- */
-export function looseChangeInWords(before, after) {
-  const [taken, left] = [unpairedSizes(before, after), unpairedSizes(after, before)].map((sizes) => listed(sizes.map(String), "and"));
-  return taken || left ? `${taken || 0} becomes ${left || 0}` : "no change";
 }

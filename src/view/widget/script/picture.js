@@ -1,14 +1,13 @@
 // A position drawn as a board or as heaps. Its squares and counters are its spots.
 import { element, pickButton, roving, turnOff } from "./dom.js";
-import { looseChangeInWords, looseCuts, unpairedRows } from "./heaps.js";
+import { looseCuts, unpairedRows } from "./heaps.js";
 /** @import { Data, Picture } from "./data.js" */
 
 const EMPTY = ".";
 const COUNTER = "●";
-const MOST_CHANGES_NAMED = 3;
 
 /** @type {(picture: Picture) => boolean} */
-const isHeaps = (picture) => typeof picture[0] !== "string";
+const isHeaps = (picture) => !picture.length || typeof picture[0] === "number";
 
 /** @type {(picture: Picture) => string[][]} */
 const marksOf = (picture) => picture.map((row) => (typeof row === "number" ? Array(row).fill(COUNTER) : [...row]));
@@ -23,28 +22,6 @@ function changedSpots(before, after) {
   /** @type {(a: string[][], b: string[][]) => string[]} */
   const unlike = (a, b) => a.flatMap((marks, row) => marks.flatMap((mark, column) => (b[row]?.[column] === mark ? [] : [`${row},${column}`])));
   return [...new Set([...unlike(old, now), ...unlike(now, old)])];
-}
-
-/**
- * A name for a move that has none, from what it changes.
- * @param {Picture} before
- * @param {Picture} after
- * @param {boolean} isLoose Whether these are heaps that do not keep their rows.
- */
-export function changeInWords(before, after, isLoose) {
-  if (isLoose) return looseChangeInWords(before, after);
-  const spots = changedSpots(before, after).map((spot) => spot.split(",").map(Number));
-  /** @type {(spot: number[]) => string} */
-  const square = ([row, column]) => (before.length === 1 ? `square ${column + 1}` : `row ${row + 1}, column ${column + 1}`);
-  /** @type {(picture: Picture, spot: number[]) => string | undefined} */
-  const markAt = (picture, [row, column]) => marksOf(picture)[row]?.[column];
-  for (const [from, to] of spots.length === 2 && !isHeaps(before) ? [spots, [spots[1], spots[0]]] : []) {
-    if (markAt(after, from) === EMPTY && markAt(after, to) === markAt(before, from)) return `${square(from)} to ${square(to)}`;
-  }
-  const heaps = [...new Set(spots.map(([row]) => `heap ${row + 1} to ${after[row] ?? 0}`))];
-  const changes = isHeaps(before) ? heaps : spots.map(square);
-  const more = changes.length > MOST_CHANGES_NAMED ? [`${changes.length - MOST_CHANGES_NAMED} more`] : [];
-  return [...changes.slice(0, MOST_CHANGES_NAMED), ...more].join(" and ") || "no change";
 }
 
 /**
@@ -87,7 +64,7 @@ export function thumbnail(picture) {
  */
 export function pictureBoard(pick, isLoose) {
   const node = element("div", { role: "group", "aria-label": "The position", tabindex: -1 });
-  const rove = roving(node);
+  const rove = roving(node, true);
 
   /**
    * @param {Picture} picture
@@ -108,6 +85,7 @@ export function pictureBoard(pick, isLoose) {
       const made = pickButton(() => pick(spot));
       const place = heaps ? `Heap ${row + 1}, counter ${column + 1}` : `Row ${row + 1}, column ${column + 1}`;
       made.append(mark === EMPTY || heaps ? "" : mark);
+      made.classList.toggle("long", [...mark].length > 1);
       made.dataset.spot = spot;
       made.setAttribute("aria-label", `${place}: ${mark === EMPTY ? "empty" : mark}`);
       const flags = { offered, chosen, last: changed.includes(spot) || newRows.includes(row), empty: mark === EMPTY };
@@ -117,12 +95,15 @@ export function pictureBoard(pick, isLoose) {
     };
     const rows = marksOf(picture).map((marks, row) => {
       const taken = Array(heaps && !isLoose ? Math.max(0, Number(before[row] ?? 0) - marks.length) : 0).fill(EMPTY);
-      const count = heaps ? [element("strong", { class: "count" }, String(marks.length))] : [];
+      const count = heaps ? [element("span", { class: "count" }, `${isLoose ? "" : `Heap ${row + 1}: `}${marks.length}`)] : [];
       return element("div", {}, ...count, ...[...marks, ...taken].map((mark, column) => cell(mark, row, column)));
     });
     node.className = `picture ${heaps ? "heaps" : "squares"}`;
     node.replaceChildren(...rows);
-    rove([...node.querySelectorAll("button")].find((made) => made.dataset.spot === focused?.dataset.spot), Boolean(focused));
+    // The focus stays on its spot, or as near as its row now reaches.
+    const [row, column] = focused?.dataset.spot?.split(",").map(Number) ?? [];
+    const inRow = [...(rows[row]?.querySelectorAll("button") ?? [])];
+    rove(inRow[column] ?? inRow.at(-1), Boolean(focused));
   }
   return { node, show };
 }

@@ -1,50 +1,68 @@
-// A game against the solver's moves.
+// A game between people and the solver's moves.
 import { board, legend } from "./boards.js";
 import { after, noteAt, noteOn, playerIn } from "./data.js";
-import { button, controls, element, isPressed, press, statusLine, toggle, turnOff } from "./dom.js";
+import { button, controls, element, isPressed, statusLine, toggle, turnOff } from "./dom.js";
 import { areLooseHeaps } from "./heaps.js";
 import { movesBySpot, pictureBoard } from "./picture.js";
+import { reviewer } from "./review.js";
+import { recordBox, seatButtons, startChooser } from "./setup.js";
 import { narrator } from "./telling.js";
-/** @import { Data, Mark } from "./data.js" */
-/** @import { Turn } from "./telling.js" */
+/** @import { Data, Mark, Place } from "./data.js" */
+/** @import { Match } from "./telling.js" */
 
 const MOST_MOVES_WITHOUT_YOU = 2000;
 const MOST_IN_HISTORY = 200;
+const MOST_STAPLES = 4;
+
+/**
+ * The names of all the choices in a game of dice, if they are few. They keep their places, so that taps can be quick.
+ * @param {Data} data
+ */
+function staplesOf({ moveNotes }) {
+  const names = [...new Set(moveNotes.flatMap(({ name, odds }) => (odds || name === undefined ? [] : [name])))];
+  return moveNotes.some((note) => note.odds) && names.length <= MOST_STAPLES ? names : [];
+}
 
 /** @param {Data} data */
 export function playView(data) {
   const { labels, moves, pictures } = data;
   const tell = narrator(data);
+  const review = reviewer(data, tell);
   const isLoose = areLooseHeaps(pictures);
-  let you = 0;
-  /** @type {Turn[]} */
-  let turns = [];
+  const staples = staplesOf(data);
+  /** @type {(position: number) => Place} */
+  const placeOf = (position) => ({ position, isSwapped: position === data.start ? data.opening.swaps : data.movers[position] === 1 });
+  /** @type {Match} */
+  const match = { people: [0], start: placeOf(data.firstToPlay), turns: [] };
   /** @type {{ spot: string, meant: number[] } | undefined} A pick that could mean several moves. */
   let doubt;
-  const here = () => turns.at(-1)?.to ?? { position: data.start, isSwapped: data.opening.swaps };
+  const here = () => match.turns.at(-1)?.to ?? match.start;
   const mover = () => {
     const seat = noteAt(data, here().position).mover;
     return typeof seat === "number" ? playerIn(here(), seat) : seat;
   };
-  const yourLastTurn = () => turns.map((turn) => turn.player).lastIndexOf(you);
+  /** @type {(player: unknown) => boolean} */
+  const isPerson = (player) => match.people.some((person) => person === player);
+  const lastTurnOfPerson = () => match.turns.findLastIndex((turn) => isPerson(turn.player));
 
   const status = statusLine();
   const history = element("p", { class: "history" });
   const key = legend(data);
   const present = element("p", { class: "present" });
   const drawn = pictures.length ? pictureBoard(pickSpot, isLoose) : undefined;
-  const field = board(data, pickPosition, true, [drawn?.node ?? present, status]);
-  const sides = data.sides.map((side, player) => button(side.button, () => restart(player)));
+  const field = board(data, pickPosition, { onlyOffered: true, repeats: staples.length > 0 });
+  const seats = seatButtons(data, (people) => restart({ people }));
+  const starts = startChooser(data, () => here().position, (position) => restart({ start: placeOf(position) }), () => render());
+  const record = recordBox();
   const undo = button("Undo", () => {
-    turns = turns.slice(0, yourLastTurn());
+    match.turns.length = lastTurnOfPerson();
     carryOn();
   });
   const hints = toggle("Hints", () => render());
 
-  /** @param {number} player */
-  function restart(player) {
-    you = player;
-    turns = [];
+  /** @param {Partial<Match>} changes */
+  function restart(changes) {
+    Object.assign(match, changes, { turns: [] });
     carryOn();
   }
 
@@ -53,7 +71,7 @@ export function playView(data) {
     const player = mover();
     const from = here();
     const note = noteOn(data, from.position, move);
-    turns.push({ from, to: after(data, from, move), note, player: typeof player === "number" ? player : undefined });
+    match.turns.push({ from, to: after(data, from, move), note, player: typeof player === "number" ? player : undefined });
   }
 
   /** @param {number} move */
@@ -64,7 +82,8 @@ export function playView(data) {
 
   /** @param {number} position */
   function pickPosition(position) {
-    if (mover() !== you) return;
+    if (starts.isOpen()) return starts.pick(position);
+    if (!isPerson(mover())) return;
     const move = moves[here().position].indexOf(position);
     if (move >= 0) choose(move);
     else render(`No move leads from ${labels[here().position]} to ${labels[position]}.`);
@@ -88,9 +107,9 @@ export function playView(data) {
     return drawnMove < 0 ? moves[position].length - 1 : drawnMove;
   }
 
-  /** Makes every move up to your next one. */
+  /** Makes every move up to a person's next one. */
   function carryOn() {
-    for (let made = 0; made < MOST_MOVES_WITHOUT_YOU && mover() !== you && mover() !== "nobody"; made++) {
+    for (let made = 0; made < MOST_MOVES_WITHOUT_YOU && !isPerson(mover()) && mover() !== "nobody"; made++) {
       make(mover() === "chance" ? roll(here().position) : data.played[here().position]);
     }
     doubt = undefined;
@@ -100,62 +119,73 @@ export function playView(data) {
 
   function prompt() {
     const { position } = here();
-    if (mover() === "nobody") return tell.ending(turns, here(), you);
-    const soFar = tell.soFar(turns, here(), you);
-    if (mover() !== you) return [`Play has gone on for ${MOST_MOVES_WITHOUT_YOU} moves without you, and stops here.`, ...soFar];
+    const player = mover();
+    if (player === "nobody") return review.ending(match, here());
+    const soFar = review.soFar(match, here());
+    if (player === "chance" || !isPerson(player)) return [`Play has gone on for ${MOST_MOVES_WITHOUT_YOU} moves without you, and stops here.`, ...soFar];
     if (doubt) return ["That could mean several moves. Which one?"];
-    const repeat = turns.some((turn) => turn.from.position === position) ? data.repeat : "";
+    const repeat = match.turns.some((turn) => turn.from.position === position) ? data.repeat : "";
     const hint = isPressed(hints) ? tell.hint(position) : "";
     // A line of numbers has no room for the names of moves, so they are listed.
     const choices = data.layout.kind === "line" ? tell.choicesByName(position) : [];
-    return [repeat, ...soFar, data.sides[you].prompt, hint, ...choices];
+    const call = match.people.length > 1 ? `Your move, ${data.players[player]}.` : data.sides[player].prompt;
+    return [repeat, ...soFar, call, hint, ...choices];
   }
 
   function showPosition() {
     const { position } = here();
-    const numbered = turns.map(({ note, from, to }, index) => `(${index + 1}) ${tell.nameOf(note, from.position, to.position)}`);
-    const cut = numbered.length > MOST_IN_HISTORY ? "… " : "";
-    history.textContent = numbered.length ? `Moves: ${cut}${numbered.slice(-MOST_IN_HISTORY).join(" → ")}` : "";
-    present.textContent = `Position: ${labels[position]}`;
-    present.hidden = data.layout.kind === "line" || !labels[position];
+    const told = tell.history(match);
+    history.textContent = told.length ? `Moves: ${told.length > MOST_IN_HISTORY ? "… " : ""}${told.slice(-MOST_IN_HISTORY).join(" → ")}` : "";
+    present.textContent = tell.whereabouts(match);
+    present.hidden = data.layout.kind === "line" || !present.textContent;
     if (!drawn) return;
-    const meanings = mover() === you ? movesBySpot(data, position, isLoose) : new Map();
-    const before = pictures[turns.at(-1)?.from.position ?? position];
+    const meanings = isPerson(mover()) ? movesBySpot(data, position, isLoose) : new Map();
+    const before = pictures[match.turns.at(-1)?.from.position ?? position];
     drawn.show(pictures[position], before, (spot) => ({ offered: meanings.has(spot), chosen: spot === doubt?.spot }));
   }
 
   function showChoices() {
     const { position: from } = here();
-    const choices = doubt?.meant ?? (mover() === you ? [...moves[from].keys()] : []);
+    const choices = doubt?.meant ?? (isPerson(mover()) ? [...moves[from].keys()] : []);
     const offered = new Set(choices.map((move) => moves[from][move]));
-    const visited = new Set([data.start, ...turns.map((turn) => turn.to.position)]);
-    /** @type {(position: number, worth?: string) => Mark | undefined} */
-    const markOf = (position, worth) => {
-      if (!isPressed(hints)) return undefined;
-      return worth === undefined ? noteAt(data, position).mark : { tone: "", badge: worth, meaning: `worth ${worth}` };
-    };
+    const visited = new Set([match.start.position, ...match.turns.map((turn) => turn.to.position)]);
+    /** @type {(mark: Mark | undefined) => Mark | undefined} */
+    const ifHinted = (mark) => (isPressed(hints) ? mark : undefined);
     const entries = choices.map((move) => {
-      const { name, worth } = noteOn(data, from, move);
-      const position = moves[from][move];
-      return { position, name, mark: markOf(position, worth), offered: true, pick: () => choose(move) };
+      const { name, worth = "", isGood } = noteOn(data, from, move);
+      const mark = ifHinted({ tone: isGood ? "good" : "", badge: worth, meaning: worth });
+      return { position: moves[from][move], name, mark, offered: true, pick: () => choose(move) };
     });
+    const inPlace = staples.map((name) => entries.find((entry) => entry.name === name) ?? { position: from, name, pick: () => {} });
     field.paint(
-      (position) => ({ mark: markOf(position), offered: offered.has(position), current: position === from, visited: visited.has(position) }),
-      entries,
+      (position) => ({
+        mark: ifHinted(noteAt(data, position).mark),
+        offered: starts.isOpen() || offered.has(position),
+        current: position === from,
+        visited: visited.has(position),
+      }),
+      staples.length ? inPlace : entries,
     );
   }
 
   /** @param {string} [objection] */
   function render(objection) {
-    const news = doubt ? [] : tell.lastMoves(turns, you);
+    const news = doubt ? [] : tell.lastMoves(match);
     status.textContent = [...(objection ? [objection] : news), ...prompt()].filter(Boolean).join(" ");
-    key.hidden = !isPressed(hints);
-    sides.forEach((side, player) => press(side, player === you));
-    turnOff(undo, yourLastTurn() < 0);
+    key.hidden = !isPressed(hints) || data.layout.kind === "list";
+    seats.show(match.people);
+    turnOff(undo, lastTurnOfPerson() < 0);
     showPosition();
     showChoices();
+    const isOver = mover() === "nobody";
+    review.show(isOver ? match : undefined);
+    record.show(isOver || (data.repeat && status.textContent.includes(data.repeat)) ? tell.record(match) : "");
   }
 
-  restart(0);
-  return [controls(...sides, undo, button("Restart", () => restart(you)), hints), field.node, key, history];
+  restart({});
+  const scene = drawn?.node ?? present;
+  const [figure, buttons] = [field.figure ?? [], field.buttons];
+  const parts = staples.length ? [buttons, scene, status] : field.figure ? [status, figure, scene, buttons] : [scene, status, buttons];
+  const bar = controls(...seats.nodes, undo, button("Restart", () => restart({})), hints, ...starts.opener);
+  return [bar, starts.node, element("div", { class: "board" }, ...parts.flat()), key, review.node, record.node, history];
 }

@@ -2,8 +2,15 @@
 
 const MOST_IN_A_RANGE = 2001;
 
+/** @type {(word: string) => string} `.50` and `1/2` are `0.5`. Whole numbers may be too long for that. */
+function asNumber(word) {
+  const [, above, below = "1"] = word.match(/^(-?\d*\.\d+|-?\d+(?=\/))(?:\/(\d+))?$/) ?? [];
+  return above ? String(Number(above) / Number(below)) : word;
+}
+
 /** @type {(text: string) => string} */
-const bare = (text) => text.replace(/[\s,;()[\]{}]+/g, " ").replaceAll("−", "-").trim().toLowerCase();
+export const bare = (text) =>
+  text.replace(/[\s,;()[\]{}"'“”‘’«»]+/g, " ").replaceAll("−", "-").trim().toLowerCase().split(" ").map(asNumber).join(" ");
 
 /** @param {string} text Numbers and ranges, such as "8, 9" or "13 to 15". */
 function numbersIn(text) {
@@ -22,7 +29,7 @@ function numbersIn(text) {
  */
 export function namesOnly(typed, answers) {
   const right = new Set(answers.map(bare));
-  const parts = typed.trim().replace(/[.!?]$/, "").split(/\band\b|\bor\b|&|(?<=[)\]])\s*[,;]/i).filter((part) => bare(part));
+  const parts = typed.trim().replace(/[.!?]$/, "").split(/\band\b|\bor\b|&|(?<=[)\]])[\s,;]*(?=[([])/i).filter((part) => bare(part));
   /** @type {(part: string) => boolean} */
   const isRight = (part) => right.has(bare(part)) || numbersIn(part).every((number) => right.has(number));
   return right.has(bare(typed)) || (parts.length > 0 && parts.every(isRight));

@@ -2,10 +2,13 @@
 import { board, legend } from "./boards.js";
 import { completed, noteAt, noteOn, wordsAt } from "./data.js";
 import { autoplay, button, controls, element, isPressed, onEnter, statusLine, toggle, turnOff } from "./dom.js";
+import { thumbnail } from "./picture.js";
 import { namesOnly } from "./quiz.js";
 /** @import { Data, Pick, Quiz } from "./data.js" */
 
 const MOST_MOVES_TOLD = 40;
+/** Stands on each side of the index of a position that a sentence shows as its picture. */
+const PICTURED = "\ue000";
 
 /** @param {Data} data */
 export function revealView(data) {
@@ -17,6 +20,7 @@ export function revealView(data) {
   let asking;
   /** @type {number | undefined} */
   let selected;
+  let said = "";
   /** @param {number} position */
   const known = (position) => (decidedAt[position] <= shown ? noteAt(data, position).mark : undefined);
   /** @type {(pick: Pick) => string} */
@@ -24,7 +28,7 @@ export function revealView(data) {
 
   const status = statusLine();
   const detail = element("p", { class: "detail", "aria-live": "polite" });
-  const field = board(data, pick, false);
+  const field = board(data, pick, { onlyOffered: false, repeats: false });
   const key = legend(data);
   const counter = element("span", { class: "counter" });
   const slider = element("input", { type: "range", min: 0, max: steps.length, value: 0, "aria-label": "Step" });
@@ -41,7 +45,6 @@ export function revealView(data) {
   const next = button("Next", byHand(forward));
   const quiz = toggle("Quiz", byHand(() => go(shown)));
   const guess = element("input", { type: "text", size: 8 });
-  const check = () => judge(namesOnly(guess.value, asking?.answers.map(nameOf) ?? []), guess.value.trim() || "that");
   const question = controls(element("label", {}, "Your answer ", guess), button("Check", check), button("Show me", () => go(shown + 1)));
   onEnter(guess, check);
   slider.addEventListener("input", byHand(() => (isPressed(quiz) && Number(slider.value) > shown ? forward() : go(Number(slider.value)))));
@@ -69,6 +72,37 @@ export function revealView(data) {
     guess.focus();
   }
 
+  function check() {
+    if (!asking) return;
+    const typed = guess.value.trim();
+    const isRight = namesOnly(typed, asking.answers.map(nameOf));
+    const exists = isRight || namesOnly(typed, data.layout.kind === "tree" ? asking.candidates.map(nameOf) : labels);
+    if (exists) judge(isRight, typed);
+    else render(typed ? completed(asking.unheardOf, { guess: typed }) : asking.question);
+  }
+
+  /** @type {(position: number) => string} */
+  const moverAt = (position) => data.players[data.movers[position]] ?? "";
+
+  /**
+   * A position as a sentence shows it.
+   * @param {number} position
+   */
+  function shownAs(position) {
+    const name = data.pictures.length && typeof data.pictures[position][0] !== "number" ? `${PICTURED}${position}${PICTURED}` : labels[position];
+    return moverAt(position) ? `${name} (${moverAt(position)} to move)` : name;
+  }
+
+  /**
+   * @param {HTMLElement} node
+   * @param {string} sentence
+   */
+  function say(node, sentence) {
+    /** @type {(position: number) => HTMLElement} */
+    const pictured = (position) => element("span", { role: "img", "aria-label": labels[position] }, thumbnail(data.pictures[position]));
+    node.replaceChildren(...sentence.split(PICTURED).map((piece, index) => (index % 2 && data.pictures[Number(piece)] ? pictured(Number(piece)) : piece)));
+  }
+
   /**
    * @param {boolean} isRight
    * @param {string} name
@@ -82,22 +116,25 @@ export function revealView(data) {
   function pick(position) {
     const candidate = asking?.candidates.find((each) => each.position === position);
     const isGuess = candidate || (!known(position) && data.layout.kind !== "tree");
-    if (asking && isGuess) return judge(asking.answers.some((answer) => answer.position === position), nameOf(candidate ?? { position }));
+    if (asking && isGuess) return judge(asking.answers.some((answer) => answer.position === position), candidate?.name ?? shownAs(position));
     selected = position;
-    render(status.textContent ?? "");
+    render(said);
   }
 
   /** @param {number} position */
   function describe(position) {
     const mark = known(position);
-    if (!mark) return `${labels[position]} is not decided yet.`;
+    if (!mark) return `${shownAs(position)} is not decided yet.`;
     const notes = data.moves[position].map((_, move) => noteOn(data, position, move));
-    const told = data.moves[position].map((to, move) => `${notes[move].name ?? labels[to]} (${known(to)?.badge ?? "undecided"})`);
+    // A move with a name is marked for whoever makes it, and a position for whoever must move there.
+    /** @type {(to: number, move: number) => string} */
+    const worth = (to, move) => (known(to) ? ((notes[move].name && notes[move].worth) ?? known(to)?.badge ?? "") : "undecided");
+    const told = data.moves[position].map((to, move) => `${notes[move].name ?? labels[to]} (${worth(to, move).replace(/^\((.*)\)$/, "$1")})`);
     const more = told.length > MOST_MOVES_TOLD ? [`and ${told.length - MOST_MOVES_TOLD} more`] : [];
     const words = wordsAt(data, { position, isSwapped: false });
     return completed(noteAt(data, position).detail, {
       ...words,
-      position: labels[position],
+      position: shownAs(position),
       meaning: mark.meaning,
       moves: [...told.slice(0, MOST_MOVES_TOLD), ...more].join(", "),
       commentary: completed(notes[0]?.commentary ?? "", words),
@@ -107,13 +144,15 @@ export function revealView(data) {
   /** The quiz's candidates; then, where there is no figure to show it, all that is decided, newest first. */
   function listing() {
     const decided = data.layout.kind === "list" ? steps.slice(0, shown).reverse().flatMap((step) => step.decided) : [];
+    if (!shown && data.layout.kind === "list") decided.push(data.start);
     return [...(asking?.candidates ?? []), ...decided.map((position) => ({ position }))];
   }
 
   /** @param {string} message */
   function render(message) {
-    status.textContent = message;
-    detail.textContent = selected === undefined ? (shown ? "Pick a decided position to see its moves." : "") : describe(selected);
+    said = message;
+    say(status, message);
+    say(detail, selected === undefined ? (shown ? "Pick a decided position to see its moves." : "") : describe(selected));
     counter.textContent = shown === steps.length ? `Step ${shown}: done` : `Step ${shown}`;
     slider.value = String(shown);
     question.hidden = !asking;
@@ -125,10 +164,12 @@ export function revealView(data) {
     const offered = new Set(targets.filter((_, move) => !noteOn(data, selected ?? 0, move).commentary));
     const current = selected ?? (asking && data.layout.kind === "tree" ? steps[shown].decided[0] : undefined);
     /** @param {number} position */
-    const look = (position) => ({ mark: known(position), fresh: decidedAt[position] === shown, current: position === current, offered: offered.has(position) });
+    const look = (position) => ({ mark: known(position), mover: moverAt(position), fresh: decidedAt[position] === shown, current: position === current, offered: offered.has(position) });
     field.paint(look, listing().map((entry) => ({ ...look(entry.position), ...(asking && { fresh: false }), ...entry, pick: () => pick(entry.position) })));
   }
 
   go(0);
-  return [controls(back, next, auto.node, quiz, slider, counter), status, question, field.node, key, detail];
+  const figure = field.figure ?? [];
+  const parts = data.layout.kind === "tree" ? [field.buttons, figure] : [figure, field.buttons];
+  return [controls(back, next, auto.node, quiz, slider, counter), status, question, element("div", { class: "board" }, ...parts.flat()), key, detail];
 }

@@ -1,9 +1,7 @@
 // Putting the moves of a game that is being played into words.
 import { completed, noteAt, noteOn, playerIn } from "./data.js";
 import { listed } from "./dom.js";
-import { areLooseHeaps } from "./heaps.js";
-import { changeInWords } from "./picture.js";
-/** @import { Data, Figure, MoveNote, Place } from "./data.js" */
+/** @import { Data, MoveNote, Place } from "./data.js" */
 
 /**
  * @typedef {object} Turn One move that was made.
@@ -13,125 +11,100 @@ import { changeInWords } from "./picture.js";
  * @property {number | undefined} player Left out for chance.
  */
 
+/** @typedef {{ people: number[], start: Place, turns: Turn[] }} Match `people` are the players that the machine is not. */
+
 const MOST_TOLD = 8;
-const MOST_REMARKS = 5;
 
-/** @type {(amount: number) => string} */
-const rounded = (amount) => String(Number(amount.toFixed(Math.abs(amount) < 1e-9 ? 0 : 4))).replace("-", "−");
+/**
+ * The player who is called "you", if only one is a person.
+ * @type {(match: Match) => number | undefined}
+ */
+export const youIn = ({ people }) => (people.length === 1 ? people[0] : undefined);
 
-/** @type {(figures: Figure[]) => number} */
-const sumOf = (figures) => figures.reduce((sum, [number]) => sum + Number(number), 0);
-
-/** @type {(figures: Figure[]) => string} */
-function totalOf(figures) {
-  const others = figures.filter(([number]) => Number(number) !== 0);
-  return others.length === 1 ? others[0][1] : rounded(sumOf(others));
-}
-
-/** @type {(items: string[]) => string[]} */
-const latest = (items) => (items.length > MOST_TOLD ? ["…", ...items.slice(-MOST_TOLD)] : items);
+/** @type {(turn: Turn) => boolean} */
+const isForced = ({ note }) => note.odds?.[1] === "1";
 
 /** @param {Data} data */
 export function narrator(data) {
   const { labels, moves } = data;
-  const isDrawn = data.pictures.length > 0;
-  const isLoose = areLooseHeaps(data.pictures);
-  const hasNames = isDrawn || data.moveNotes.some((note) => note.name !== undefined);
+  const hasNames = data.moveNotes.some((note) => note.name !== undefined);
   const verbs = hasNames ? ["play", "plays"] : data.verbs;
-  /** @type {(note: MoveNote, from: number, to: number) => string} */
-  function nameOf(note, from, to) {
-    if (note.name !== undefined) return note.name;
-    if (!noteAt(data, to).isPosition) return "one of its outcomes";
-    return isDrawn ? changeInWords(data.pictures[from], data.pictures[to], isLoose) : labels[to];
-  }
-
-  /** @type {(note: MoveNote, from: number, to: number) => string} */
-  const spoken = (note, from, to) => (hasNames ? `"${nameOf(note, from, to)}"` : labels[to]);
+  /** @type {(note: MoveNote, to: number) => string} */
+  const nameOf = (note, to) => note.name ?? labels[to];
+  /** @type {(note: MoveNote, to: number) => string} */
+  const spoken = (note, to) => (hasNames ? `"${nameOf(note, to)}"` : labels[to]);
   /** @type {(from: number) => { note: MoveNote, to: number }[]} */
   const choicesAt = (from) => moves[from].map((to, move) => ({ note: noteOn(data, from, move), to }));
 
   /** @param {number} from */
   function goodMoves(from) {
     const good = choicesAt(from).filter(({ note }) => note.isGood);
-    return `${verbs[0]} ${listed(good.map(({ note, to }) => spoken(note, from, to)), "or")}`;
+    return `${verbs[0]} ${listed(good.map(({ note, to }) => spoken(note, to)), "or")}`;
   }
 
+  /** @type {(turn: Turn) => string} */
+  const made = ({ from, to, note }) =>
+    hasNames ? `played ${spoken(note, to.position)}` : `went from ${labels[from.position]} to ${labels[to.position]}`;
+
   /**
-   * What has happened since your last move, with that move.
-   * @param {Turn[]} turns
-   * @param {number} you
+   * What has happened since a person's last move, with that move.
+   * @param {Match} match
    */
-  function lastMoves(turns, you) {
-    if (!turns.length) return isDrawn || !labels[data.start] ? [] : [`The game starts at ${labels[data.start]}.`];
+  function lastMoves(match) {
+    const { turns, people, start } = match;
+    if (!turns.length) return data.pictures.length || !labels[start.position] ? [] : [`The game starts at ${labels[start.position]}.`];
     /** @type {(turn: Turn) => string} */
-    const told = ({ note, from, to, player }) => {
-      if (player === undefined) return note.odds?.[1] === "1" ? "" : `Chance gives ${nameOf(note, from.position, to.position)} (odds ${note.odds?.[1]}).`;
-      const subject = player === you ? `You ${verbs[0]}` : `${data.sides[player].name} ${verbs[1]}`;
-      return `${subject} ${spoken(note, from.position, to.position)}.`;
+    const told = ({ note, to, player }) => {
+      if (player === undefined) return `Chance gives ${nameOf(note, to.position)} (odds ${note.odds?.[1]}).`;
+      const name = people.includes(player) ? data.players[player] : data.sides[player].name;
+      return `${player === youIn(match) ? `You ${verbs[0]}` : `${name} ${verbs[1]}`} ${spoken(note, to.position)}.`;
     };
-    const yours = turns.map((turn) => turn.player).lastIndexOf(you);
-    return latest(turns.slice(Math.max(yours, 0)).map(told));
+    const last = turns.findLastIndex(({ player }) => player !== undefined && people.includes(player));
+    const news = turns.slice(Math.max(last, 0)).filter((turn) => !isForced(turn)).map(told);
+    return news.length > MOST_TOLD ? ["…", ...news.slice(-MOST_TOLD)] : news;
   }
 
   /**
-   * @param {Turn} turn
-   * @param {number} index
+   * Choices have numbers, and throws of chance have none.
+   * @param {Match} match
    */
-  function remark({ from, to, note }, index) {
-    const made = hasNames ? `played ${spoken(note, from.position, to.position)}` : `went from ${labels[from.position]} to ${labels[to.position]}`;
-    const stake = noteAt(data, from.position).mark?.tone;
-    return completed(data.remarks[note.verdict] ?? "", { number: index + 1, made, stake, cost: note.cost?.[1], good: goodMoves(from.position) });
+  function history({ turns }) {
+    let number = 0;
+    return turns.filter((turn) => !isForced(turn)).map(({ note, to, player }) => `${player === undefined ? "" : `(${++number}) `}${nameOf(note, to.position)}`);
   }
 
   /**
-   * All that a player has been paid.
-   * @param {Turn[]} turns
-   * @param {Place} here
-   * @param {number} player
+   * Where the seats change, a position is told from one seat only: that of the lone person, if there is one.
+   * @param {Match} match
    */
-  function payments(turns, here, player) {
-    const onTheWay = turns.map(({ from, note }) => note.gains?.[playerIn(from, player)]);
-    const atTheEnd = noteAt(data, here.position).payoffs[playerIn(here, player)];
-    return [data.opening.gains?.[player], ...onTheWay, atTheEnd].flatMap((figure) => (figure ? [figure] : []));
+  function whereabouts(match) {
+    const places = [match.start, ...match.turns.map((turn) => turn.to)].filter(({ position }) => labels[position]);
+    const latest = places.at(-1);
+    if (!latest) return "";
+    if (!data.expected.length || !data.moveNotes.some((note) => note.swaps)) return `Position${data.coordinates}: ${labels[latest.position]}`;
+    const shown = places.findLast((place) => playerIn(place, 0) === youIn(match)) ?? latest;
+    const seat = data.players[playerIn(shown, 0)];
+    return `${shown === latest ? "Position" : "Last position"} from the seat of ${seat}${data.coordinates}: ${labels[shown.position]}`;
   }
 
-  /** @type {(turns: Turn[], here: Place, you: number) => string} */
-  function totals(turns, here, you) {
-    const share = (/** @type {string} */ name, /** @type {number} */ player) =>
-      `${player === you ? "you get" : `${name} gets`} ${totalOf(payments(turns, here, player))}`;
-    return listed(data.players.map(share), "and");
+  /**
+   * The library reads this back, in `view/seam/record.rs`.
+   * @param {Match} match
+   */
+  function record({ start, turns }) {
+    const first = start.isSwapped ? `, ${data.players[1]} first` : "";
+    const heading = start.position === data.start ? "" : `from ${labels[start.position]}${first}: `;
+    return heading + turns.filter((turn) => !isForced(turn)).map(({ note, to }) => nameOf(note, to.position)).join("; ");
   }
-
-  /** @type {(turns: Turn[], here: Place, you: number) => string[]} */
-  function luck(turns, here, you) {
-    if (turns.every((turn) => turn.player !== undefined)) return [];
-    const atTheStart = [data.expected[playerIn(turns[0].from, you)], ...(data.opening.gains?.slice(you, you + 1) ?? [])];
-    const costs = turns.flatMap(({ player, note }) => (player === you && note.cost ? [note.cost] : []));
-    const rest = sumOf(payments(turns, here, you)) - sumOf(atTheStart) + sumOf(costs);
-    if (!Number.isFinite(rest)) return [];
-    return [`Best play was worth ${totalOf(atTheStart)} to you. Your choices cost ${totalOf(costs)}, and luck added ${rounded(rest)}.`];
-  }
-
-  /** @type {(turns: Turn[], here: Place, you: number) => string[]} */
-  function ending(turns, here, you) {
-    const { result, faultless } = noteAt(data, here.position).endings[playerIn(here, you)];
-    const remarks = turns.map((turn, index) => (turn.player === you ? remark(turn, index) : "")).filter(Boolean);
-    const review = remarks.length > MOST_REMARKS ? [...remarks.slice(0, 2), `${remarks.length - 2} later moves are not told.`] : remarks;
-    if (!remarks.length && turns.some((turn) => turn.player === you)) review.push(faultless);
-    return [completed(result, { totals: totals(turns, here, you) }), ...review, ...luck(turns, here, you)];
-  }
-
-  /** @type {(turns: Turn[], here: Place, you: number) => string[]} */
-  const soFar = (turns, here, you) => (turns.some((turn) => turn.note.gains) ? [`So far ${totals(turns, here, you)}.`] : []);
 
   /** @type {(position: number) => string} */
   const hint = (position) => completed(noteAt(data, position).hint, { good: goodMoves(position) });
 
   /** @type {(position: number) => string[]} */
   function choicesByName(position) {
-    const named = choicesAt(position).map(({ note, to }) => `${spoken(note, position, to)} (${labels[to]})`);
+    const named = choicesAt(position).map(({ note, to }) => `${spoken(note, to)} (${labels[to]})`);
     return hasNames ? [`You can play ${listed(named, "or")}.`] : [];
   }
 
-  return { nameOf, lastMoves, ending, soFar, hint, choicesByName };
+  return { hasNames, made, goodMoves, lastMoves, history, whereabouts, record, hint, choicesByName };
 }

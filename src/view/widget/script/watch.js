@@ -18,7 +18,7 @@ export function watchView(data) {
   const status = statusLine();
   const grid = gridBoard(data, layout, begin);
   const key = legend(data);
-  const inputs = layout.ticks.map((ticks) => element("input", { type: "number", min: ticks[0], max: ticks[ticks.length - 1], value: ticks[(ticks.length - 1) >> 1] }));
+  const inputs = layout.ticks.map((ticks, axis) => element("input", { type: "number", min: ticks[0], max: ticks[ticks.length - 1], value: ticks[layout.cells[data.start][axis]] }));
   const beginTyped = () => {
     const cell = inputs.map((input) => Number(input.value) - Number(input.min));
     const start = layout.cells.findIndex((other) => String(other) === String(cell));
