@@ -45,6 +45,7 @@ pub use proof::theorem::Theorem;
 pub use sequence::{Pattern, Sequence};
 pub use view::chart::{AxisNumber, Chart, Overlay, Review, register_fonts};
 pub use view::display::{Show, View};
+pub use view::normal_form::NormalForm;
 #[cfg(not(target_arch = "wasm32"))]
 pub use view::table::{Records, TableTools, len, read_csv, sweep};
 pub use view::widget::{Slider, SliderValues, Sliders, Widget, interact, slider};
@@ -58,10 +59,10 @@ pub use polars;
 pub mod prelude {
     pub use crate::families::*;
     pub use crate::{
-        Amount, AxisNumber, Chart, Contest, ContestSolution, Count, Error, Fraction, Game, Next, Outcome,
-        Overlay, Pattern, Replay, Result, Review, RuleCheck, Rules, Sequence, Show, Slider, SliderValues,
-        Sliders, Solution, Stage, StrategyCheck, Sum, Surd, Theorem, View, Widget, chance, choose, gain,
-        goto, interact, pay, read_efg, register_fonts, slider, swap,
+        Amount, AxisNumber, Chart, Contest, ContestSolution, Count, Error, Fraction, Game, Next, NormalForm,
+        Outcome, Overlay, Pattern, Replay, Result, Review, RuleCheck, Rules, Sequence, Show, Slider,
+        SliderValues, Sliders, Solution, Stage, StrategyCheck, Sum, Surd, Theorem, View, Widget, chance,
+        choose, gain, goto, interact, pay, read_efg, register_fonts, slider, swap,
     };
     #[cfg(not(target_arch = "wasm32"))]
     pub use crate::{Records, TableTools, len, read_csv, sweep};

@@ -7,6 +7,7 @@ mod cells;
 #[path = "../../tests/live/client.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod client;
+mod equilibria;
 mod grids;
 mod heaps;
 #[path = "../../tests/library/proofs/known.rs"]
@@ -26,13 +27,14 @@ mod shapes;
 mod text;
 mod waits;
 
-const GROUPS: [(&str, fn()); 12] = [
+const GROUPS: [(&str, fn()); 13] = [
     ("heaps", heaps::run),
     ("shapes", shapes::run),
     ("grids", grids::run),
     ("scale", scale::run),
     ("plots", plots::run),
     ("pig", pig::run),
+    ("equilibria", equilibria::run),
     ("text", text::run),
     ("proofs", proofs::run),
     ("playground", playground::run),

@@ -47,6 +47,16 @@ pub(crate) struct Edge {
 }
 
 impl Edge {
+    /// The way into a node from outside the game, with the first two players in their own seats or exchanged.
+    pub fn entering(node: u32, swaps: bool) -> Self {
+        Self { to: node, swaps, ..Self::default() }
+    }
+
+    /// The way into what lies beyond `next`, which leaves the node that this enters. It pays nothing.
+    pub fn then(&self, next: &Self) -> Self {
+        Self::entering(next.to, self.swaps != next.swaps)
+    }
+
     /// The seat, beyond this edge, of whoever had `seat` before it.
     #[inline]
     pub fn seat_after(&self, seat: usize) -> usize {
@@ -93,6 +103,8 @@ pub(crate) struct Arena {
     edges: Vec<Edge>,
     /// Each position's own node.
     pub position_nodes: Vec<u32>,
+    /// Whether every node has a twin, in the second half, for when the seats are exchanged.
+    pub has_twins: bool,
     names: Pool<u8>,
     amounts: Pool<Number>,
     weights: Pool<Number>,
@@ -221,6 +233,23 @@ impl Arena {
         }
     }
 
+    pub fn has_swaps(&self) -> bool {
+        self.edges.iter().any(|edge| edge.swaps)
+    }
+
+    /// Gives every node a twin, to which each `swap` crosses, so that the two players can choose differently.
+    pub fn part_the_seats(&mut self) {
+        let (nodes, edges) = (self.len(), self.edges.len());
+        self.nodes.extend_from_within(..);
+        self.edges.extend_from_within(..);
+        self.nodes[nodes as usize..].iter_mut().for_each(|twin| twin.first_edge += edges as u32);
+        for (index, edge) in self.edges.iter_mut().enumerate() {
+            edge.to += if edge.swaps == (index < edges) { nodes } else { 0 };
+        }
+        self.position_nodes.extend(self.position_nodes.clone().iter().map(|node| node + nodes));
+        self.has_twins = true;
+    }
+
     /// The ids of the positions on a way from a start to `position`, while the arena is still open.
     pub fn way_to(&self, position: u32) -> Vec<u32> {
         let mut finders = vec![u32::MAX; position as usize + 1];
@@ -327,7 +356,17 @@ impl Arena {
 
     /// The position in whose rule the node is.
     pub fn position_of(&self, node: u32) -> u32 {
+        let node = if self.is_twin(node) { node - self.len() / 2 } else { node };
         self.position_nodes.partition_point(|&first| first <= node) as u32 - 1
+    }
+
+    /// The node at the top of that rule.
+    pub fn top_of(&self, node: u32) -> u32 {
+        self.position_nodes[self.position_nodes.partition_point(|&first| first <= node) - 1]
+    }
+
+    pub fn is_twin(&self, node: u32) -> bool {
+        self.has_twins && node >= self.len() / 2
     }
 
     pub fn is_position(&self, node: u32) -> bool {

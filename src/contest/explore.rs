@@ -107,7 +107,7 @@ impl Explored {
         let mut names = Vec::new();
         let mut here = node;
         // A nested node's parent comes before it, in the same rule.
-        for parent in (self.arena.position_nodes[self.arena.position_of(node) as usize]..node).rev() {
+        for parent in (self.arena.top_of(node)..node).rev() {
             if let Some(edge) = self.arena.edges(parent).iter().find(|edge| edge.to == here) {
                 names.push(self.arena.name(edge));
                 here = parent;

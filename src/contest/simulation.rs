@@ -44,8 +44,7 @@ impl<'a> Simulation<'a> {
     pub fn play(&mut self) -> Result<Playing> {
         let arena = &self.solved.arena;
         let mut playing = Playing { totals: vec![0.0; arena.players], choices: 0, ended: false };
-        let mut node = 0;
-        let mut is_swapped = false;
+        let Edge { to: mut node, swaps: mut is_swapped, .. } = self.solved.opening;
         while !playing.ended && (self.solved.can_end(node) || !self.is_idle(node)) {
             self.count_step()?;
             let edge = match arena.turn(node) {

@@ -66,7 +66,7 @@ impl<P> ContestSolution<P> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn payoffs(&self) -> Vec<f64> {
-        self.solved.value(0)
+        self.solved.by_player(self.solved.value(self.solved.opening.to))
     }
 
     /// The [`payoffs`](Self::payoffs) as [`exact`](Self::exact) fractions.
@@ -78,7 +78,7 @@ impl<P> ContestSolution<P> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn exact_payoffs(&self) -> Result<Vec<Fraction>> {
-        self.solved.exact_value(0)
+        Ok(self.solved.by_player(self.solved.exact_value(self.solved.opening.to)?))
     }
 
     /// Each player's expected total from `position` on, in that position's own seats.
@@ -176,10 +176,14 @@ impl<P> ContestSolution<P> {
         self.solved.position_nodes().len() as u128
     }
 
+    pub(super) fn of(&self, solved: Arc<SolvedContest>) -> Self {
+        Self { solved, ..*self }
+    }
+
     /// The node at the top of a position's rule.
     pub(crate) fn node(&self, position: &P) -> Result<u32> {
         match (self.id)(&*self.solved.positions, position) {
-            Some(id) => Ok(self.solved.position_nodes()[id as usize]),
+            Some(id) => Ok(self.solved.arena.position_nodes[id as usize]),
             None => bail!(
                 "Play cannot reach position {} from the start; add it with .starts([…]) and solve again.",
                 label_of((self.value)(position))
@@ -206,7 +210,7 @@ impl<P> ContestSolution<P> {
 
 impl<P> Clone for ContestSolution<P> {
     fn clone(&self) -> Self {
-        Self { solved: self.solved.clone(), ..*self }
+        self.of(self.solved.clone())
     }
 }
 

@@ -1,6 +1,6 @@
 //! A solved contest with the type of its positions erased. Tables, charts and widgets start here.
 
-use super::arena::Turn;
+use super::arena::{Edge, Turn};
 use super::engine::exact::{ExactValues, InFloats};
 use super::engine::scalar::Stuck;
 use super::engine::sweep::{Cause, Failure, Notes, Sweep};
@@ -8,11 +8,11 @@ use super::engine::unbounded::unbounded;
 use super::engine::values::FloatValues;
 use super::explore::Explored;
 use super::fraction::Fraction;
-use crate::base::{Result, Work, bail, error};
+use crate::base::{Result, Work, bail, error, heed_stop};
 use crate::positions::{Budget, Cell, MOST_ROWS, Varying, cells, coordinate_columns, slips};
 use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Rows times players.
 const MOST_PAYOFFS: usize = 10 * MOST_ROWS;
@@ -24,18 +24,29 @@ fn exact_steps(budget: Budget) -> u64 {
     budget.bytes / 2
 }
 
-/// It also has the title, rules, players, labels and pictures of [`Explored`].
+/// It also has the rules, players, labels and pictures of [`Explored`]. A copy shares all that is large.
+#[derive(Clone)]
 pub(crate) struct SolvedContest {
-    game: Explored,
+    game: Arc<Explored>,
+    pub title: String,
+    /// The way into the first node.
+    pub opening: Edge,
+    /// What can arise from there, unless that is everything.
+    part: Option<Arc<Reachable>>,
     /// The names of the start's coordinates.
     pub columns: Vec<String>,
     /// How far the values can be from those of the choices played.
     pub error_bound: f64,
-    pub(crate) values: FloatValues,
-    pub(crate) notes: Notes,
+    pub(crate) values: Arc<FloatValues>,
+    pub(crate) notes: Arc<Notes>,
     budget: Budget,
-    exact: Mutex<ExactValues>,
-    has_found_it_costly: AtomicBool,
+    exact: Arc<Mutex<ExactValues>>,
+    has_found_it_costly: Arc<AtomicBool>,
+}
+
+struct Reachable {
+    nodes: Vec<bool>,
+    position_nodes: Vec<u32>,
 }
 
 impl Deref for SolvedContest {
@@ -47,16 +58,23 @@ impl Deref for SolvedContest {
 }
 
 impl SolvedContest {
-    pub(crate) fn new(game: Explored, columns: Vec<String>, budget: Budget) -> Result<Self> {
+    pub(crate) fn new(mut game: Explored, columns: Vec<String>, budget: Budget) -> Result<Self> {
         let mut sweep = Sweep::new(&game.arena, exact_steps(budget));
         let outcome = sweep.run();
         let Sweep { values, exact, notes, .. } = sweep;
         if let Err(Failure { cause, node }) = outcome {
+            if matches!(cause, Cause::Stuck(Stuck::NoEquilibrium))
+                && game.arena.has_swaps()
+                && !game.arena.has_twins
+            {
+                game.arena.part_the_seats();
+                return Self::new(game, columns, budget);
+            }
             let place = game.place(node);
             return Err(match cause {
                 Cause::Unbounded(node) => unbounded(&game, &values, node),
                 Cause::Stuck(Stuck::NoEquilibrium) => error!(
-                    "No equilibrium was found in the cycles through {place}, where some player always gains by changing a choice; if the rule uses swap, put the mover in the position instead, so that the players can choose differently, and otherwise limit the number of rounds, since such a game may need choices made at random."
+                    "No equilibrium was found in the cycles through {place}, where some player always gains by changing a choice; limit the number of rounds, since such a game may need choices made at random."
                 ),
                 Cause::Stuck(Stuck::TooCostly) => error!(
                     "The cycles through {place} could not be solved with a proved bound within the limit on work; make the game smaller, or {}.",
@@ -68,22 +86,51 @@ impl SolvedContest {
             return Err(unbounded(&game, &values, 0));
         }
         let error_bound = values.errors.iter().copied().filter(|error| error.is_finite()).fold(0.0, f64::max);
-        let exact = Mutex::new(exact);
         Ok(Self {
-            game,
+            title: game.title.clone(),
+            game: Arc::new(game),
+            opening: Edge::default(),
+            part: None,
             columns,
             error_bound,
-            values,
-            notes,
+            values: Arc::new(values),
+            notes: Arc::new(notes),
             budget,
-            exact,
-            has_found_it_costly: false.into(),
+            exact: Arc::new(Mutex::new(exact)),
+            has_found_it_costly: Arc::default(),
         })
+    }
+
+    /// The same solution, of only what can arise beyond `opening`.
+    pub fn entered_by(&self, opening: Edge, title: String) -> Self {
+        let mut nodes = vec![false; self.arena.len() as usize];
+        let mut pending = vec![opening.to];
+        while let Some(node) = pending.pop() {
+            heed_stop();
+            if !std::mem::replace(&mut nodes[node as usize], true) {
+                pending.extend(self.arena.edges(node).iter().map(|edge| edge.to));
+            }
+        }
+        let position_nodes =
+            self.arena.position_nodes.iter().copied().filter(|&node| nodes[node as usize]).collect();
+        Self { opening, title, part: Some(Arc::new(Reachable { nodes, position_nodes })), ..self.clone() }
+    }
+
+    pub fn can_arise(&self, node: u32) -> bool {
+        self.part.as_ref().is_none_or(|part| part.nodes[node as usize])
+    }
+
+    /// Amounts for the seats of the first node, listed by player.
+    pub fn by_player<T>(&self, mut by_seat: Vec<T>) -> Vec<T> {
+        if self.opening.swaps {
+            by_seat.swap(0, 1);
+        }
+        by_seat
     }
 
     /// The node at the top of each position's rule, in the order found.
     pub fn position_nodes(&self) -> &[u32] {
-        &self.arena.position_nodes
+        self.part.as_ref().map_or(&self.arena.position_nodes, |part| &part.position_nodes)
     }
 
     /// The most rows of a table that has a column for each player.
@@ -100,7 +147,13 @@ impl SolvedContest {
     /// The coordinates of the positions at `nodes`, as named columns.
     pub fn coordinates(&self, nodes: &[u32]) -> Result<Vec<(&str, Vec<Cell>)>> {
         let cells_of = |node| Ok(cells(&self.position(node)?, Varying::AsText));
-        coordinate_columns(&self.columns, nodes, cells_of, |node| self.label(node))
+        let mut columns = coordinate_columns(&self.columns, nodes, cells_of, |node| self.label(node))?;
+        if self.arena.has_twins {
+            let seated =
+                |&node: &u32| Cell::Text(self.players[usize::from(self.arena.is_twin(node))].clone());
+            columns.push(("first_seat", nodes.iter().map(seated).collect()));
+        }
+        Ok(columns)
     }
 
     pub fn turn(&self, node: u32) -> Turn {
@@ -110,22 +163,6 @@ impl SolvedContest {
     /// Whether the node stands for a position whose rule is only a `goto` or a `swap`.
     pub fn only_forwards(&self, node: u32) -> bool {
         self.arena.only_forwards(node)
-    }
-
-    /// The choices in a position's own rule that no other choice comes before.
-    pub fn first_choices(&self, position: u32) -> Vec<u32> {
-        let mut choices = Vec::new();
-        let mut pending = vec![position];
-        while let Some(node) = pending.pop() {
-            if let Turn::Seat(_) = self.turn(node) {
-                choices.push(node);
-            } else {
-                pending.extend(
-                    self.arena.edges(node).iter().map(|edge| edge.to).filter(|&to| !self.is_position(to)),
-                );
-            }
-        }
-        choices
     }
 
     /// The name of a choice, by its index among the node's edges.

@@ -3,7 +3,7 @@
 use super::engine::ties::TellingTie;
 use super::fraction::Fraction;
 use super::quantity::{IN_A_SENTENCE, Quantity};
-use super::{SolvedContest, Turn};
+use super::{Edge, SolvedContest, Turn};
 use crate::base::{clipped, counted, grouped, joined, listed};
 use foldhash::{HashMap, HashSet};
 
@@ -43,8 +43,7 @@ fn quoted(solved: &SolvedContest, node: u32, index: usize) -> String {
 /// Best play, up to the first throw of chance.
 fn play(solved: &SolvedContest) -> Option<String> {
     let mut steps = Vec::new();
-    let mut node = 0;
-    let mut is_swapped = false;
+    let Edge { to: mut node, swaps: mut is_swapped, .. } = solved.opening;
     let mut seen = HashSet::default();
     let close = loop {
         if !seen.insert(node) {
@@ -74,8 +73,8 @@ fn play(solved: &SolvedContest) -> Option<String> {
 }
 
 fn payoffs(solved: &SolvedContest) -> String {
-    let exact = solved.cheap_exact_value(0);
-    let floats = solved.value(0);
+    let exact = solved.cheap_exact_value(solved.opening.to).map(|totals| solved.by_player(totals));
+    let floats = solved.by_player(solved.value(solved.opening.to));
     let verb = if solved.has_luck() { "expects" } else { "gets" };
     let share = |seat: usize| {
         let total = match &exact {
@@ -93,10 +92,16 @@ fn payoffs(solved: &SolvedContest) -> String {
 }
 
 fn ties(solved: &SolvedContest) -> Option<String> {
-    let telling: HashMap<u32, TellingTie> =
-        solved.notes.telling_ties.iter().map(|&tie| (tie.node, tie)).collect();
+    let telling: HashMap<u32, TellingTie> = solved
+        .notes
+        .telling_ties
+        .iter()
+        .filter(|tie| solved.can_arise(tie.node))
+        .map(|&tie| (tie.node, tie))
+        .collect();
     let Some(&earliest) = telling.keys().min() else {
-        let has_choices = (0..solved.arena.len()).any(|node| matches!(solved.turn(node), Turn::Seat(_)));
+        let has_choices = (0..solved.arena.len())
+            .any(|node| solved.can_arise(node) && matches!(solved.turn(node), Turn::Seat(_)));
         let is_unsure = solved.notes.has_unchecked_ties || solved.notes.is_unsettled;
         let is_plain = !has_choices || solved.players.len() == 1 || is_unsure;
         return (!is_plain).then(|| "No tie decides another player's payoff.".to_owned());
@@ -150,8 +155,8 @@ fn told_apart(solved: &SolvedContest, tie: TellingTie, played: usize) -> [String
 
 /// The first of the `wanted` nodes that best play can reach, and whether the seats are then exchanged.
 fn first_on_the_line(solved: &SolvedContest, wanted: impl Fn(u32) -> bool) -> Option<(u32, bool)> {
-    let mut reached = vec![(0, false)];
-    let mut seen = HashSet::from_iter([0]);
+    let mut reached = vec![(solved.opening.to, solved.opening.swaps)];
+    let mut seen = HashSet::from_iter([solved.opening.to]);
     for index in 0..MOST_NODES_SEARCHED {
         let &(node, is_swapped) = reached.get(index)?;
         if wanted(node) {
@@ -169,7 +174,7 @@ fn first_on_the_line(solved: &SolvedContest, wanted: impl Fn(u32) -> bool) -> Op
 /// What the values are, where that needs saying.
 fn standing(solved: &SolvedContest) -> Vec<String> {
     let mut sentences = Vec::new();
-    if let Some(&node) = solved.notes.close_calls.iter().min() {
+    if let Some(&node) = solved.notes.close_calls.iter().filter(|&&node| solved.can_arise(node)).min() {
         sentences.push(format!(
             "Some choices, as at {}, are too close to tell apart without fractions that cost too much, so they are best only as far as rounding can show.",
             solved.place(node)
@@ -179,11 +184,16 @@ fn standing(solved: &SolvedContest) -> Vec<String> {
             "The game has cycles, so this is an equilibrium, checked against every change of one choice; there may be others.".to_owned(),
         );
     }
-    if !solved.can_end(0) {
+    if solved.arena.has_twins {
+        sentences.push("None was found in which both players choose alike from the same seat.".to_owned());
+    }
+    if !solved.can_end(solved.opening.to) {
         sentences.push("Best play never ends, so there is no final payment.".to_owned());
     }
-    if let Some(node) = solved.values.courses.iter().position(|course| course.is_unbounded) {
-        let place = solved.place(node as u32);
+    if let Some(node) = (0..solved.arena.len())
+        .find(|&node| solved.can_arise(node) && solved.values.courses[node as usize].is_unbounded)
+    {
+        let place = solved.place(node);
         sentences.push(format!("Best play avoids {place}, from which gains or losses would go on for ever."));
     }
     sentences

@@ -246,3 +246,25 @@ fn written(value: &Value) -> String {
         Value::Enum(item) => named(&item.variant, &item.data),
     }
 }
+
+/// The same names as numbers, if they all are: whole ones if they can be, and with `1/4` as 0.25.
+pub(crate) fn numbered(names: &[Cell]) -> Option<Vec<Cell>> {
+    fn read(cell: &Cell, number: fn(&str) -> Option<Cell>) -> Option<Cell> {
+        match cell {
+            Cell::Text(name) => number(name),
+            Cell::List(names) => {
+                names.iter().map(|name| read(name, number)).collect::<Option<_>>().map(Cell::List)
+            }
+            other => Some(other.clone()),
+        }
+    }
+    let whole = |name: &str| name.parse().ok().map(Cell::Signed);
+    let real = |name: &str| {
+        let (above, below) = name.split_once('/').unwrap_or((name, "1"));
+        Some(above.parse::<f64>().ok()? / below.parse::<f64>().ok()?)
+            .filter(|real| real.is_finite())
+            .map(Cell::Float)
+    };
+    let all = |number| names.iter().map(|name| read(name, number)).collect::<Option<_>>();
+    all(whole).or_else(|| all(real))
+}

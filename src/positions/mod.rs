@@ -14,7 +14,8 @@ pub(crate) mod watchdog;
 use budget::DEFAULT_POSITIONS;
 pub(crate) use budget::{Budget, Spent, weight};
 pub(crate) use coordinates::{
-    Absent, Cell, MOST_ROWS, Value, Varying, cells, coordinate_columns, label, names, sort_key, value_of,
+    Absent, Cell, MOST_ROWS, Value, Varying, cells, coordinate_columns, label, names, numbered, sort_key,
+    value_of,
 };
 pub(crate) use explorer::{Explorer, Halt, Numbered, Position};
 pub(crate) use picture::{EMPTY, Parting, Picture, Row, Sketch};

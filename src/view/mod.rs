@@ -2,6 +2,7 @@
 
 pub(crate) mod chart;
 pub(crate) mod display;
+pub(crate) mod normal_form;
 pub(crate) mod report;
 pub(crate) mod seam;
 #[cfg(not(target_arch = "wasm32"))]

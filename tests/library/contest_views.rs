@@ -70,7 +70,7 @@ fn a_contest_too_large_for_a_view_says_what_would_fit() -> Result<()> {
     walk(39_000)?.play()?;
     assert_mentions(walk(500)?.tree()?, &["the first 10 moves"]);
     assert_mentions(walk(500)?.tree_to(119)?, &["the first 119 moves"]);
-    let wide = Contest::tree(choose(0, (0..121).map(|bid| (bid, pay([bid]))))).solve()?;
+    let wide = Contest::tree(choose(0, (0..121).map(|bid| (format!("bid {bid}"), pay([bid]))))).solve()?;
     assert_refused(wide.tree(), &["more than 120 branches"]);
     assert_refused(wide.reveal(), &["more than 120 branches"]);
     Ok(())

@@ -23,7 +23,8 @@ fn a_worksheet_gives_nothing_away_and_its_key_does() -> Result<()> {
 
 #[test]
 fn many_numbered_choices_make_a_fan_whose_chosen_branch_goes_on_to_the_end() -> Result<()> {
-    let market = "players Leader, Follower; Leader chooses q from 0 to 400 by 2; Follower chooses r from 0 to 400
+    let market =
+        "players Leader, Follower; Leader chooses q from 0 to 400 by 2; Follower chooses r from 0 to 400
 let price = 400 - q - r; pay q * price, r * price";
     let tex = saved(&Rules::new(market).contest().solve()?.tree()?, ".tex")?;
     // Stackelberg's leader makes half the demand, and the follower a quarter.

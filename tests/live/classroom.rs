@@ -248,6 +248,7 @@ fn every_kind_of_tree_compiles_with_its_names_as_text() -> Result<()> {
         assert!(text.contains(name), "{name} is missing from {text}");
     }
     assert!(!typeset("worksheet", |path| names.worksheet()?.save(path)).contains("5/3"));
+    assert!(typeset("matrix", |path| names.normal_form()?.save(path)).contains("R&D picks a row"));
     let market =
         Rules::new(include_str!("../../src/playground/examples/09-stackelberg.txt")).contest().solve()?;
     assert!(typeset("fan", |path| market.tree()?.save(path)).contains("(18, 9)"));

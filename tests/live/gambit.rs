@@ -1,6 +1,9 @@
 //! What `save_efg` writes, opened by Gambit itself.
 
 use crate::support::{CHECKOUT, finish, kernel, read_json};
+use crate::trees::Tree;
+use backsolve::prelude::*;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -29,7 +32,12 @@ Contest::new(0, move |at: u8| if at < 2 { choose(0, names.map(|name| (name, goto
     .named("Odd names").players(["王 \\", "\"Bo\"\n"]).label(|_| " same  label\\".to_owned()).saved();
 "#;
 
-fn python_with_gambit() -> PathBuf {
+fn python_with_gambit() -> &'static Path {
+    static PYTHON: std::sync::OnceLock<PathBuf> = std::sync::OnceLock::new();
+    PYTHON.get_or_init(install_gambit)
+}
+
+fn install_gambit() -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("pygambit");
     finish(Command::new("python3").args(["-m", "venv"]).arg(&folder), true);
     let python = folder.join("bin/python");
@@ -47,8 +55,9 @@ fn statements(notebook: &str) -> String {
             lines.filter(|line| !line.starts_with(":dep") && !line.starts_with("use backsolve")),
         )
     };
-    let is_quick =
-        |code: &String| !["sweep(", "hundred", "100).contest"].iter().any(|slow| code.contains(slow));
+    let is_quick = |code: &String| {
+        !["sweep(", "decisions", "hundred", "100).contest"].iter().any(|slow| code.contains(slow))
+    };
     cells
         .map(lines)
         .filter(is_quick)
@@ -69,4 +78,49 @@ fn gambit_opens_every_finite_contest_of_the_notebooks() {
     for title in ["Entry", "The centipede", "Bargaining", "Entry, with a tie", "The secretary", "Odd names"] {
         assert!(titles.lines().any(|line| line == title), "{title} is missing from {titles}");
     }
+}
+
+/// Gambit leaves out of a strategy the choices that its own earlier ones rule out, so it lists fewer profiles. Where no
+/// player chooses twice on one line the counts agree, and everywhere the payoffs do.
+#[test]
+#[ignore = "needs pygambit"]
+fn gambit_finds_the_same_pure_equilibria() -> Result<()> {
+    fn chooses_twice(tree: &Tree, earlier: &[usize]) -> bool {
+        match tree {
+            Tree::End(_) => false,
+            Tree::Chance(outcomes) => outcomes.iter().any(|(_, tree)| chooses_twice(tree, earlier)),
+            Tree::Choice(player, _, branches) => {
+                earlier.contains(player)
+                    || branches.iter().any(|tree| chooses_twice(tree, &[earlier, &[*player]].concat()))
+            }
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let random =
+        |seed| Tree::random(&mut fastrand::Rng::with_seed(seed), 3, 2 + seed as u32 % 2, &mut Vec::new());
+    let trees = Vec::from_iter((0..200).map(random));
+    for (number, tree) in trees.iter().enumerate() {
+        Contest::tree(tree.next()).save_efg(folder.path().join(format!("{number:03}.efg")))?;
+    }
+    let mut gambit = Command::new(python_with_gambit());
+    let lines = finish(gambit.args(["-c", include_str!("gambit_nash.py")]).arg(folder.path()), true);
+    assert_eq!(lines.lines().count(), trees.len());
+    let mut counted = 0;
+    for (tree, line) in trees.iter().zip(lines.lines()) {
+        let theirs: Vec<[f64; 3]> = serde_json::from_str(line).unwrap();
+        let table = Contest::tree(tree.next()).solve()?.equilibria()?;
+        let payoff =
+            |name, row| table.column(&format!("payoff_{name}")).unwrap().f64().unwrap().get(row).unwrap();
+        let ours =
+            Vec::from_iter((0..table.height()).map(|row| ["A", "B", "C"].map(|name| payoff(name, row))));
+        let distinct =
+            |all: &[[f64; 3]]| BTreeSet::from_iter(all.iter().map(|payoffs| format!("{payoffs:.9?}")));
+        assert_eq!(distinct(&ours), distinct(&theirs));
+        if !chooses_twice(tree, &[]) {
+            assert_eq!(ours.len(), theirs.len());
+            counted += 1;
+        }
+    }
+    assert!(counted > 40, "{counted}");
+    Ok(())
 }

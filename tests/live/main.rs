@@ -21,4 +21,7 @@ mod protocol;
 mod sentences;
 mod slips;
 mod support;
+#[path = "../library/contests/trees.rs"]
+#[expect(dead_code, reason = "the library's tests use the rest")]
+mod trees;
 mod widgets;

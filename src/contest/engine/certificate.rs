@@ -283,5 +283,5 @@ fn most_steps(part: &Part<f64>, sloping: &[&Move], plateaus: &[u32], work: &mut 
             .for_each(|&plateau| ranks[plateau as usize] = rank);
     }
     game.nearest_first.sort_by_key(|&plateau| ranks[plateau as usize]);
-    Some(stabilise(&game, first_guess(&game), work).ok()?.worth.totals)
+    Some(stabilise(&game, first_guess(&game, None), work).ok()?.worth.totals)
 }

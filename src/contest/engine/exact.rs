@@ -243,8 +243,11 @@ impl ExactValues {
             let is_played = |&link: &usize| game.values.played(node) == Some(part.links[link].edge as usize);
             part.links_of(index).find(is_played).unwrap_or(part.links_of(index).start)
         };
-        let policy =
-            if has_guess { members.iter().enumerate().map(guess).collect() } else { first_guess(&part) };
+        let policy = if has_guess {
+            members.iter().enumerate().map(guess).collect()
+        } else {
+            first_guess(&part, None)
+        };
         let Found { policy, worth, .. } = settle(&part, policy, game.values.are_opposed, work)?;
         for (index, &node) in members.iter().enumerate() {
             let shares = index * seats..(index + 1) * seats;

@@ -7,7 +7,7 @@
 use super::certificate::{LOOSE, most_gain, policy_error};
 use super::estimate::{exactly, padded, sum};
 use super::part::Part;
-use super::policy::{Found, first_guess, settle, stabilise};
+use super::policy::{Found, first_guess, middle, settle, stabilise};
 use super::scalar::{Noise, Scalar, Stuck};
 use super::values::{FloatValues, chooser};
 use crate::base::Work;
@@ -57,7 +57,7 @@ pub(crate) fn try_floats(
     if exit_error.is_infinite() {
         return Floats::Stuck(Stuck::TooCostly);
     }
-    let guess = first_guess(&part);
+    let guess = first_guess(&part, (values.seats > 1 && !values.are_opposed).then(|| middle(&part)));
     let found = if values.is_zero_sum {
         stabilise(&part, guess, work)
     } else {

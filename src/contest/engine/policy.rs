@@ -15,6 +15,8 @@ use foldhash::fast::FixedState;
 use std::hash::BuildHasher;
 
 const WARMING_SWEEPS: usize = 4;
+const MOST_HALF_SWEEPS: usize = 400;
+const WORK_FOR_THE_MIDDLE: usize = 50_000_000;
 const MOST_SWEEPS_IN_A_ROUND: usize = 30;
 const MOST_RANDOM_ROUNDS: usize = 3_000;
 const MOST_TIE_BREAKS: usize = 100;
@@ -41,10 +43,15 @@ struct Search<'a, N> {
 }
 
 /// A first guess: the best after a little value iteration, or the shortest way out if that never leaves.
-pub(crate) fn first_guess<N: Scalar>(part: &Part<N>) -> Policy {
+/// It begins from the `middle` totals, if there are any.
+pub(crate) fn first_guess<N: Scalar>(part: &Part<N>, middle: Option<Vec<N>>) -> Policy {
     let mut policy: Policy = (0..part.len()).map(|node| part.links_of(node).start).collect();
     if !N::IS_EXACT {
-        let mut guess = Worth { totals: vec![N::ZERO; part.shares()], rates: Vec::new(), noise: part.noise };
+        let mut guess = Worth {
+            totals: middle.unwrap_or_else(|| vec![N::ZERO; part.shares()]),
+            rates: Vec::new(),
+            noise: part.noise,
+        };
         for _ in 0..WARMING_SWEEPS {
             sweep(part, 0..part.len(), &mut guess, &mut policy);
         }
@@ -56,6 +63,30 @@ pub(crate) fn first_guess<N: Scalar>(part: &Part<N>) -> Policy {
         }
     }
     policy
+}
+
+/// Totals near the middle of a range of equilibria, as bargaining over whole coins has.
+///
+/// Plain value iteration treats one player as having the last word, and sticks at that end of the range. Here all
+/// nodes move at once, which favours nobody, and only halfway, which stills the swing between the two ends.
+pub(crate) fn middle(part: &Part<f64>) -> Vec<f64> {
+    let mut guess = Worth { totals: vec![0.0; part.shares()], rates: Vec::new(), noise: part.noise };
+    let mut policy: Policy = (0..part.len()).map(|node| part.links_of(node).start).collect();
+    for _ in 0..(WORK_FOR_THE_MIDDLE / (part.links.len() * part.seats)).min(MOST_HALF_SWEEPS) {
+        crate::base::heed_stop();
+        let mut totals = guess.totals.clone();
+        for (node, shares) in totals.chunks_mut(part.seats).enumerate() {
+            if let Some(seat) = part.choosers[node] {
+                policy[node] = guess.best_link(part, node, seat, policy[node]);
+            }
+            for (seat, total) in shares.iter_mut().enumerate() {
+                let offer = |link: usize| part.links[link].odds * part.total_by(link, seat, &guess.totals);
+                *total = total.midpoint(part.taken(node, &policy).map(offer).sum());
+            }
+        }
+        guess.totals = totals;
+    }
+    guess.totals
 }
 
 /// One pass of value iteration, in place. Returns whether any choice changed.

@@ -2,8 +2,8 @@
 
 use super::{Columns, Entries, MOST_SIDE};
 use crate::base::{Result, bail, counted, grouped, heed_stop, joined, listed};
-use crate::contest::SolvedContest;
-use crate::positions::Cell;
+use crate::contest::{Decision, SolvedContest};
+use crate::positions::{Cell, numbered};
 use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 
@@ -35,29 +35,50 @@ struct Advice<'a> {
 }
 
 impl PolicyTable {
-    pub fn new(solved: &SolvedContest) -> Result<Self> {
-        let advised =
-            solved.rows("a policy chart")?.iter().filter_map(|&node| Some((node, advice(solved, node)?)));
-        let (nodes, advice): (Vec<u32>, Vec<Advice>) = advised.unzip();
-        if nodes.is_empty() {
-            bail!(
-                "Nobody has a choice in this game, so there is no policy to chart; use table() for its values."
-            );
+    /// For each position's first choice. `None` if that always depends on a throw before it.
+    pub fn of_first_choices(solved: &SolvedContest, decisions: &[Decision]) -> Result<Option<Self>> {
+        let (mut nodes, mut advice) = (Vec::new(), Vec::new());
+        for own in by_position(solved, decisions) {
+            nodes.push(own[0].node);
+            advice.push(first_advice(solved, own).unwrap_or(Advice { best: vec![VARIES], played: VARIES }));
         }
-        let axes = axes(solved, &nodes)?;
+        if advice.iter().all(|advice| advice.played == VARIES) {
+            return Ok(None);
+        }
+        Self::new(axes(solved.coordinates(&nodes)?)?, &advice).map(Some)
+    }
+
+    /// For the choices that depend on what came before them in their position's rule, if there are any.
+    pub fn of_later_choices(solved: &SolvedContest, decisions: &[Decision]) -> Result<Option<Self>> {
+        let later = Vec::from_iter(by_position(solved, decisions).flat_map(|own| {
+            let waits_on_chance = first_advice(solved, own).is_none();
+            own.iter().filter(move |decision| decision.follows_a_choice || waits_on_chance)
+        }));
+        if later.is_empty() {
+            return Ok(None);
+        }
+        let nodes = Vec::from_iter(later.iter().map(|decision| decision.node));
+        let ways = Vec::from_iter(later.iter().map(|decision| Cell::Text(decision.after.join("; "))));
+        let mut columns = vec![("after", numbered(&ways).unwrap_or(ways))];
+        columns.extend(solved.coordinates(&nodes)?);
+        let advice = Vec::from_iter(nodes.iter().map(|&node| advice(solved, node)));
+        Self::new(axes(columns)?, &advice).map(Some)
+    }
+
+    fn new(axes: Vec<PolicyAxis>, advice: &[Advice]) -> Result<Self> {
         if axes.iter().any(|axis| axis.name == CHOICE) {
             bail!(
                 "A coordinate is named \"{CHOICE}\", as the chart's own values are; rename it with .columns([…])."
             );
         }
         let mut remarks = Vec::new();
-        let mut rows: Vec<usize> = (0..nodes.len()).collect();
+        let mut rows: Vec<usize> = (0..advice.len()).collect();
         if axes.len() > 1 {
             for (axis, most) in axes.iter().zip([MOST_SIDE, MOST_SIDE, MOST_PANELS]) {
                 remarks.extend(thin(&mut rows, axis, most));
             }
         }
-        let choices = choices(&rows, &advice, axes.len() == 1, &mut remarks);
+        let choices = choices(&rows, advice, axes.len() == 1, &mut remarks);
         let column = |axis: &PolicyAxis| choices.iter().map(|&(row, _)| axis.cells[row].clone()).collect();
         let mut columns: Vec<Vec<Cell>> = axes.iter().map(column).collect();
         columns.push(choices.into_iter().map(|(_, choice)| choice).collect());
@@ -95,20 +116,26 @@ impl Columns for PolicyTable {
     }
 }
 
-/// For the position's first choice, even if chance comes before it.
-fn advice(solved: &SolvedContest, position: u32) -> Option<Advice<'_>> {
+fn by_position<'a>(
+    solved: &SolvedContest,
+    decisions: &'a [Decision],
+) -> impl Iterator<Item = &'a [Decision]> {
+    decisions.chunk_by(|one, other| solved.arena.top_of(one.node) == solved.arena.top_of(other.node))
+}
+
+fn advice(solved: &SolvedContest, node: u32) -> Advice<'_> {
     heed_stop();
-    let mut all = solved.first_choices(position).into_iter().map(|node| {
-        let best = solved.best_edges(node);
-        let played = solved.choice_name(node, solved.played_among(node, &best).unwrap_or_default());
-        Advice { best: best.into_iter().map(|index| solved.choice_name(node, index)).collect(), played }
-    });
+    let best = solved.best_edges(node);
+    let played = solved.choice_name(node, solved.played_among(node, &best).unwrap_or_default());
+    Advice { best: best.into_iter().map(|index| solved.choice_name(node, index)).collect(), played }
+}
+
+/// For the first of a position's decisions, unless that depends on a throw before it.
+fn first_advice<'a>(solved: &'a SolvedContest, decisions: &[Decision]) -> Option<Advice<'a>> {
+    let firsts = decisions.iter().filter(|decision| !decision.follows_a_choice);
+    let mut all = firsts.map(|decision| advice(solved, decision.node));
     let first = all.next()?;
-    Some(if all.all(|other| other.best == first.best) {
-        first
-    } else {
-        Advice { best: vec![VARIES], played: VARIES }
-    })
+    all.all(|other| other.best == first.best).then_some(first)
 }
 
 fn compare(one: &Cell, another: &Cell) -> Ordering {
@@ -116,9 +143,9 @@ fn compare(one: &Cell, another: &Cell) -> Ordering {
 }
 
 /// The coordinates that vary. Of three, the one with the fewest values comes last.
-fn axes(solved: &SolvedContest, nodes: &[u32]) -> Result<Vec<PolicyAxis>> {
+fn axes(columns: Vec<(&str, Vec<Cell>)>) -> Result<Vec<PolicyAxis>> {
     let mut axes = Vec::new();
-    for (name, cells) in solved.coordinates(nodes)? {
+    for (name, cells) in columns {
         let mut levels = cells.clone();
         levels.sort_by(compare);
         levels.dedup();
@@ -127,9 +154,7 @@ fn axes(solved: &SolvedContest, nodes: &[u32]) -> Result<Vec<PolicyAxis>> {
         }
     }
     match axes.len() {
-        0 => bail!(
-            "Only one position has a choice, so there is nothing to chart it by; use tree() for this game."
-        ),
+        0 => bail!("There is only one choice, so there is nothing to chart it by; use tree() for this game."),
         1 | 2 => {}
         3 => {
             let fewest = (0..3).rev().min_by_key(|&axis| axes[axis].levels.len()).unwrap_or(2);
@@ -139,7 +164,7 @@ fn axes(solved: &SolvedContest, nodes: &[u32]) -> Result<Vec<PolicyAxis>> {
             }
         }
         count => bail!(
-            "A policy chart shows up to 3 coordinates, and these positions vary in {count} ({}); filter table() down to two, and draw its heat_map of \"played\".",
+            "A policy chart shows up to 3 coordinates, and these positions vary in {count} ({}); filter decisions() down to two, and draw its heat_map of \"played\".",
             listed(axes.iter().map(|axis| &axis.name), "and")
         ),
     }

@@ -5,8 +5,8 @@ use super::chart::filmstrip;
 use crate::base::{Error, Host, Note, Result, defused, escaped, grouped, host, print, stopped};
 use crate::contest::summary::summary as contest_summary;
 use crate::{
-    Chart, Contest, ContestSolution, Count, Fraction, Game, Next, Outcome, Pattern, Replay, Review,
-    RuleCheck, Sequence, Solution, Steps, StrategyCheck, Sum, Surd, Widget,
+    Chart, Contest, ContestSolution, Count, Fraction, Game, Next, NormalForm, Outcome, Pattern, Replay,
+    Review, RuleCheck, Sequence, Solution, Steps, StrategyCheck, Sum, Surd, Widget,
 };
 use plotters::evcxr::SVGWrapper;
 use std::fmt::Display;
@@ -134,6 +134,7 @@ pub(crate) use {showing, shown_as};
 shown_as!(Game<P>, Steps, Outcome, Surd, Sum<P>, StrategyCheck<P>, RuleCheck<P> => |value| Ok(Output::sentence(value)));
 shown_as!(Contest<P>, Next<P>, Fraction => |value| Ok(Output::sentence(value)));
 shown_as!(ContestSolution<P> => |solution| Ok(Output::headed(&solution.solved.title, &contest_summary(&solution.solved))));
+shown_as!(NormalForm => |form| Ok(Output::new(form, format!("<p><strong>{}</strong></p>{}", escaped(&form.title), form.html()))));
 shown_as!(Replay => |replay| story(replay));
 shown_as!(Count => |count| Ok(Output::sentence(grouped(count))));
 shown_as!(Solution<P> => |solution| Ok(summary(&solution.solved)));

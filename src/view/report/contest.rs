@@ -1,13 +1,16 @@
 //! The parts of a contest's report.
 
 use super::{Section, Shown, Subject};
-use crate::base::{Error, Result, error, grouped};
+use crate::base::{Error, Result, counted, error, grouped, listed};
 use crate::contest::solution::ContestSolution;
-use crate::contest::{SolvedContest, findings};
+use crate::contest::{MOST_WORK, Perfect, Quantity, SolvedContest, findings};
 use crate::language::Stage;
 use crate::language::rules::Rules;
 use crate::language::tokens::is_marked;
+use crate::language::words::{Bullet, in_one_paragraph};
 use crate::view::chart::{Chart, Plays};
+use crate::view::display::{paragraph, theorem::rule_list};
+use crate::view::normal_form::NormalForm;
 use crate::view::seam;
 use crate::view::widget::{play_for_payoffs, reveal_payoffs};
 
@@ -16,7 +19,8 @@ const MOST_POSITIONS: u64 = 1_000_000;
 /// A larger tree says less than a policy chart.
 const MOST_TREE_NODES: usize = 60;
 const LEAST_IN_A_POLICY: usize = 5;
-const POSITIONS_SAMPLED: usize = 100;
+const MOST_PROFILES: usize = 64;
+const MOST_OUTCOMES_TOLD: usize = 12;
 
 pub(super) struct ContestReport<P>(pub Result<ContestSolution<P>>);
 
@@ -52,18 +56,52 @@ fn best_picture<P>(solution: &ContestSolution<P>) -> Result<Chart> {
     let tree = || too_deep.map_or_else(|| solution.tree(), |depth| solution.tree_to((depth - 1).max(1)));
     let is_small = too_deep.is_none() && plays.is_ok_and(|plays| !plays.is_cut);
     let solved = &solution.solved;
-    if is_small || solved.position_nodes().len() < LEAST_IN_A_POLICY || waits_on_chance(solved) {
+    if is_small || solved.position_nodes().len() < LEAST_IN_A_POLICY {
         return tree();
     }
     solution.policy_chart().or_else(|_| tree())
 }
 
-/// Whether a best choice turns on a throw that is no part of its position, which a policy chart cannot show.
-fn waits_on_chance(solved: &SolvedContest) -> bool {
-    solved.position_nodes().iter().take(POSITIONS_SAMPLED).any(|&position| {
-        let played = |node| solved.played_edge(node).map(|index| solved.choice_name(node, index));
-        let choices = Vec::from_iter(solved.first_choices(position).into_iter().map(played));
-        choices.iter().any(|choice| *choice != choices[0])
+/// With two players or more, where it is small enough to take in.
+fn normal_form(solved: &SolvedContest) -> Option<Section> {
+    let form = NormalForm::new(solved, MOST_PROFILES)
+        .ok()
+        .filter(|form| form.players.len() > 1 && form.profiles.len() > 2)?;
+    Some(Section { heading: "The normal form", plain: String::new(), markup: form.html() })
+}
+
+/// Where ties decide among several.
+fn perfect_outcomes(solved: &SolvedContest) -> Option<Section> {
+    if solved.notes.telling_ties.is_empty() {
+        return None;
+    }
+    let mut perfect = Perfect::new(solved, MOST_WORK / 20).ok()?;
+    let outcomes = perfect.outcomes();
+    if outcomes.len() < 2 {
+        return None;
+    }
+    let told = outcomes.iter().take(MOST_OUTCOMES_TOLD).map(|(prospect, line)| {
+        Bullet::plain(format!(
+            "{}, by the line: {line}",
+            Quantity::listed(&perfect.totals.quantities(prospect.total))
+        ))
+    });
+    let points = Vec::from_iter(told);
+    let shown = if outcomes.len() > points.len() {
+        format!(" Here are the first {}.", points.len())
+    } else {
+        String::new()
+    };
+    let opening = format!(
+        "As ties are broken in other ways, subgame-perfect play gives {} for {}.{shown}",
+        counted(outcomes.len(), "different outcome"),
+        listed(&solved.players, "and")
+    );
+    let plain = format!("{opening} {}", in_one_paragraph(&points));
+    Some(Section {
+        heading: "Other perfect outcomes",
+        plain,
+        markup: paragraph(opening) + &rule_list(&points),
     })
 }
 
@@ -77,6 +115,11 @@ impl<P> Subject for ContestReport<P> {
 
     fn picture(&self) -> Option<Result<Shown>> {
         Some(best_picture(self.0.as_ref().ok()?).and_then(|chart| Shown::chart(&chart)))
+    }
+
+    fn further_parts(&self) -> Vec<Section> {
+        let Ok(ContestSolution { solved, .. }) = &self.0 else { return Vec::new() };
+        normal_form(solved).into_iter().chain(perfect_outcomes(solved)).collect()
     }
 
     fn seeks_theorem(&self) -> bool {

@@ -94,6 +94,7 @@ impl Report {
             ),
         ];
         parts.extend(subject.picture().map(|picture| Section::new("The picture", picture)));
+        parts.extend(subject.further_parts());
         parts.extend(theorem);
         parts.extend(subject.play().map(|panel| Section::new("Play it", panel)));
         parts.extend(subject.reveal().map(|panel| Section::new("Work it backwards", panel)));
@@ -118,6 +119,11 @@ trait Subject {
     fn theorem(&self) -> Option<Section>;
     fn play(&self) -> Option<Result<Shown>>;
     fn reveal(&self) -> Option<Result<Shown>>;
+
+    /// What follows the picture.
+    fn further_parts(&self) -> Vec<Section> {
+        Vec::new()
+    }
 }
 
 /// What a part holds, as text and as markup.

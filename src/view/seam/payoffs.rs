@@ -3,21 +3,32 @@
 use super::parts::MOST_STARTS;
 use super::{Branch, Quantity, SolvedGame, Verdict};
 use crate::base::Result;
-use crate::contest::{Edge, Fraction, SolvedContest, Turn, summary};
+use crate::contest::{Edge, Fraction, MOST_WORK, Perfect, SolvedContest, Turn, summary};
 use crate::game::Id;
 use crate::positions::Picture;
 use foldhash::{HashMap, HashSet};
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell, RefCell};
 
 pub(crate) struct Payoffs<'a> {
     pub solved: &'a SolvedContest,
     /// Once one fraction has proved too costly, no more are asked for.
     has_fractions: Cell<bool>,
+    /// What other ways of breaking ties would give, if any tie matters and they are few.
+    alternatives: OnceCell<Option<RefCell<Perfect<'a>>>>,
 }
 
 impl<'a> Payoffs<'a> {
     pub fn new(solved: &'a SolvedContest) -> Self {
-        Self { solved, has_fractions: Cell::new(true) }
+        Self { solved, has_fractions: Cell::new(true), alternatives: OnceCell::new() }
+    }
+
+    fn is_best_under_some_tie_break(&self, from: Id, branch: &Branch) -> bool {
+        let has_ties = !self.solved.notes.telling_ties.is_empty();
+        let find =
+            || has_ties.then(|| Perfect::new(self.solved, MOST_WORK / 20).ok()).flatten().map(RefCell::new);
+        let alternatives = self.alternatives.get_or_init(find).as_ref();
+        alternatives
+            .is_some_and(|perfect| perfect.borrow_mut().can_be_played(from as u32, branch.key as usize))
     }
 
     /// Where an edge leads, and with what gains, once play has gone on through positions whose rule is only a
@@ -82,13 +93,18 @@ impl SolvedGame for Payoffs<'_> {
         let verdict = |branch: &Branch| {
             let is_good = best.binary_search(&(branch.key as usize)).is_ok();
             let cost = (!is_good).then(|| most.minus(&self.totals_by(branch)[seat]));
-            Verdict { name: if is_good { "best" } else { "worse" }, is_good, is_mistake: !is_good, cost }
+            Verdict {
+                name: if is_good { "best" } else { "worse" },
+                is_good,
+                is_mistake: !is_good && !self.is_best_under_some_tie_break(from, branch),
+                cost,
+            }
         };
         Ok(branches.iter().map(verdict).collect())
     }
 
     fn opening(&self) -> Branch {
-        self.followed(&Edge::default())
+        self.followed(&self.solved.opening)
     }
 
     fn branch_count(&self, id: Id) -> Result<u64> {

@@ -50,11 +50,11 @@ impl<P> ContestSolution<P> {
     }
 }
 
-fn payoff_columns(solved: &SolvedContest) -> Vec<Column> {
+pub(super) fn payoff_columns(solved: &SolvedContest) -> Vec<Column> {
     solved.players.iter().map(|name| (format!("payoff_{name}"), Vec::new(), Kind::Float)).collect()
 }
 
-fn push_payoffs(columns: &mut [Column], totals: &[f64]) {
+pub(super) fn push_payoffs(columns: &mut [Column], totals: &[f64]) {
     for (column, &total) in columns.iter_mut().zip(totals) {
         column.1.push(Cell::Float(total));
     }
@@ -88,7 +88,7 @@ fn table(solved: &SolvedContest) -> Result<DataFrame> {
     frame(columns)
 }
 
-fn choice_cells(solved: &SolvedContest, node: u32) -> [Cell; 3] {
+pub(super) fn choice_cells(solved: &SolvedContest, node: u32) -> [Cell; 3] {
     let chooser = match solved.turn(node) {
         Turn::Seat(seat) => word(&solved.players[seat]),
         Turn::Chance if !solved.only_forwards(node) => word("chance"),

@@ -5,6 +5,7 @@ mod charted;
 mod columns;
 mod contest;
 mod csv;
+mod equilibria;
 mod games;
 pub(crate) mod html;
 mod marking;

@@ -3,9 +3,11 @@
 mod cases;
 mod close_calls;
 mod efg;
+mod equilibria;
 mod faults;
 mod floats;
 mod games;
 mod naive;
 mod random;
 mod tables;
+mod trees;

@@ -113,7 +113,12 @@ fn assert_equilibrium(game: &Plain, kind: Kind, solution: &ContestSolution<usize
     let mut policy = played(game, solution);
     let plain = if kind.has_swaps { game.unswapped() } else { game.clone() };
     if kind.has_swaps {
-        policy.extend(policy.clone());
+        // Where the players must choose differently, the table's second row for a position is the second player's.
+        let table = solution.table().unwrap();
+        let rows_each = table.height() / game.spots.len();
+        let names =
+            table.column("played").unwrap().str().unwrap().iter().skip(rows_each - 1).step_by(rows_each);
+        policy.extend(names.map(|name| name.map_or(0, |name| name.parse().unwrap())));
     }
     let totals = plain.totals(&policy);
     for (at, totals) in totals.iter().enumerate().take(game.spots.len()) {
