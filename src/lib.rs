@@ -2,7 +2,7 @@
 //!
 //! | To state | Use | It gives |
 //! |---|---|---|
-//! | A well-known game | [`race`], [`subtraction`], [`attrition`], [`wythoff`], [`nim`], [`chomp`], [`tic_tac_toe`] | A [`Solution`] |
+//! | A well-known game | [`race`], [`subtraction`], [`attrition`], [`wythoff`], [`nim`], [`chomp`], [`tic_tac_toe`], [`kayles`], [`octal`] | A [`Solution`] |
 //! | A game on a few numbers, as text | [`Rules`] | A [`Game`] and a [`Theorem`] for every size, or a [`Contest`] |
 //! | Any game that two players win or lose in turn | [`Game`] | A [`Solution`] |
 //! | A game with payoffs, chance or more players | [`Contest`] | A [`ContestSolution`] |

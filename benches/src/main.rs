@@ -14,6 +14,7 @@ mod heaps;
 mod known;
 mod launcher;
 mod measure;
+mod octal;
 mod peers;
 mod pig;
 mod playground;
@@ -27,7 +28,7 @@ mod shapes;
 mod text;
 mod waits;
 
-const GROUPS: [(&str, fn()); 13] = [
+const GROUPS: [(&str, fn()); 14] = [
     ("heaps", heaps::run),
     ("shapes", shapes::run),
     ("grids", grids::run),
@@ -35,6 +36,7 @@ const GROUPS: [(&str, fn()); 13] = [
     ("plots", plots::run),
     ("pig", pig::run),
     ("equilibria", equilibria::run),
+    ("octal", octal::run),
     ("text", text::run),
     ("proofs", proofs::run),
     ("playground", playground::run),

@@ -1,6 +1,6 @@
 //! What every engine answers, about positions that are only ids.
 
-use super::{Outcome, Voice, Wording};
+use super::{Outcome, SumOfHeaps, Voice, Wording};
 use crate::base::{Error, Result, error, grouped};
 use crate::positions::{Numbered, Value};
 use crate::sequence::proofs::Claim;
@@ -123,6 +123,16 @@ pub(crate) trait Engine: Voice + Send + Sync {
     /// The positions that the ids stand for, if an id is not the position itself.
     fn numbered(&self) -> Option<&dyn Numbered> {
         None
+    }
+
+    /// The heaps that the ids stand for, if a position is a sum of heaps. A single heap is its own id.
+    fn as_heaps(&self) -> Option<&dyn SumOfHeaps> {
+        None
+    }
+
+    /// False for a position that is too large for its remoteness to be found.
+    fn can_be_timed(&self, _id: Id) -> bool {
+        true
     }
 
     /// The least and the greatest corner, if the rows are all the [`pack`]ed pairs of a rectangle.

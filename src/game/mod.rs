@@ -3,6 +3,7 @@
 mod count;
 mod engine;
 mod frontier;
+mod heaps;
 mod judged;
 mod lines;
 mod outcome;
@@ -25,6 +26,7 @@ pub(crate) use engine::{
     Edges, Effort, Engine, Id, MOST_LISTED, Remoteness, listing, pack, too_many, unpack,
 };
 pub(crate) use frontier::column_edges;
+pub(crate) use heaps::SumOfHeaps;
 pub(crate) use judged::{Judged, Judgement};
 pub use outcome::Outcome;
 use plain::Plain;

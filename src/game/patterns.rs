@@ -55,6 +55,9 @@ impl<P> Solution<P> {
 }
 
 fn outcome_pattern(solved: &Solved) -> Result<Pattern> {
+    if let Some(pattern) = solved.as_heaps().map_or(Ok(None), |game| game.pattern(true))? {
+        return Ok(pattern);
+    }
     if let Some(claim) = solved.outcome_claim(&solved.wording)? {
         return Pattern::proved(claim);
     }
@@ -68,6 +71,9 @@ fn outcome_pattern(solved: &Solved) -> Result<Pattern> {
 
 fn grundy_pattern(solved: &Solved) -> Result<Pattern> {
     solved.refuse_misere()?;
+    if let Some(pattern) = solved.as_heaps().map_or(Ok(None), |game| game.pattern(false))? {
+        return Ok(pattern);
+    }
     if let Some(claim) = solved.grundy_claim()? {
         return Pattern::proved(claim);
     }

@@ -29,6 +29,9 @@ impl Solved {
     }
 
     pub fn picture(&self, id: Id) -> Result<Option<Picture>> {
+        if let Some(game) = self.as_heaps().filter(|game| Picture::heaps(game.heaps(self.start())).is_ok()) {
+            return Ok(Some(Picture::Heaps(game.heaps(id))));
+        }
         self.numbered().map_or(Ok(None), |positions| positions.picture(id as u32))
     }
 
@@ -45,6 +48,9 @@ impl Solved {
 
     /// The user's name for a move.
     pub fn move_name(&self, from: Id, to: Id) -> Result<Option<String>> {
+        if let Some(game) = self.as_heaps() {
+            return Ok(Some(game.move_name(from, to)));
+        }
         self.numbered().map_or(Ok(None), |positions| positions.move_name(from as u32, to as u32))
     }
 

@@ -45,7 +45,7 @@ impl<P> Solution<P> {
 
 impl Solved {
     pub(crate) fn replay(&self, start: Id) -> Result<Replay> {
-        let length = self.exact_remoteness(start)?;
+        let length = self.known_length(start)?;
         let is_long = length.is_some_and(|length| length > MOST_FOLLOWED as u64);
         let mut line = self.best_line(start, if is_long { MOST_TOLD } else { MOST_FOLLOWED + 1 })?;
         let mut rest = None;

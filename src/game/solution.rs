@@ -25,26 +25,36 @@ pub struct Solution<P> {
 
 /// Translates between positions and ids.
 pub(crate) struct Codec<P> {
-    id: fn(&Solved, &P) -> Option<Id>,
+    id: fn(&Solved, &P) -> Result<Option<Id>>,
     position: fn(&Solved, Id) -> P,
     value: fn(&P) -> Result<Value>,
 }
 
 impl Codec<u64> {
     pub const NUMBER: Self =
-        Self { id: |_, &number| Some(number.into()), position: |_, id| id as u64, value: value_of };
+        Self { id: |_, &number| Ok(Some(number.into())), position: |_, id| id as u64, value: value_of };
 }
 
 impl Codec<(u64, u64)> {
     pub const PAIR: Self =
-        Self { id: |_, &pair| Some(pack(pair)), position: |_, id| unpack(id), value: value_of };
+        Self { id: |_, &pair| Ok(Some(pack(pair))), position: |_, id| unpack(id), value: value_of };
+}
+
+impl Codec<Vec<u64>> {
+    pub const HEAPS: Self = Self {
+        id: |solved, heaps| solved.as_heaps().map(|game| game.admit(heaps)).transpose(),
+        position: |solved, id| solved.as_heaps().map(|game| game.heaps(id)).unwrap_or_default(),
+        value: value_of,
+    };
 }
 
 impl<P: Position> Codec<P> {
     /// For an engine that numbers its positions.
     pub fn numbered() -> Self {
         Self {
-            id: |solved, position| solved.numbered()?.typed().id(position).map(Id::from),
+            id: |solved, position| {
+                Ok(solved.numbered().and_then(|all| all.typed().id(position)).map(Id::from))
+            },
             position: |solved, id| {
                 let positions = solved.numbered().expect("this codec's engine numbers its positions");
                 positions.typed::<P>().positions[id as usize].clone()
@@ -79,7 +89,8 @@ impl<P> Solution<P> {
         Ok(self.solved.outcome(self.id(&position)?))
     }
 
-    /// Every winning move, as the positions moved to, in the table's order.
+    /// Every winning move, as the positions moved to, in the table's order. From a splitting heap of over 100,000 they are
+    /// those whose smaller part lies within the first period, of which all the others are shifts.
     ///
     /// ```
     /// # use backsolve::prelude::*;
@@ -164,15 +175,17 @@ impl<P> Solution<P> {
 
     /// The position's id, or else its label.
     pub(crate) fn find(&self, position: &P) -> Result<Id, String> {
-        heed_stop();
-        let Codec { id, value, .. } = self.codec;
-        id(&self.solved, position).filter(|&id| self.solved.contains(id)).ok_or_else(|| {
-            value(position).map_or_else(|_| "?".to_owned(), |value| clipped(&label(&value), 80))
-        })
+        self.id(position).map_err(|_| self.label(position))
+    }
+
+    fn label(&self, position: &P) -> String {
+        (self.codec.value)(position).map_or_else(|_| "?".to_owned(), |value| clipped(&label(&value), 80))
     }
 
     pub(crate) fn id(&self, position: &P) -> Result<Id> {
-        self.find(position).map_err(|label| self.solved.outside(&label))
+        heed_stop();
+        let id = (self.codec.id)(&self.solved, position)?.filter(|&id| self.solved.contains(id));
+        id.ok_or_else(|| self.solved.outside(&self.label(position)))
     }
 
     pub(crate) fn position(&self, id: Id) -> P {

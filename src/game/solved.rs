@@ -32,7 +32,8 @@ impl Solved {
         columns: Vec<String>,
         is_misere: bool,
     ) -> Self {
-        let given = engine.numbered().map(|positions| positions.given()).unwrap_or_default();
+        let mut given = engine.numbered().map(|positions| positions.given()).unwrap_or_default();
+        given.move_names |= engine.as_heaps().is_some();
         Self { wording, given, own_grid: None, columns, is_misere, engine: Box::new(engine) }
     }
 
@@ -83,6 +84,12 @@ impl Solved {
     }
 
     pub fn exact_remoteness(&self, id: Id) -> Result<Option<u64>> {
+        if !self.can_be_timed(id) {
+            bail!(
+                "How long play lasts from {} takes too long a search to find; ask about smaller heaps.",
+                self.name(id)
+            );
+        }
         match self.remoteness(id)? {
             Some(remoteness) if remoteness.exact => Ok(Some(remoteness.moves)),
             None if self.outcome(id) == Outcome::Draw => Ok(None),
@@ -91,6 +98,11 @@ impl Solved {
                 self.name(id)
             ),
         }
+    }
+
+    /// `None` too for a position that is too large to time.
+    pub fn known_length(&self, id: Id) -> Result<Option<u64>> {
+        if self.can_be_timed(id) { self.exact_remoteness(id) } else { Ok(None) }
     }
 
     /// The winner hurries and the loser delays; among equals, the first in the rules' order.
@@ -120,7 +132,7 @@ impl Solved {
 
     /// Best play from `start`, cut off after `most_moves`. A drawn line stops at its first repeat.
     pub fn best_line(&self, start: Id, most_moves: usize) -> Result<Vec<Id>> {
-        let length = self.exact_remoteness(start)?;
+        let length = self.known_length(start)?;
         let mut line = vec![start];
         let mut seen = HashSet::from([start]);
         let mut here = start;

@@ -58,6 +58,18 @@ impl MoveLister {
         self.list(from, Range::ANY.high, false, visit)
     }
 
+    /// What each move leaves of one heap, where a part of 0 is no heap.
+    pub fn splits(&self, heap: u64) -> Result<Vec<Vec<u64>>> {
+        let mut from = vec![0; self.book.size()];
+        from[0] = heap;
+        let mut moves = Vec::new();
+        self.each(&from, &mut |_, parts| {
+            moves.push(parts.to_vec());
+            true
+        })?;
+        Ok(moves)
+    }
+
     /// Like [`each`](Self::each), but the mover may choose no number above `most`.
     pub fn each_up_to(&self, from: &[u64], most: i128, visit: &mut OnMove) -> Result<u64> {
         self.list(from, most, false, visit)
@@ -124,6 +136,7 @@ impl MoveLister {
                     ("a number past 2^64".to_owned(), "bound the game with `where`".to_owned())
                 }
             };
+            let from = if self.book.splits { &from[..1] } else { from };
             bail!("{} gives {trouble} from {}; {cure}.", line.clause.line.place, position_label(from));
         }
         Ok(operations)

@@ -142,8 +142,13 @@ impl<'a> Parser<'a> {
 
     /// One or more items with commas between them.
     pub fn list<T>(&mut self, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        self.joined_by(",", read)
+    }
+
+    pub fn joined_by<T>(&mut self, sign: &str, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut items = vec![read(self)?];
-        while self.take(",") {
+        // A list may end in a comma.
+        while self.take(sign) && (self.next < self.tokens.len() || sign != ",") {
             items.push(read(self)?);
         }
         Ok(items)

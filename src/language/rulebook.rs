@@ -14,6 +14,8 @@ use std::sync::Arc;
 
 pub(crate) const MOST_NUMBERS: usize = 8;
 pub(crate) const MOST_CHOICES: usize = 8;
+/// The most digits of an octal code.
+pub(crate) const MOST_TAKEN: usize = 64;
 const MOST_RULES: usize = 100;
 const EXAMPLE: &str = "n -> n - k if 1 <= k <= 3";
 
@@ -60,6 +62,9 @@ pub(crate) struct Rulebook {
     /// The first that holds decides.
     pub endings: Vec<EndingRule>,
     pub misere: bool,
+    /// Whether a move may leave several heaps. A position is then one heap, with a number that is always 0 for each
+    /// further heap that a move can leave.
+    pub splits: bool,
     pub start: Option<Vec<u64>>,
     /// The `where`, `win` and `lose` lines that are not linear, and what they divide by.
     nonlinear_limits: Vec<Clause>,
@@ -83,6 +88,7 @@ impl Rulebook {
             typed_allowed: Vec::new(),
             endings: Vec::new(),
             misere: false,
+            splits: false,
             start: None,
             nonlinear_limits: Vec::new(),
             divisors: Vec::new(),
@@ -95,7 +101,9 @@ impl Rulebook {
         }
         // The other rules use the names that the moves give, wherever they stand.
         let (others, moves): (Vec<_>, Vec<_>) = outline.body.iter().partition(|clause| has_keyword(clause));
-        moves.into_iter().try_for_each(|clause| book.add_move(clause))?;
+        let most_left = moves.iter().map(|clause| heaps_left(clause)).max().unwrap_or(1);
+        book.splits = most_left > 1;
+        moves.into_iter().try_for_each(|clause| book.add_move(clause, most_left))?;
         if book.moves.is_empty() {
             bail!(
                 "The rules have no move; write one on a line, as in `{EXAMPLE}`, or name a contest's `players`."
@@ -105,6 +113,9 @@ impl Rulebook {
             others.into_iter().partition(|clause| clause.after("start").is_some());
         others.into_iter().try_for_each(|clause| book.add_rule(clause))?;
         starts.into_iter().try_for_each(|clause| book.add_start(clause))?;
+        if book.splits {
+            book.require_plain_heaps()?;
+        }
         Ok(book)
     }
 
@@ -202,7 +213,7 @@ impl Rulebook {
         Ok(())
     }
 
-    fn add_move(&mut self, clause: &Clause) -> Result<()> {
+    fn add_move(&mut self, clause: &Clause, most_left: usize) -> Result<()> {
         let line = &clause.line;
         let tokens = line.tokens(clause.span)?;
         let Some(arrow) = arrow(&tokens) else {
@@ -219,7 +230,15 @@ impl Rulebook {
             let sentence = format!("`->` needs a position on each side; write a move such as `{EXAMPLE}`");
             return Err(line.mistake(tokens[arrow].span, sentence));
         };
-        let position = self.position_names(&from)?;
+        let mut position = self.position_names(&from)?;
+        if self.splits {
+            if position.len() > 1 || most_left > MOST_NUMBERS {
+                return Err(clause.mistake(format!(
+                    "`and` after `->` splits one heap into at most {MOST_NUMBERS}, as in `n -> a and b`; put `if` before a condition, and give each move a line of its own"
+                )));
+            }
+            position.extend((2..=most_left).map(|heap| format!("#{heap}")));
+        }
         if self.names.is_empty() {
             self.names.clone_from(&position);
         }
@@ -232,8 +251,22 @@ impl Rulebook {
         }
 
         let mut interpreter = self.interpreter(line, &position, Context::Move);
-        let targets = self.parser(&to)?.all(|parser| parser.list(Parser::number))?;
-        let targets = targets.iter().map(|target| interpreter.term(target)).collect::<Result<Vec<_>>>()?;
+        let joint = if self.splits { "and" } else { "," };
+        let targets = self.parser(&to)?.all(|parser| parser.joined_by(joint, Parser::number))?;
+        let mut targets =
+            targets.iter().map(|target| interpreter.term(target)).collect::<Result<Vec<_>>>()?;
+        if self.splits {
+            if interpreter.names.len() == position.len()
+                && targets.iter().filter(|target| target.as_number().is_none()).count() > 1
+            {
+                let growth =
+                    targets.iter().fold(Term::letter(0).times(-1), |sum, target| sum.plus_times(1, target));
+                if growth.is_linear() && growth.value(&[1 << 40; MOST_NUMBERS]) > 0 {
+                    return Err(to.mistake("these heaps add up to more than the one that they come from; if they are different moves, give each a line of its own"));
+                }
+            }
+            targets.resize(most_left, Term::default());
+        }
         self.refuse_other_size(&to, targets.len())?;
         let typed = condition_at.map(|index| clause.from(tokens[index].span.end));
         let condition = match &typed {
@@ -296,10 +329,11 @@ impl Rulebook {
             return Ok(());
         }
         Err(list.mistake(format!(
-            "this has {}, but a position has {} ({}); give every one, changed or not, with commas only between them, and give each move a line of its own",
+            "this has {}, but a position has {} ({}); give every one, changed or not, with commas only between them, and give each move a line of its own{}",
             counted(size, "number"),
             self.size(),
-            self.names.join(", ")
+            self.names.join(", "),
+            if self.size() == 1 { "; to split a heap, write `a and b`" } else { "" }
         )))
     }
 
@@ -343,7 +377,9 @@ impl Rulebook {
             )));
         }
         let numbers = self.parser(&list)?.all(Parser::numbers)?;
-        self.refuse_other_size(&list, numbers.len())?;
+        if !self.splits {
+            self.refuse_other_size(&list, numbers.len())?;
+        }
         let mut start = Vec::new();
         for number in numbers {
             let typed = list.part(number.span);
@@ -354,13 +390,28 @@ impl Rulebook {
                     typed.complaint("is no position; use whole numbers from 0, below 2^64")
                 })?);
         }
-        if !self.allows(&widened(&start)) {
+        if !self.splits && !self.allows(&widened(&start)) {
             return Err(list.mistake("`where` does not allow this position; start at one that it allows"));
         }
         match self.start.replace(start) {
             Some(_) => Err(clause.mistake("this is a second start; keep one")),
             None => Ok(()),
         }
+    }
+
+    /// Refuses rules that cannot be played on several heaps at once.
+    pub fn require_plain_heaps(&self) -> Result<()> {
+        if !self.splits && self.size() > 1 {
+            bail!(
+                "A position of these rules has {}, so it is no single heap; use .game(…), or write moves such as `n -> a and b`.",
+                counted(self.size(), "number")
+            );
+        } else if !self.endings.is_empty() || !self.typed_allowed.is_empty() {
+            bail!(
+                "Play on several heaps ends only when no move is left; take out `where`, `win if` and `lose if`, and put their conditions on the moves."
+            );
+        }
+        Ok(())
     }
 
     /// Refuses a position of another length.
@@ -388,6 +439,21 @@ fn has_keyword(clause: &Clause) -> bool {
 
 fn arrow(tokens: &[Token]) -> Option<usize> {
     tokens.iter().position(|token| token.is("->"))
+}
+
+/// How many heaps a line's move leaves.
+fn heaps_left(clause: &Clause) -> usize {
+    let tokens = clause.line.tokens(clause.span).unwrap_or_default();
+    let after = tokens
+        .iter()
+        .skip_while(|token| !token.is("->"))
+        .take_while(|token| !token.is("if") && !token.is("where"));
+    let after = Vec::from_iter(after);
+    // With a comparison among them, an `if` is missing.
+    let compares = after
+        .iter()
+        .any(|token| ["=", "!=", "<", "<=", ">", ">=", "in", "is"].iter().any(|sign| token.is(sign)));
+    if compares { 1 } else { 1 + after.iter().filter(|token| token.is("and")).count() }
 }
 
 fn unbracketed(tokens: &[Token]) -> &[Token] {

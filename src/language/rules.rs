@@ -82,7 +82,19 @@ impl Rules {
         self.body.as_ref().map_err(Error::clone)
     }
 
+    /// For moves on a fixed list of numbers.
     pub(crate) fn mover(&self) -> Result<&MoveLister> {
+        match self.lister()? {
+            mover if mover.book.splits => {
+                bail!(
+                    "These moves leave several heaps; solve them with .splitting([20]).solve()?, or ask .prove()?."
+                )
+            }
+            mover => Ok(mover),
+        }
+    }
+
+    pub(crate) fn lister(&self) -> Result<&MoveLister> {
         match self.body()? {
             Rulings::Moves(mover) => Ok(mover),
             Rulings::Contest(_) => {
@@ -95,6 +107,7 @@ impl Rules {
         match self.body()? {
             Rulings::Contest(script) => Ok(script),
             Rulings::Moves(mover) => {
+                self.mover()?;
                 let corner = vec!["20"; mover.book.size()].join(", ");
                 bail!(
                     "This text has moves and no `players`, so it is no contest; use .game([{corner}]) or .prove()?."
@@ -119,7 +132,7 @@ impl Rules {
     }
 
     /// The same in a paragraph, or what is wrong with them.
-    fn description(&self) -> String {
+    pub(crate) fn description(&self) -> String {
         self.in_words().map_or_else(|error| error.to_string(), |points| in_one_paragraph(&points))
     }
 

@@ -64,6 +64,7 @@ pub(crate) fn typeset(typed: &str) -> String {
 /// The rules as they were understood, a sentence for each.
 pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<Bullet> {
     let mut positions = match &book.names[..] {
+        _ if book.splits => "A position is any number of heaps, and a move changes one of them".to_owned(),
         [name] => format!("A position is a whole number {name}, from 0 up"),
         names => format!("A position is {}, in whole numbers from 0 up", position_label(names)),
     };
@@ -72,7 +73,7 @@ pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<Bullet> {
             &format!(", where {}", joined(book.typed_allowed.iter().map(|typed| typeset(typed)), "; and "));
     }
     let mut sentences = vec![positions];
-    sentences.extend(book.moves.iter().map(move_in_words));
+    sentences.extend(book.moves.iter().map(|line| move_in_words(line, book.splits)));
     let result = |is_win: bool| if is_win == book.misere { "loses" } else { "wins" };
     for (index, ending) in book.endings.iter().enumerate() {
         let opening = if index == 0 { "If" } else { "Otherwise, if" };
@@ -83,6 +84,9 @@ pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<Bullet> {
     if sentences.iter().any(|sentence| sentence.contains(['/', '÷'])) {
         sentences.push("Division rounds down".to_owned());
     }
+    if book.splits {
+        sentences.push("A heap of 0 is no heap".to_owned());
+    }
     if book.moves.iter().any(MoveRule::must_change) {
         sentences.push("A choice that changes nothing is not a move".to_owned());
     }
@@ -91,10 +95,10 @@ pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<Bullet> {
     sentences.into_iter().map(Bullet::plain).collect()
 }
 
-fn move_in_words(line: &MoveRule) -> String {
+fn move_in_words(line: &MoveRule, splits: bool) -> String {
     let (position, choices) = line.names.split_at(line.targets.len());
     let targets = typeset(&line.typed_targets);
-    let to = if position.len() == 1 { targets } else { format!("({targets})") };
+    let to = if position.len() == 1 || splits { targets } else { format!("({targets})") };
     let condition = line.typed_condition.as_deref().map(typeset);
     let proviso = match (listed(choices, "and").as_str(), condition) {
         ("", None) => String::new(),
@@ -102,6 +106,9 @@ fn move_in_words(line: &MoveRule) -> String {
         (choices, None) => format!(", for any {choices} from 0 up"),
         (choices, Some(condition)) => format!(", for any {choices} with {condition}"),
     };
+    if splits {
+        return format!("A heap of {} may become {to}{proviso}", position[0]);
+    }
     format!("From {} you may move to {to}{proviso}", position_label(position))
 }
 

@@ -119,7 +119,7 @@ impl Picture {
         Ok(Self::Board(rows))
     }
 
-    fn heaps(heaps: Vec<u64>) -> Result<Self, String> {
+    pub fn heaps(heaps: Vec<u64>) -> Result<Self, String> {
         if heaps.len() > MOST_HEAPS || heaps.iter().any(|&heap| heap > MOST_COUNTERS) {
             return Err(format!(
                 "has more than {MOST_HEAPS} heaps, or a heap of more than {MOST_COUNTERS}; leave .heaps(…) out for a game this large"

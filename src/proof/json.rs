@@ -2,6 +2,7 @@
 
 use super::check::automaton::Automaton;
 use super::check::certificate::Certificate;
+use super::octal::octal_code;
 use super::prove::{LARGE_TABLE_STEPS, judge};
 use super::search::refute::at_position;
 use super::sentence::print::typed_term;
@@ -13,6 +14,7 @@ use crate::language::outline::Outline;
 use crate::language::parser::Origin;
 use crate::language::rulebook::Rulebook;
 use crate::language::rulebook::widened;
+use crate::sequence::Pattern;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::sync::Arc;
 
@@ -32,6 +34,7 @@ struct StoredTheorem {
 #[serde(deny_unknown_fields, rename_all = "lowercase")]
 enum StoredStanding {
     Proved(StoredProof),
+    Periodic(Pattern),
     Refuted(Vec<u64>),
     Unproved(String),
 }
@@ -60,6 +63,7 @@ impl Serialize for Theorem {
                     accepting: lost.accepting.clone(),
                 })
             }
+            Standing::Periodic(pattern) => StoredStanding::Periodic(pattern.clone()),
             Standing::Refuted(refutation) => StoredStanding::Refuted(refutation.position.clone()),
             Standing::Unproved(reason) => StoredStanding::Unproved(reason.clone()),
         };
@@ -87,6 +91,17 @@ fn loaded(stored: StoredTheorem) -> Result<Theorem> {
         mover.book.claim(claim)?;
     }
     let standing = match (stored.standing, claim) {
+        (StoredStanding::Periodic(pattern), _) => {
+            let code = pattern.proof().and_then(|proof| proof.octal_code());
+            let is_plain = claim.is_none() && !mover.book.misere && mover.book.require_plain_heaps().is_ok();
+            if !is_plain || code.is_none() || code != octal_code(mover) {
+                bail!("This theorem's period is not that of its rules; prove it afresh.");
+            }
+            Standing::Periodic(pattern)
+        }
+        (StoredStanding::Proved(_) | StoredStanding::Refuted(_), _) if mover.book.splits => {
+            bail!("Only a period proves anything of heaps that split; prove it afresh.")
+        }
         (StoredStanding::Proved(proof), Some(_)) if proof.formula != stored.claim => {
             bail!("This theorem's proof is not of its claim; prove it afresh.")
         }

@@ -8,6 +8,7 @@ pub(crate) mod glimpse;
 mod json;
 mod members;
 pub(crate) mod observe;
+pub(crate) mod octal;
 pub(crate) mod prove;
 mod search;
 mod sentence;

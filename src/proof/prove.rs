@@ -44,7 +44,10 @@ impl Rules {
     /// # Errors
     /// If the rules cannot be read, or are a contest.
     pub fn prove(&self) -> Result<Theorem> {
-        let mover = self.mover()?;
+        let mover = self.lister()?;
+        if mover.book.splits {
+            return self.splitting([]).prove();
+        }
         let standing = discover(mover).map_or_else(Standing::Unproved, Standing::Proved);
         Ok(Theorem::new(mover, None, standing))
     }

@@ -16,6 +16,7 @@ use crate::language::rulebook::Rulebook;
 use crate::language::rulebook::widened;
 use crate::language::term::Term;
 use crate::language::words::{position_label, typeset};
+use crate::sequence::Pattern;
 use std::fmt;
 use std::sync::Arc;
 
@@ -43,6 +44,8 @@ pub struct Theorem {
 
 pub(crate) enum Standing {
     Proved(Box<Proof>),
+    /// Heaps that split, with the proved period of their Grundy values.
+    Periodic(Pattern),
     Refuted(Refutation),
     /// What was tried, as a clause.
     Unproved(String),
@@ -97,6 +100,23 @@ impl Theorem {
         Self { mover: mover.clone(), claim: claim.map(str::to_owned), standing: Arc::new(standing) }
     }
 
+    /// For heaps that split. `pattern` gives that of their Grundy values.
+    pub(crate) fn of_heaps(mover: &MoveLister, pattern: impl FnOnce() -> Result<Pattern>) -> Result<Self> {
+        let standing = match (!mover.book.misere).then(pattern).transpose()? {
+            None => Standing::Unproved("under misère, heaps have no values to add up".to_owned()),
+            Some(pattern) if pattern.is_proved() => Standing::Periodic(pattern),
+            Some(pattern) => Standing::Unproved(format!(
+                "no period is proved. {}",
+                pattern.to_string().trim_end_matches('.')
+            )),
+        };
+        Ok(Self::new(mover, None, standing))
+    }
+
+    pub(crate) fn period(&self) -> Option<&Pattern> {
+        if let Standing::Periodic(pattern) = &*self.standing { Some(pattern) } else { None }
+    }
+
     /// Whether this holds for every size. It is false both for a refuted claim and for an open one.
     ///
     /// ```
@@ -106,7 +126,7 @@ impl Theorem {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn is_proved(&self) -> bool {
-        matches!(*self.standing, Standing::Proved(_))
+        matches!(*self.standing, Standing::Proved(_) | Standing::Periodic(_))
     }
 
     /// The least position found at which the claim is really false: least in its largest number,
@@ -146,6 +166,14 @@ impl Theorem {
                     "This claim is false at {position}, so it proves nothing; use .prove()? to look for the truth."
                 )
             }
+            Standing::Periodic(_) => {
+                bail!("This theorem rests on a period, and has no automaton; use its chart().")
+            }
+            Standing::Unproved(_) if self.mover.book.splits => {
+                bail!(
+                    "Nothing was proved about these rules; solve some heaps with .splitting(heaps).solve()? instead."
+                )
+            }
             Standing::Unproved(_) => bail!(
                 "Nothing was proved about these rules; solve a part of the game with .game(corner).solve()? instead."
             ),
@@ -163,6 +191,9 @@ impl Theorem {
     /// # Errors
     /// Unless this is proved.
     pub fn verify(&self) -> Result<()> {
+        if let Some(pattern) = self.period() {
+            return pattern.verify();
+        }
         self.proof()?.certificate.verify(&self.mover.book)?;
         Ok(())
     }
@@ -183,6 +214,12 @@ impl Theorem {
     }
 
     fn is_lost(&self, position: &[u64]) -> Result<bool> {
+        if let Some(values) = self.period() {
+            return Ok(position
+                .iter()
+                .try_fold(0, |total, &heap| Ok::<_, Error>(total ^ values.term(heap)?))?
+                == 0);
+        }
         let lost = &self.proof()?.certificate.lost;
         let book = &self.mover.book;
         book.require_size(position)?;
@@ -213,6 +250,9 @@ impl Theorem {
     }
 
     fn move_from(&self, position: &[u64]) -> Result<Option<Vec<u64>>> {
+        if let Some(proof) = self.period().and_then(Pattern::proof) {
+            return Ok(proof.winning_move(position));
+        }
         if self.is_lost(position)? || self.mover.book.ending(&widened(position)).is_some() {
             return Ok(None);
         }
@@ -244,6 +284,10 @@ impl Theorem {
             format!("mover loses exactly when {}{note}", typeset(&claim))
         });
         match (&*self.standing, claimed) {
+            (Standing::Periodic(pattern), _) => format!(
+                "The mover loses exactly when the xor of the heaps' Grundy values is 0. {}.",
+                pattern.proof().map(|proof| proof.sentence(&Default::default())).unwrap_or_default()
+            ),
             (Standing::Proved(_), Some(claimed)) => format!("The {claimed}."),
             (Standing::Proved(proof), None) => match &proof.certificate.formula {
                 Some(formula) => statement(formula, &self.mover.book.names),

@@ -67,10 +67,19 @@ impl Pattern {
         }
     }
 
-    /// The only way to a proved pattern, whether a solver has issued the certificate or a file held it.
+    /// Verifies the certificate, whether a solver has issued the certificate or a file held it.
     pub(crate) fn proved(claim: Claim) -> Result<Self> {
         let proof = claim.certificate.verified()?;
-        Ok(Finding::Proved { claim, proof }.into())
+        Ok(Self::borne_out(claim, proof))
+    }
+
+    /// For a solver that has checked the certificate against values too costly to compute twice.
+    pub(crate) fn borne_out(claim: Claim, proof: Box<dyn PatternProof>) -> Self {
+        Finding::Proved { claim, proof }.into()
+    }
+
+    pub(crate) fn proof(&self) -> Option<&dyn PatternProof> {
+        if let Finding::Proved { proof, .. } = &*self.0 { Some(&**proof) } else { None }
     }
 
     /// Whether it holds for every n. A pattern that was loaded has been verified to earn this.
@@ -157,7 +166,8 @@ impl Pattern {
         self.citation().map(|citation| citation.name.to_owned())
     }
 
-    /// Re-checks the certificate from the rules, by plain code that uses none of the solver's methods.
+    /// Re-checks the certificate from the rules, by plain code that uses none of the solver's methods. Past 4,000
+    /// heaps an octal game's values are too many for that, and are computed afresh by the fast method.
     ///
     /// ```
     /// use backsolve::prelude::*;

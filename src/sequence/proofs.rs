@@ -4,7 +4,7 @@
 use super::evidence::Evidence;
 use super::form::Beatty;
 use crate::base::{Result, bail};
-use crate::families::{attrition::Quadratic, take_away::Window};
+use crate::families::{attrition::Quadratic, splits::OctalPeriod, take_away::Window};
 use serde::{Deserialize, Serialize};
 
 /// The stored format. Every field is a claim that [`verified`](Self::verified) checks.
@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) enum PatternCertificate {
     RepeatedWindow(Window),
     QuadraticForm(Quadratic),
+    GuyAndSmith(OctalPeriod),
 }
 
 impl PatternCertificate {
@@ -21,6 +22,7 @@ impl PatternCertificate {
         match self {
             Self::RepeatedWindow(claim) => claim.verified(),
             Self::QuadraticForm(claim) => claim.verified(),
+            Self::GuyAndSmith(claim) => claim.verified(),
         }
     }
 }
@@ -45,6 +47,16 @@ pub(crate) trait PatternProof: Send + Sync {
 
     /// If the terms repeat: how many come before the repeat begins, and the least period.
     fn period(&self) -> Option<(u64, u64)> {
+        None
+    }
+
+    /// The game's code, if the terms are the Grundy values of an octal game.
+    fn octal_code(&self) -> Option<String> {
+        None
+    }
+
+    /// What a winning move leaves of these heaps in that game.
+    fn winning_move(&self, _heaps: &[u64]) -> Option<Vec<u64>> {
         None
     }
 

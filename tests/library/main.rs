@@ -33,6 +33,7 @@ mod runaway_rules;
 mod sequences;
 mod sliders;
 mod snapshots;
+mod splitting;
 mod stored;
 mod tables;
 mod text;

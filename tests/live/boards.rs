@@ -204,3 +204,46 @@ fn a_double_click_is_one_move_and_a_tap_on_a_fine_grid_only_aims() -> Result<()>
     browser.screenshot("grid-pad");
     Ok(())
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn sixty_pins_are_picked_and_their_values_revealed_as_a_mex() -> Result<()> {
+    let (browser, game) = (Browser::open(), kayles([60]).solve()?);
+    browser.emulate(390, "dark");
+    let _page = show(
+        &browser,
+        &[game.play()?, kayles([6]).solve()?.reveal()?, kayles([5]).misere().solve()?.play()?],
+    );
+    browser.press(0, "Two people");
+    for (spots, said) in [(["0,29", "0,30"], "60 becomes 29 and 29"), (["0,3", "0,3"], "29 becomes 3 and 25")]
+    {
+        spots.iter().for_each(|spot| pick(&browser, 0, spot));
+        assert_status(&browser, 0, said);
+    }
+    for control in ["Next", "Next", "Next", "Next", "Quiz", "Next"] {
+        browser.press(1, control);
+    }
+    browser.keys(&["1", ENTER]);
+    assert_status(
+        &browser,
+        1,
+        "Right! From 4 you can leave these, with their values: 3 (3); 1 and 2 (1 ⊕ 2 = 3); 2 (2); 1 and 1 (1 ⊕ 1 = 0).",
+    );
+    browser.press(2, "5 becomes 4");
+    browser.screenshot("pins");
+
+    for control in ["Machine starts", "Change start"] {
+        browser.press(0, control);
+    }
+    browser.evaluate("void (widget(0).querySelector('.start input').value = '9 and 14')");
+    browser.press(0, "Start");
+    while browser.count(0, ".list .offered") > 0 {
+        browser.click("widget(0).querySelector('.list .offered')");
+    }
+    assert_status(&browser, 0, "The machine wins.");
+    let record = browser.evaluate("widget(0).querySelector('.record input').value");
+    let marks = game.mark([record.as_str().unwrap()])?;
+    assert_eq!(marks.column("result")?.str()?.get(0), Some("A wins"));
+    assert_eq!((marks.column("mistakes")?.i64()?.get(0), browser.errors()), (Some(0), json!([])));
+    Ok(())
+}

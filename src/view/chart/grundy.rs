@@ -68,12 +68,17 @@ struct Stems {
 
 fn points(solved: &Solved, title: &str) -> Result<Chart> {
     let point = |id| {
-        Ok((solved.require_numbers::<1>(id, "A Grundy chart that is not a grid")?[0], solved.grundy(id)?))
+        let number = match solved.as_heaps() {
+            Some(_) => id as i128,
+            None => solved.require_numbers::<1>(id, "A Grundy chart that is not a grid")?[0],
+        };
+        Ok((number, solved.grundy(id)?))
     };
     let points: Vec<(i128, u64)> =
         solved.rows_within(MOST_POSITIONS, "a Grundy chart")?.map(point).collect::<Result<_>>()?;
     let rules = solved.wording.rules.clone();
-    Ok(Chart::of(Stems { title: title.to_owned(), rules, axis: solved.columns[0].clone(), points }))
+    let axis = if solved.as_heaps().is_some() { "heap".to_owned() } else { solved.columns[0].clone() };
+    Ok(Chart::of(Stems { title: title.to_owned(), rules, axis, points }))
 }
 
 impl Drawing for Stems {

@@ -1,7 +1,8 @@
 //! The chart that lets the eye check a pattern.
 
 use super::{
-    Axis, Chart, Drawing, INK, LOST, Look, MARGIN, MUTED, SCALE, Scene, Style, WON, blend, readable_on,
+    ACCENT, Axis, Chart, Drawing, INK, LOST, Look, MARGIN, MUTED, SCALE, Scene, Style, WON, blend,
+    readable_on,
 };
 use crate::base::{Result, bail};
 use crate::sequence::Pattern;
@@ -79,6 +80,19 @@ fn folded(look: &Look, caption: &str, lead: &Option<Lap>, rows: &[Lap]) -> Resul
             let x = left + width * column as f64;
             let colour = blend(stops, (value - low) as f64 / (high - low).max(1) as f64);
             scene.rect((x, y), (x + width - if width > 8.0 { 1.0 } else { 0.0 }, y + height), colour);
+            if lead.is_none()
+                && rows.last().and_then(|last| last.1.get(column)).is_some_and(|&usual| usual != value)
+            {
+                let (right, bottom) = (x + width - 2.0, y + height - 1.0);
+                let corners = [
+                    (x + 1.0, y + 1.0),
+                    (right, y + 1.0),
+                    (right, bottom),
+                    (x + 1.0, bottom),
+                    (x + 1.0, y + 1.0),
+                ];
+                scene.line(corners, 2.5, ACCENT);
+            }
             if size >= 8.0 {
                 scene.text((x + width / 2.0 - 0.5, middle), value, Style::new(size, readable_on(colour)));
             }

@@ -42,6 +42,12 @@ pub(crate) fn headline(theorem: &Theorem) -> String {
 
 /// The account of the proof, folded away. It is empty if there is no proof.
 pub(crate) fn grounds(theorem: &Theorem) -> String {
+    if let Some(pattern) = theorem.period() {
+        return format!(
+            "<details><summary>Why this is a proof</summary>{}</details>",
+            paragraph(pattern.grounds())
+        );
+    }
     let Ok(proof) = theorem.proof() else { return String::new() };
     let step =
         |(heading, text): (&str, String)| format!("<li><strong>{heading}</strong> {}</li>", escaped(&text));

@@ -3,6 +3,7 @@
 //! Each part is worked out by a call of its own, so a page can show one while the next is under way.
 
 mod contest;
+mod heaps;
 mod moves;
 mod numbers;
 mod theorem;
@@ -50,7 +51,8 @@ pub(crate) struct Report {
 impl Report {
     pub fn of_rules(rules: &Rules) -> Result<Self> {
         let points = rules.in_words()?;
-        let (usual_title, subject): (_, Box<dyn Subject>) = match rules.mover() {
+        let (usual_title, subject): (_, Box<dyn Subject>) = match rules.lister() {
+            Ok(mover) if mover.book.splits => ("Your game", Box::new(heaps::HeapsReport::new(rules, mover)?)),
             Ok(mover) => ("Your game", Box::new(moves::MovesReport::new(rules, mover)?)),
             Err(_) => ("Your contest", Box::new(contest::ContestReport::new(rules)?)),
         };

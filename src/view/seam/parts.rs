@@ -81,6 +81,11 @@ pub(crate) trait SolvedGame {
     /// The positions at which a person might choose to begin.
     fn starts(&self) -> Vec<Id>;
 
+    /// A position that is not among those, by its label.
+    fn start_called(&self, _label: &str) -> Option<Id> {
+        None
+    }
+
     /// What a mistake there throws away, unless it has a cost.
     fn stake(&self, _id: Id) -> &'static str {
         ""

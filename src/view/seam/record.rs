@@ -120,6 +120,9 @@ impl<'a> RecordReader<'a> {
     }
 
     fn openings(&self, place: &str) -> Vec<Branch> {
+        if let Some(to) = self.game.start_called(place) {
+            return vec![Branch { to, ..Branch::default() }];
+        }
         let starts = self.starts.get_or_init(|| {
             let mut starts: HashMap<String, Vec<Id>> = HashMap::new();
             for id in self.game.starts() {

@@ -70,6 +70,12 @@ impl SolvedGame for Solved {
         self.rows().into_iter().flatten().take(MOST_STARTS).collect()
     }
 
+    fn start_called(&self, label: &str) -> Option<Id> {
+        let heaps =
+            label.strip_prefix('[')?.strip_suffix(']')?.split_whitespace().map(|heap| heap.parse().ok());
+        self.as_heaps()?.admit(&heaps.collect::<Option<Vec<u64>>>()?).ok()
+    }
+
     fn stake(&self, id: Id) -> &'static str {
         self.outcome(id).name()
     }

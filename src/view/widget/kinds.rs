@@ -70,29 +70,37 @@ fn prompt(name: &str, is_named: bool) -> String {
     if is_named { format!("Your move, as {name}.") } else { "Your move.".to_owned() }
 }
 
+/// The note on a position that is won or lost.
+pub(super) fn appraised(outcome: Outcome, mover: Actor, idiom: Idiom) -> PositionNote {
+    let [in_play, over] = idiom.details;
+    let mark = Some(Badge::of(outcome));
+    let note = PositionNote {
+        mover,
+        is_position: true,
+        mark,
+        winner: outcome.winning_seat(),
+        ..PositionNote::default()
+    };
+    if mover == Actor::Nobody {
+        let endings =
+            vec![Farewell::of(outcome), Farewell::of(outcome.flipped()), Farewell::between_people(outcome)];
+        let detail =
+            if outcome == Outcome::Unknown { "At {position}: {meaning}. Not explored." } else { over };
+        return PositionNote { endings, detail, ..note };
+    }
+    let hint = match outcome {
+        Outcome::Win => "Hint: {good} to win.",
+        Outcome::Draw => "Hint: {good} to draw.",
+        Outcome::Loss => "Hint: every move loses against best play.",
+        Outcome::Unknown => "Hint: no move is known to win.",
+    };
+    PositionNote { detail: in_play, hint, ..note }
+}
+
 impl OnPage for Solved {
     fn appraise(&self, id: Id, note: &mut PositionNote) {
-        let (outcome, [in_play, over]) = (self.outcome(id), self.wording.idiom.details);
-        note.mark = Some(Badge::of(outcome));
-        note.winner = outcome.winning_seat();
-        if note.mover == Actor::Nobody {
-            note.endings = vec![
-                Farewell::of(outcome),
-                Farewell::of(outcome.flipped()),
-                Farewell::between_people(outcome),
-            ];
-            note.reason = self.why_stuck(id);
-            note.detail =
-                if outcome == Outcome::Unknown { "At {position}: {meaning}. Not explored." } else { over };
-            return;
-        }
-        note.detail = in_play;
-        note.hint = match outcome {
-            Outcome::Win => "Hint: {good} to win.",
-            Outcome::Draw => "Hint: {good} to draw.",
-            Outcome::Loss => "Hint: every move loses against best play.",
-            Outcome::Unknown => "Hint: no move is known to win.",
-        };
+        let reason = if note.mover == Actor::Nobody { self.why_stuck(id) } else { "" };
+        *note = PositionNote { reason, ..appraised(self.outcome(id), note.mover, self.wording.idiom) };
     }
 
     fn worth(&self, branch: &Branch, _: usize) -> String {

@@ -7,6 +7,7 @@ mod layout;
 mod lesson;
 mod notes;
 mod page;
+mod pins;
 mod play;
 mod reach;
 mod reasons;

@@ -9,13 +9,14 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-const MODULES: [&str; 17] = [
+const MODULES: [&str; 18] = [
     include_str!("script/dom.js"),
     include_str!("script/data.js"),
     include_str!("script/grid.js"),
     include_str!("script/tree.js"),
     include_str!("script/heaps.js"),
     include_str!("script/picture.js"),
+    include_str!("script/pins.js"),
     include_str!("script/boards.js"),
     include_str!("script/telling.js"),
     include_str!("script/review.js"),

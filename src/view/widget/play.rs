@@ -1,5 +1,6 @@
 //! The data of `play`: a game against the solver's moves, or one to watch if nobody has a choice.
 
+use super::pins::Pins;
 use super::reach::{Reach, fits_whole};
 use super::{Badge, Figure, Layout, MoveNote, OnPage, Panel, REMARKS, Seat, Sheet, Still, folded};
 use crate::base::{Result, wins};
@@ -30,6 +31,9 @@ struct Match {
     /// What best play is worth to each seat after the opening. Empty in a game of wins and losses.
     expected: Vec<Figure>,
     legend: Vec<Badge>,
+    /// Stands in for the sheet, which is then empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pins: Option<Pins>,
 }
 
 #[derive(Serialize)]
@@ -50,7 +54,7 @@ pub(super) fn as_list(game: &dyn OnPage, opening: String) -> Result<Panel> {
     if game.alternates() && reach.is_none() {
         sheet.settle_turns();
     }
-    play(game, opening, &sheet, &Layout::List, reach.as_ref())
+    play(game, opening, &sheet, &Layout::List, reach.as_ref(), None)
 }
 
 fn branches(game: &dyn OnPage, reach: Option<&Reach>, id: Id) -> Result<Vec<Branch>> {
@@ -64,6 +68,7 @@ pub(super) fn play(
     sheet: &Sheet,
     layout: &Layout,
     reach: Option<&Reach>,
+    pins: Option<Pins>,
 ) -> Result<Panel> {
     let still = Still {
         opening: opening + &folded("Show the answer", &game.answer().join(" ")),
@@ -94,6 +99,7 @@ pub(super) fn play(
         repeat: game.repeat(),
         expected: Figure::all(&game.totals(game.opening().to)),
         legend: sheet.legend(),
+        pins,
     };
     Panel::new(game, still, sheet, layout, &view)
 }

@@ -1,7 +1,7 @@
 //! `play` and `reveal`, and what stands in for them where no script runs.
 
 use super::play::{as_list, play};
-use super::{Layout, OnPage, Panel, Sheet, Widget, reasons, rollup};
+use super::{Layout, OnPage, Panel, Sheet, Widget, pins, reasons, rollup};
 use crate::base::{Result, escaped};
 use crate::contest::solution::ContestSolution;
 use crate::contest::solved::SolvedContest;
@@ -101,12 +101,24 @@ pub(crate) fn reveal_payoffs(solved: &SolvedContest) -> Result<Panel> {
 }
 
 pub(crate) fn reveal_wins(solved: &Solved) -> Result<Panel> {
+    if let Some(game) = solved.as_heaps().filter(|_| solved.refuse_misere().is_ok()) {
+        let opening = format!(
+            "<p><strong>{}</strong></p><p>{}</p>",
+            escaped(&solved.wording.title),
+            escaped(&solved.wording.rules)
+        );
+        return pins::lesson(solved, game)?.panel(solved, opening);
+    }
     let lesson = reasons::lesson(solved)?;
     lesson.panel(solved, static_view(solved, &lesson.sheet, &lesson.layout)?)
 }
 
 /// A game on one or two numbers is laid out whole.
 pub(crate) fn play_to_win(solved: &Solved) -> Result<Panel> {
+    if let Some(game) = solved.as_heaps().filter(|_| solved.refuse_misere().is_ok()) {
+        let pins = pins::Pins::new(solved, game)?;
+        return play(solved, rules_in_markup(solved)?, &Sheet::default(), &Layout::List, None, Some(pins));
+    }
     let start = solved.start();
     if solved.given.pictures || (solved.numbers::<1>(start).is_none() && solved.numbers::<2>(start).is_none())
     {
@@ -114,7 +126,7 @@ pub(crate) fn play_to_win(solved: &Solved) -> Result<Panel> {
     }
     let sheet = Sheet::whole(solved)?;
     let layout = Layout::new(solved, &sheet);
-    play(solved, static_view(solved, &sheet, &layout)?, &sheet, &layout, None)
+    play(solved, static_view(solved, &sheet, &layout)?, &sheet, &layout, None, None)
 }
 
 /// A worksheet for a short line of numbers, and otherwise the rules.

@@ -16,7 +16,7 @@ const LEAST_WIDTH: f64 = 520.0;
 const AXES: Point = (74.0, 62.0);
 
 impl Theorem {
-    /// The small positions, coloured by who wins, with any counterexample ringed.
+    /// The small positions, coloured by who wins, with any counterexample ringed. For heaps that split, their values.
     ///
     /// ```
     /// # use backsolve::prelude::*;
@@ -28,6 +28,13 @@ impl Theorem {
     /// # Errors
     /// If nothing was proved, and no small position can be solved either.
     pub fn chart(&self) -> Result<Chart> {
+        if let Some(pattern) = self.period() {
+            return pattern.chart();
+        } else if self.mover.book.splits {
+            bail!(
+                "No period was proved, so there is none to draw; use the grundy_chart() of .splitting(heaps).solve()?."
+            );
+        }
         let slices = glimpse(self);
         let cells = Vec::from_iter(slices.iter().flat_map(|slice| slice.columns.concat()));
         if !cells.iter().any(|cell| matches!(cell, Some(Outcome::Win | Outcome::Loss))) {

@@ -56,7 +56,8 @@
  * @property {MoveNote[]} moveNotes
  * @property {Mark[]} legend
  * @property {GridLayout | TreeLayout | { kind: "line", order: number[] } | { kind: "list" }} layout
- * @property {{ button: string, prompt: string, name: string }[]} sides Only in play, as are the next ten.
+ * @property {{ button: string, prompt: string, name: string }[]} sides Only in play, as are the next eleven.
+ * @property {import("./pins.js").Pins} [pins]
  * @property {boolean} isWhole
  * @property {number} firstToPlay
  * @property {string} coordinates

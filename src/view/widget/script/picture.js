@@ -61,8 +61,9 @@ export function thumbnail(picture) {
 /**
  * @param {(spot: string) => void} pick
  * @param {boolean} isLoose
+ * @param {boolean} arePins Whether the squares are one row that may wrap.
  */
-export function pictureBoard(pick, isLoose) {
+export function pictureBoard(pick, isLoose, arePins) {
   const node = element("div", { role: "group", "aria-label": "The position", tabindex: -1 });
   const rove = roving(node, true);
 
@@ -82,8 +83,8 @@ export function pictureBoard(pick, isLoose) {
     const cell = (mark, row, column) => {
       const spot = `${row},${column}`;
       const { offered, chosen } = look(spot);
-      const made = pickButton(() => pick(spot));
-      const place = heaps ? `Heap ${row + 1}, counter ${column + 1}` : `Row ${row + 1}, column ${column + 1}`;
+      const made = pickButton(() => pick(spot), arePins && chosen);
+      const place = heaps ? `Heap ${row + 1}, counter ${column + 1}` : arePins ? `Place ${column + 1}` : `Row ${row + 1}, column ${column + 1}`;
       made.append(mark === EMPTY || heaps ? "" : mark);
       made.classList.toggle("long", [...mark].length > 1);
       made.dataset.spot = spot;
@@ -98,7 +99,7 @@ export function pictureBoard(pick, isLoose) {
       const count = heaps ? [element("span", { class: "count" }, `${isLoose ? "" : `Heap ${row + 1}: `}${marks.length}`)] : [];
       return element("div", {}, ...count, ...[...marks, ...taken].map((mark, column) => cell(mark, row, column)));
     });
-    node.className = `picture ${heaps ? "heaps" : "squares"}`;
+    node.className = `picture ${heaps ? "heaps" : "squares"}${arePins ? " pins" : ""}`;
     node.replaceChildren(...rows);
     // The focus stays on its spot, or as near as its row now reaches.
     const [row, column] = focused?.dataset.spot?.split(",").map(Number) ?? [];

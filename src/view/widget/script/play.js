@@ -4,6 +4,7 @@ import { after, noteAt, noteOn, playerIn } from "./data.js";
 import { button, controls, element, isPressed, statusLine, toggle, turnOff } from "./dom.js";
 import { areLooseHeaps } from "./heaps.js";
 import { movesBySpot, pictureBoard } from "./picture.js";
+import { pinAlley } from "./pins.js";
 import { reviewer } from "./review.js";
 import { recordBox, seatButtons, startChooser } from "./setup.js";
 import { narrator } from "./telling.js";
@@ -26,6 +27,7 @@ function staplesOf({ moveNotes }) {
 /** @param {Data} data */
 export function playView(data) {
   const { labels, moves, pictures } = data;
+  const alley = data.pins && pinAlley(data, data.pins);
   const tell = narrator(data);
   const review = reviewer(data, tell);
   const isLoose = areLooseHeaps(pictures);
@@ -43,16 +45,17 @@ export function playView(data) {
   };
   /** @type {(player: unknown) => boolean} */
   const isPerson = (player) => match.people.some((person) => person === player);
+  const meaningsOfSpots = () => alley?.meanings[here().position] ?? movesBySpot(data, here().position, isLoose);
   const lastTurnOfPerson = () => match.turns.findLastIndex((turn) => isPerson(turn.player));
 
   const status = statusLine();
   const history = element("p", { class: "history" });
   const key = legend(data);
   const present = element("p", { class: "present" });
-  const drawn = pictures.length ? pictureBoard(pickSpot, isLoose) : undefined;
+  const drawn = pictures.length ? pictureBoard(pickSpot, isLoose, Boolean(alley)) : undefined;
   const field = board(data, pickPosition, { onlyOffered: true, repeats: staples.length > 0 });
   const seats = seatButtons(data, (people) => restart({ people }));
-  const starts = startChooser(data, () => here().position, (position) => restart({ start: placeOf(position) }), () => render());
+  const starts = startChooser(data, () => here().position, (position) => restart({ start: placeOf(position) }), () => render(), alley?.locate);
   const record = recordBox();
   const undo = button("Undo", () => {
     match.turns.length = lastTurnOfPerson();
@@ -72,6 +75,7 @@ export function playView(data) {
     const from = here();
     const note = noteOn(data, from.position, move);
     match.turns.push({ from, to: after(data, from, move), note, player: typeof player === "number" ? player : undefined });
+    alley?.visit(here().position);
   }
 
   /** @param {number} move */
@@ -91,11 +95,13 @@ export function playView(data) {
 
   /** @param {string} spot */
   function pickSpot(spot) {
-    const all = movesBySpot(data, here().position, isLoose).get(spot) ?? [];
+    const all = meaningsOfSpots().get(spot) ?? [];
     const narrowed = all.filter((move) => doubt?.meant.includes(move));
     const meant = narrowed.length ? narrowed : all;
     if (!meant.length) return;
     if (meant.length === 1) return choose(meant[0]);
+    const alone = meant.find((move) => alley?.sizes[here().position][move] === 1);
+    if (doubt?.spot === spot && alone !== undefined) return choose(alone);
     doubt = doubt?.spot === spot ? undefined : { spot, meant };
     render();
   }
@@ -123,7 +129,7 @@ export function playView(data) {
     if (player === "nobody") return review.ending(match, here());
     const soFar = review.soFar(match, here());
     if (player === "chance" || !isPerson(player)) return [`Play has gone on for ${MOST_MOVES_WITHOUT_YOU} moves without you, and stops here.`, ...soFar];
-    if (doubt) return ["That could mean several moves. Which one?"];
+    if (doubt) return [alley ? "Pick another pin to go with it, or the same again to take it alone." : "That could mean several moves. Which one?"];
     const repeat = match.turns.some((turn) => turn.from.position === position) ? data.repeat : "";
     const hint = isPressed(hints) ? tell.hint(position) : "";
     // A line of numbers has no room for the names of moves, so they are listed.
@@ -139,7 +145,7 @@ export function playView(data) {
     present.textContent = tell.whereabouts(match);
     present.hidden = data.layout.kind === "line" || !present.textContent;
     if (!drawn) return;
-    const meanings = isPerson(mover()) ? movesBySpot(data, position, isLoose) : new Map();
+    const meanings = isPerson(mover()) ? meaningsOfSpots() : new Map();
     const before = pictures[match.turns.at(-1)?.from.position ?? position];
     drawn.show(pictures[position], before, (spot) => ({ offered: meanings.has(spot), chosen: spot === doubt?.spot }));
   }
@@ -156,6 +162,8 @@ export function playView(data) {
       const mark = ifHinted({ tone: isGood ? "good" : "", badge: worth, meaning: worth });
       return { position: moves[from][move], name, mark, offered: true, pick: () => choose(move) };
     });
+    // A move and its mirror image have one name.
+    const distinct = entries.filter(({ name }, index) => !alley || entries.findIndex((other) => other.name === name) === index);
     const inPlace = staples.map((name) => entries.find((entry) => entry.name === name) ?? { position: from, name, pick: () => {} });
     field.paint(
       (position) => ({
@@ -164,7 +172,7 @@ export function playView(data) {
         current: position === from,
         visited: visited.has(position),
       }),
-      staples.length ? inPlace : entries,
+      staples.length ? inPlace : distinct,
     );
   }
 

@@ -115,7 +115,7 @@ export function revealView(data) {
   /** @param {number} position */
   function pick(position) {
     const candidate = asking?.candidates.find((each) => each.position === position);
-    const isGuess = candidate || (!known(position) && data.layout.kind !== "tree");
+    const isGuess = candidate || (!known(position) && asking?.answers[0].name === undefined);
     if (asking && isGuess) return judge(asking.answers.some((answer) => answer.position === position), candidate?.name ?? shownAs(position));
     selected = position;
     render(said);

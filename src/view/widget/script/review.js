@@ -97,7 +97,7 @@ export function reviewer(data, tell) {
     // A choice nested in a position has no label of its own.
     const way = match.turns.slice(0, match.turns.findIndex((other) => other.from === turn.from) + 1);
     const label = way.map(({ from }) => data.labels[from.position]).findLast(Boolean);
-    const place = data.pictures.length ? [thumbnail(data.pictures[position]), " "] : tell.hasNames && label ? [`At ${label}. `] : [];
+    const place = data.pictures.length && !data.pins ? [thumbnail(data.pictures[position]), " "] : tell.hasNames && label ? [`At ${label}. `] : [];
     return element("li", {}, ...place, sentence);
   }
 

@@ -31,8 +31,9 @@ export function seatButtons({ sides, isWhole }, seated) {
  * @param {() => number} here
  * @param {(position: number) => void} begin
  * @param {() => void} toggled
+ * @param {(typed: string) => number | undefined} [locate] For a game whose positions are not all in the data.
  */
-export function startChooser(data, here, begin, toggled) {
+export function startChooser(data, here, begin, toggled, locate) {
   const starts = [...data.labels.keys()].filter((position) => data.labels[position] && data.moves[position].length);
   const typed = element("input", { type: "text", size: 12 });
   const complaint = element("p", { role: "alert" });
@@ -45,7 +46,7 @@ export function startChooser(data, here, begin, toggled) {
 
   /** @param {number | undefined} position */
   function pick(position) {
-    if (position === undefined || !starts.includes(position)) {
+    if (position === undefined || !data.moves[position].length) {
       complaint.textContent = `Play cannot start there. Give a position with a move to make, such as ${data.labels[starts.at(-1) ?? 0]}.`;
       return;
     }
@@ -59,14 +60,14 @@ export function startChooser(data, here, begin, toggled) {
   function pickTyped() {
     /** @type {(label: string) => boolean} */
     const fits = (label) => [label, label.replace(/^[^(]+/, "")].some((form) => form && bare(form) === bare(typed.value));
-    pick([here(), ...starts].find((position) => fits(data.labels[position])));
+    pick(locate ? locate(typed.value) : [here(), ...starts].find((position) => fits(data.labels[position])));
   }
 
   onEnter(typed, pickTyped);
   const advice = data.layout.kind === "list" ? "Type a position, or play up to it first." : "Type a position, or pick it below.";
   const fields = [element("label", {}, "Start at ", typed), button("Start", pickTyped), button("Usual start", () => pick(data.start))];
   const node = element("div", { class: "start", hidden: "" }, controls(...fields, element("small", {}, advice)), complaint);
-  const isOffered = data.isWhole && starts.length > 1 && starts.includes(data.start);
+  const isOffered = data.isWhole && (locate || starts.length > 1) && starts.includes(data.start);
   return { node, opener: isOffered ? [opener] : [], isOpen: () => isPressed(opener), pick };
 }
 

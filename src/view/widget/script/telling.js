@@ -39,7 +39,7 @@ export function narrator(data) {
   /** @param {number} from */
   function goodMoves(from) {
     const good = choicesAt(from).filter(({ note }) => note.isGood);
-    return `${verbs[0]} ${listed(good.map(({ note, to }) => spoken(note, to)), "or")}`;
+    return `${verbs[0]} ${listed([...new Set(good.map(({ note, to }) => spoken(note, to)))], "or")}`;
   }
 
   /** @type {(turn: Turn) => string} */
