@@ -158,6 +158,26 @@ impl Condition {
         }
     }
 
+    /// Whether this holds or fails whatever a division by less than 1 might give.
+    pub fn is_defined(&self, letters: &[i128]) -> bool {
+        if let Self::All(inner) | Self::Any(inner) = self {
+            let deciding = matches!(self, Self::Any(_));
+            return inner.iter().all(|part| part.is_defined(letters))
+                || inner.iter().any(|part| part.is_defined(letters) && part.holds(letters) == deciding);
+        }
+        let mut is_defined = true;
+        self.walk_terms(&mut |term| {
+            is_defined &= term.divisions().all(|[_, divisor]| divisor.value(letters) > 0)
+        });
+        is_defined
+    }
+
+    pub fn mentions(&self, is_sought: impl Fn(Letter) -> bool) -> bool {
+        let mut found = false;
+        self.walk_terms(&mut |term| found |= term.letters().any(&is_sought));
+        found
+    }
+
     /// This with every letter replaced, all at once.
     pub fn substituted(&self, replacement: &dyn Fn(Letter) -> Term) -> Self {
         self.mapped(&|term| term.substituted(replacement))

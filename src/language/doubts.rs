@@ -36,8 +36,9 @@ pub(super) fn refuse_doubtful_letters(line: &Line, tokens: &[Token], rule: &Move
     for (letter, name) in rule.names.iter().enumerate() {
         let is_use = |token: &&Token| matches!(&token.kind, Lexeme::Name(used) if name.split(' ').next() == Some(used));
         let uses = Vec::from_iter(tokens.iter().filter(is_use));
-        if let Some(complaint) = doubt(rule, letter, uses.len()) {
-            return Err(line.mistake(uses[0].span, format!("{} {complaint}", line.quoted(uses[0].span))));
+        // A free parameter need not be on the line.
+        if let Some((first, complaint)) = uses.first().zip(doubt(rule, letter, uses.len())) {
+            return Err(line.mistake(first.span, format!("{} {complaint}", line.quoted(first.span))));
         }
     }
     Ok(())

@@ -5,6 +5,7 @@ use super::condition::{Condition, Order};
 use super::digits::DigitTest;
 use super::doubts::skeleton;
 use super::exact::Exact;
+use super::free::Variable;
 use super::nonlinear::Nonlinear;
 use super::numeration::Numeration;
 use super::operand::{Complaint, Operand, ROUNDS};
@@ -24,7 +25,8 @@ pub(super) enum Context {
     /// Any new name is a number of the mover's choice.
     Move,
     Rule,
-    Claim,
+    /// It may divide by a sum of the letters that no move changes, of which this has a bit for each.
+    Claim(u32),
 }
 
 /// Something that the rules divide by, which may turn out to be 0.
@@ -62,6 +64,7 @@ pub(super) struct Interpreter<'a> {
     pub context: Context,
     pub origin: Origin,
     pub parameters: &'a [Parameter],
+    pub variables: &'a [Variable],
     /// The name of each letter.
     pub names: Vec<String>,
     pub divisors: Vec<Divisor>,
@@ -79,7 +82,7 @@ impl Interpreter<'_> {
     }
 
     /// A term whose value decides a condition.
-    fn exact_term(&mut self, expression: &Expression) -> Result<Term> {
+    pub fn exact_term(&mut self, expression: &Expression) -> Result<Term> {
         let operand = self.operand(expression)?;
         self.about(expression.span, operand.into_exact())
     }
@@ -92,6 +95,10 @@ impl Interpreter<'_> {
         all.iter().map(|expression| read(self, expression)).collect()
     }
 
+    fn is_claim(&self) -> bool {
+        matches!(self.context, Context::Claim(_))
+    }
+
     fn about<T>(&self, span: Excerpt, result: Result<T, Complaint>) -> Result<T> {
         result.map_err(|complaint| self.line.complaint(span, complaint))
     }
@@ -99,7 +106,7 @@ impl Interpreter<'_> {
     fn for_claims_only(&self, span: Excerpt) -> Result<()> {
         let complaint =
             "may be used in a claim, but not in rules; say it with whole numbers, as in b*b > a*b + a*a";
-        self.about(span, if self.context == Context::Claim { Ok(()) } else { Err(complaint) })
+        self.about(span, if self.is_claim() { Ok(()) } else { Err(complaint) })
     }
 
     fn operand(&mut self, expression: &Expression) -> Result<Operand> {
@@ -119,9 +126,11 @@ impl Interpreter<'_> {
             Syntax::All(parts) => Operand::Truth(Condition::all(self.each(parts, Self::condition)?)),
             Syntax::Any(parts) => Operand::Truth(Condition::any(self.each(parts, Self::condition)?)),
         };
-        if self.context == Context::Claim && !operand.is_linear() {
-            let complaint = "is not linear, so it cannot be proved; keep a constant on one side of * and after / and \
-                %, write `xor` if you meant that by ^, or test a guess on a solved game with check_rule";
+        if let Context::Claim(fixed) = self.context
+            && !operand.is_linear_but_for(|letter| fixed >> letter & 1 == 1)
+        {
+            let complaint = "is not linear, so it cannot be proved; keep a constant on one side of *, divide only by \
+                numbers that no move changes, write `xor` if you meant that by ^, or test a guess on a solved game with check_rule";
             return self.about(span, Err(complaint));
         }
         self.about(span, operand.checked())
@@ -137,6 +146,9 @@ impl Interpreter<'_> {
     fn letter(&mut self, name: &str, span: Excerpt) -> Result<Operand> {
         if let Some(letter) = self.names.iter().position(|known| known == name) {
             return Ok(Operand::Whole(Term::letter(letter)));
+        }
+        if let Some(variable) = self.variables.iter().find(|variable| variable.name == name) {
+            return Ok(Operand::Whole(variable.term.clone()));
         }
         if let Some(parameter) = self.parameters.iter().find(|parameter| parameter.name == name) {
             return self.number(&parameter.value, span);
@@ -171,7 +183,7 @@ impl Interpreter<'_> {
                 self.divisors.push(Divisor { term, division: self.line.whole().part(span) });
             }
             let combined = match *sign {
-                "xor" if self.context != Context::Claim => left.nonlinear(Nonlinear::Xor, right),
+                "xor" if !self.is_claim() => left.nonlinear(Nonlinear::Xor, right),
                 _ => left.combined(sign, right),
             };
             left = self.about(span, combined)?;
@@ -226,11 +238,11 @@ impl Interpreter<'_> {
         let terms = self.each(numbers, Self::exact_term)?;
         let first = terms[0].clone();
         match (test, terms.get(1).and_then(Term::as_number)) {
-            (Nonlinear::IsMultiple, Some(divisor)) => {
-                let remainder = Operand::Whole(first).combined("%", Operand::Whole(Term::number(divisor)));
+            (Nonlinear::IsMultiple, divisor) if divisor.is_some() || self.is_claim() => {
+                let remainder = Operand::Whole(first).combined("%", Operand::Whole(terms[1].clone()));
                 Ok(Condition::among(self.about(span, remainder.and_then(Operand::into_term))?, [0]))
             }
-            (Nonlinear::IsPower, Some(base @ 2..=10)) if self.context == Context::Claim => {
+            (Nonlinear::IsPower, Some(base @ 2..=10)) if self.is_claim() => {
                 let is_natural = Condition::Compare(first.clone(), Order::AtLeast);
                 let numeration = Numeration::Base(base as u8);
                 let digits = Condition::Digits {
@@ -267,7 +279,7 @@ impl Interpreter<'_> {
                 other => Ok(other.settled()),
             },
             Builtin::Ceiling => return self.ceiling(&arguments[0]),
-            Builtin::Root if self.context == Context::Claim => {
+            Builtin::Root if self.is_claim() => {
                 match operands.remove(0).into_exact().map(|term| term.as_number()) {
                     Ok(Some(radicand @ (2 | 5 | 13))) => Ok(Operand::irrational(Surd::sqrt(radicand as u64))),
                     _ => Err("is a root that cannot be checked; use sqrt(2), sqrt(5), sqrt(13) or phi"),

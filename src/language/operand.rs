@@ -3,7 +3,7 @@
 use super::condition::{Condition, Order};
 use super::nonlinear::Nonlinear;
 use super::rounding::Rounding;
-use super::term::{Operation, Term};
+use super::term::{Letter, Operation, Term};
 use crate::base::Surd;
 
 /// With these limits no value passes 128 bits, even when one expression is put into another.
@@ -67,11 +67,21 @@ impl Operand {
         matches!(self, Rounded(term, _) if term.as_number().is_some())
     }
 
-    pub fn is_linear(&self) -> bool {
+    /// Whether all that is not linear is division by a sum of fixed letters.
+    pub fn is_linear_but_for(&self, is_fixed: impl Fn(Letter) -> bool) -> bool {
+        let mut is_linear = true;
+        let mut look = |term: &Term| {
+            let is_period =
+                |divisor: &Term| divisor.functions().count() == 0 && divisor.letters().all(&is_fixed);
+            let nonlinear = term.functions().filter(|function| matches!(function, Operation::Nonlinear(_)));
+            is_linear &=
+                nonlinear.count() == term.divisions().filter(|[_, divisor]| is_period(divisor)).count();
+        };
         match self {
-            Whole(term) | Rounded(term, _) | Real(_, term) => term.is_linear(),
-            Truth(condition) => condition.is_linear(),
+            Whole(term) | Rounded(term, _) | Real(_, term) => term.walk(&mut look),
+            Truth(condition) => condition.walk_terms(&mut look),
         }
+        is_linear
     }
 
     pub fn nonlinear(self, function: Nonlinear, right: Self) -> Result<Self, Complaint> {
@@ -223,17 +233,11 @@ fn real_arithmetic(left: Operand, sign: &str, right: Operand) -> Option<Operand>
             factor.times(factor).map(Operand::irrational)
         }
         (Real(factor, term), "+", Whole(other)) | (Whole(other), "+", Real(factor, term)) => {
-            let multiple = if term == one { other.as_number()? } else { multiple_of(&term, &other)? };
+            let multiple = if term == one { other.as_number()? } else { other.as_multiple_of(&term)? };
             Some(Real(factor.plus(multiple)?, term))
         }
         (left, "-", Whole(term)) => real_arithmetic(left, "+", Whole(term.times(-1))),
         (left, "-", Real(factor, term)) => real_arithmetic(left, "+", Real(factor.scaled(-1, 1)?, term)),
         _ => None,
     }
-}
-
-/// The whole number by which `term` must be multiplied to give `other`.
-fn multiple_of(term: &Term, other: &Term) -> Option<i128> {
-    let multiple = other.parts.first().map_or(0, |(first, _)| *first) / term.parts.first()?.0;
-    (term.times(multiple) == *other).then_some(multiple)
 }

@@ -3,6 +3,7 @@
 use super::clause::Clause;
 use super::evaluation::Vocabulary;
 use super::exact::Exact;
+use super::free::Variable;
 use super::parser::{Origin, Parser};
 use super::places::typed_place;
 use super::tokens::Line;
@@ -25,6 +26,8 @@ pub(crate) struct Outline {
     pub text: String,
     pub title: Option<String>,
     pub parameters: Vec<Parameter>,
+    /// The parameters that `for every` names.
+    pub(super) free: Vec<Clause>,
     /// What follows `players`, which makes the text a contest.
     pub(super) players: Option<Clause>,
     /// All the other clauses.
@@ -46,6 +49,7 @@ impl Outline {
             text: text.to_owned(),
             title: None,
             parameters: Vec::new(),
+            free: Vec::new(),
             players: None,
             body: Vec::new(),
         };
@@ -62,9 +66,18 @@ impl Outline {
                 if outline.players.replace(players).is_some() {
                     return Err(clause.mistake("the players are named twice; name them all on one line"));
                 }
+            } else if let Some(names) = clause.after("for").and_then(|rest| rest.heading("every")) {
+                for piece in names.split(',') {
+                    let pair =
+                        piece.split_at_word("and").map_or(vec![piece], |pair| <[_; 2]>::from(pair).into());
+                    outline.free.extend(pair.into_iter().filter(|name| !name.is_empty()));
+                }
             } else {
                 others.push(clause);
             }
+        }
+        if let Some(name) = outline.free.first().filter(|_| outline.players.is_some()) {
+            return Err(name.mistake("only moves can be proved for every value; take this line out"));
         }
         outline.take_parameters(others)?;
         Ok(outline)
@@ -122,17 +135,21 @@ impl Outline {
         Vocabulary { parameters: &self.parameters, slots: &[], stage: None }
     }
 
-    /// The text with another value after one `let`. What is shown and stored then says what was solved.
-    pub(super) fn with_value(&self, name: &str, value: &Exact) -> Result<String> {
-        let Some(Parameter { typed, .. }) = self.parameters.iter().find(|known| known.name == name.trim())
-        else {
+    pub(super) fn parameter_named(&self, name: &str) -> Result<&Parameter> {
+        let Some(parameter) = self.parameters.iter().find(|known| known.name == name.trim()) else {
             let name = clipped(name, 40);
             if self.parameters.is_empty() {
-                bail!("The rules have no parameter to set; add a line such as `let {name} = 3`.");
+                bail!("The rules have no parameter; add a line such as `let {name} = 3`.");
             }
             let known = listed(self.parameters.iter().map(|known| &known.name), "or");
-            bail!("The rules have no parameter \"{name}\"; set {known}.");
+            bail!("The rules have no parameter \"{name}\"; use {known}.");
         };
+        Ok(parameter)
+    }
+
+    /// The text with another value after one `let`. What is shown and stored then says what was solved.
+    pub(super) fn with_value(&self, name: &str, value: &Exact) -> Result<String> {
+        let typed = &self.parameter_named(name)?.typed;
         let place = typed_place(&self.text, typed.line.index, typed.span).unwrap_or_default();
         Ok(format!("{}{value}{}", &self.text[..place.start], &self.text[place.end..]))
     }
@@ -143,12 +160,18 @@ impl Outline {
         typed.chain(self.parameters.iter().filter_map(|parameter| parameter.value.whole())).max().unwrap_or(0)
     }
 
-    /// Such as "Here most is 3", if there are parameters.
-    pub fn parameters_in_words(&self) -> Option<String> {
-        let values = self.parameters.iter().map(|parameter| {
-            format!("{} is {}", parameter.name, clipped(&parameter.value.to_string().replace('-', "−"), 40))
-        });
-        (!self.parameters.is_empty()).then(|| format!("Here {}", listed(values, "and")))
+    /// Such as "Here most is 3", if there are parameters that are not part of a position.
+    pub(super) fn parameters_in_words(&self, variables: &[Variable]) -> Option<String> {
+        let values =
+            Vec::from_iter(self.parameters.iter().filter_map(|Parameter { name, value, typed, .. }| {
+                let value = match variables.iter().find(|variable| variable.name == *name) {
+                    Some(Variable { start: Some(_), .. }) => return None,
+                    Some(_) => typed.text(),
+                    None => value.to_string(),
+                };
+                Some(format!("{name} is {}", clipped(&value.replace('-', "−"), 40)))
+            }));
+        (!values.is_empty()).then(|| format!("Here {}", listed(values, "and")))
     }
 }
 

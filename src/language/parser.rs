@@ -222,7 +222,7 @@ impl<'a> Parser<'a> {
                 return self.refuse(
                     start,
                     "follows a sum, so mod could apply to all of it or to its last part; \
-                    add brackets, as in (a + b) mod 3",
+                    add brackets, as in (a + b) mod 3 or a + (b mod 3)",
                 );
             }
             if sign == "/" && has_coefficient && self.origin == Origin::Typed {

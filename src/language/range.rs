@@ -8,7 +8,7 @@ use super::nonlinear::Nonlinear;
 use super::rulebook::{MOST_CHOICES, MOST_NUMBERS, Rulebook};
 use super::term::{Operation, Summand, Term, scaled};
 
-pub(super) const MOST_LETTERS: usize = MOST_NUMBERS + MOST_CHOICES;
+pub(crate) const MOST_LETTERS: usize = MOST_NUMBERS + MOST_CHOICES;
 
 /// The whole numbers from `low` to `high`.
 #[derive(Clone, Copy, PartialEq)]
@@ -259,8 +259,16 @@ fn confine_factors(
 
 /// For each number of a position, a value that `where` plainly keeps it from passing.
 pub(crate) fn ceilings(book: &Rulebook) -> Vec<u64> {
+    let ranges = allowed_ranges(book).unwrap_or(vec![Range::point(0); book.size()]);
+    ranges.iter().map(|range| range.high.try_into().unwrap_or(u64::MAX)).collect()
+}
+
+/// For each number, a value that `where` plainly keeps it from falling below; unless one is vast.
+pub(crate) fn floors(book: &Rulebook) -> Option<Vec<u64>> {
+    allowed_ranges(book)?.iter().map(|range| u32::try_from(range.low).ok().map(u64::from)).collect()
+}
+
+fn allowed_ranges(book: &Rulebook) -> Option<Vec<Range>> {
     let mut ranges = vec![Range::ANY; book.size()];
-    let is_possible = (0..book.size()).all(|_| narrow(&book.allowed, &mut ranges));
-    let ceiling = |range: &Range| if is_possible { range.high.try_into().unwrap_or(u64::MAX) } else { 0 };
-    ranges.iter().map(ceiling).collect()
+    (0..book.size()).all(|_| narrow(&book.allowed, &mut ranges)).then_some(ranges)
 }

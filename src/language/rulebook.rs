@@ -1,13 +1,14 @@
 //! Rules that have been read: what each line of the text says.
 
 use super::clause::Clause;
-use super::condition::Condition;
+use super::condition::{Condition, Order};
 use super::doubts::refuse_doubtful_letters;
+use super::free::{Variable, variables};
 use super::meaning::{Context, Divisor, Interpreter};
 use super::outline::{Outline, refuse_long, uncommented};
 use super::parser::{Origin, Parser};
 use super::range::{Range, verdict};
-use super::term::Term;
+use super::term::{Letter, Term};
 use super::tokens::{Lexeme, Line, Token};
 use crate::base::{Result, bail, counted};
 use std::sync::Arc;
@@ -69,6 +70,7 @@ pub(crate) struct Rulebook {
     /// The `where`, `win` and `lose` lines that are not linear, and what they divide by.
     nonlinear_limits: Vec<Clause>,
     pub(super) divisors: Vec<Divisor>,
+    pub(super) variables: Vec<Variable>,
     origin: Origin,
 }
 
@@ -92,6 +94,7 @@ impl Rulebook {
             start: None,
             nonlinear_limits: Vec::new(),
             divisors: Vec::new(),
+            variables: Vec::new(),
             origin,
         };
         if let Some(step) = outline.body.iter().find(|clause| is_step_of_contest(clause)) {
@@ -112,6 +115,13 @@ impl Rulebook {
         let (starts, others): (Vec<_>, Vec<_>) =
             others.into_iter().partition(|clause| clause.after("start").is_some());
         others.into_iter().try_for_each(|clause| book.add_rule(clause))?;
+        for (Variable { name, term, .. }, [least, _]) in
+            book.clone().free().filter(|(_, [least, _])| *least > 0)
+        {
+            let is_in_range = Order::AtLeast.between(term, &Term::number(least.into()));
+            book.allowed = Condition::all([book.allowed, is_in_range]);
+            book.typed_allowed.push(format!("{name} >= {least}"));
+        }
         starts.into_iter().try_for_each(|clause| book.add_start(clause))?;
         if book.splits {
             book.require_plain_heaps()?;
@@ -124,6 +134,21 @@ impl Rulebook {
         self.names.len()
     }
 
+    /// Whether no move changes this number.
+    pub fn is_fixed(&self, letter: Letter) -> bool {
+        letter < self.size() && self.moves.iter().all(|line| line.targets[letter].as_letter() == Some(letter))
+    }
+
+    /// Calls `visit` on every term in the rules, however deep.
+    pub fn walk_terms(&self, visit: &mut dyn FnMut(&Term)) {
+        self.allowed.walk_terms(visit);
+        self.endings.iter().for_each(|ending| ending.condition.walk_terms(visit));
+        for line in &self.moves {
+            line.condition.walk_terms(visit);
+            line.targets.iter().for_each(|target| target.walk(visit));
+        }
+    }
+
     /// What an error calls the first line that is not linear.
     pub fn nonlinear_line(&self) -> Option<&str> {
         let moves = self.moves.iter().filter(|line| !line.is_linear()).map(|line| &line.clause);
@@ -133,7 +158,8 @@ impl Rulebook {
     /// Reads a condition on a position, which may use all that a claim may.
     pub fn claim(&self, text: &str) -> Result<Condition> {
         let claim = self.alone(text)?;
-        self.interpreter(&claim.line, &self.names, Context::Claim)
+        let fixed = (0..self.size()).map(|letter| u32::from(self.is_fixed(letter)) << letter).sum();
+        self.interpreter(&claim.line, &self.names, Context::Claim(fixed))
             .condition(&self.parser(&claim)?.all(Parser::condition)?)
     }
 
@@ -146,7 +172,7 @@ impl Rulebook {
     /// Reads a linear expression in a position's numbers.
     pub fn expression(&self, text: &str) -> Result<Term> {
         let measure = self.alone(text)?;
-        self.interpreter(&measure.line, &self.names, Context::Claim)
+        self.interpreter(&measure.line, &self.names, Context::Claim(0))
             .term(&self.parser(&measure)?.all(Parser::number)?)
     }
 
@@ -172,6 +198,7 @@ impl Rulebook {
             context,
             origin: self.origin,
             parameters,
+            variables: &self.variables,
             names: names.to_vec(),
             divisors: Vec::new(),
         }
@@ -240,9 +267,17 @@ impl Rulebook {
             position.extend((2..=most_left).map(|heap| format!("#{heap}")));
         }
         if self.names.is_empty() {
-            self.names.clone_from(&position);
+            self.variables = variables(&self.outline, position.len())?;
+            self.names = position.iter().chain(self.free().map(|(free, _)| &free.name)).cloned().collect();
+            if let Some(name) = self.outline.free.last().filter(|_| self.splits || self.size() > MOST_NUMBERS)
+            {
+                return Err(name.complaint(format!(
+                    "cannot be free, in heaps that split or past {MOST_NUMBERS} numbers in a position; take it out"
+                )));
+            }
         }
         self.refuse_other_size(&from, position.len())?;
+        position.extend_from_slice(&self.names[position.len()..]);
         if position.iter().zip(&self.names).any(|(name, first)| name != first && self.names.contains(name)) {
             return Err(from.mistake(format!(
                 "these names are in another order than on the first line; write `{}` before every `->`",
@@ -268,6 +303,8 @@ impl Rulebook {
             targets.resize(most_left, Term::default());
         }
         self.refuse_other_size(&to, targets.len())?;
+        let unchanged = String::from_iter(position[targets.len()..].iter().map(|name| format!(", {name}")));
+        targets.extend((targets.len()..position.len()).map(Term::letter));
         let typed = condition_at.map(|index| clause.from(tokens[index].span.end));
         let condition = match &typed {
             Some(typed) => interpreter.condition(&self.parser(typed)?.all(Parser::condition)?)?,
@@ -285,7 +322,7 @@ impl Rulebook {
             names,
             targets,
             condition,
-            typed_targets: to.text(),
+            typed_targets: to.text() + &unchanged,
             typed_condition,
             divisors,
         };
@@ -325,15 +362,16 @@ impl Rulebook {
     }
 
     fn refuse_other_size(&self, list: &Clause, size: usize) -> Result<()> {
-        if size == self.size() {
+        let typed = &self.names[..self.size() - self.free().count()];
+        if size == typed.len() {
             return Ok(());
         }
         Err(list.mistake(format!(
             "this has {}, but a position has {} ({}); give every one, changed or not, with commas only between them, and give each move a line of its own{}",
             counted(size, "number"),
-            self.size(),
-            self.names.join(", "),
-            if self.size() == 1 { "; to split a heap, write `a and b`" } else { "" }
+            typed.len(),
+            typed.join(", "),
+            if typed.len() == 1 { "; to split a heap, write `a and b`" } else { "" }
         )))
     }
 
@@ -390,6 +428,7 @@ impl Rulebook {
                     typed.complaint("is no position; use whole numbers from 0, below 2^64")
                 })?);
         }
+        start.extend(self.free().map(|(_, [_, value])| value));
         if !self.splits && !self.allows(&widened(&start)) {
             return Err(list.mistake("`where` does not allow this position; start at one that it allows"));
         }

@@ -74,7 +74,32 @@ impl Rules {
     pub fn set(&self, name: impl AsRef<str>, value: impl Into<Fraction>) -> Self {
         let value = value.into().0.map(Exact::of);
         let value = value.ok_or_else(|| error!("The value given to set is undefined; give a finite number."));
-        let text = self.outline.clone().and_then(|outline| outline.with_value(name.as_ref(), &value?));
+        self.edited(|outline| outline.with_value(name.as_ref(), &value?))
+    }
+
+    /// The same moves for every value of some `let`s. Each becomes a last number of the position, which no move
+    /// changes: from the low end of its range up, or from 1 if it has no range. A line `for every most` says the same.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let rules = Rules::new("let most = 3 \n n -> n - k if 1 <= k <= most");
+    /// let theorem = rules.for_every(["most"]).prove()?;
+    /// assert!(theorem.to_string().contains("most + 1 divides n"));
+    /// assert_eq!(theorem.winning_move([1_000_000, 999])?, None);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use = "an option makes a changed copy, and leaves these rules as they were"]
+    pub fn for_every(&self, names: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let names = Vec::from_iter(names.into_iter().map(|name| name.as_ref().to_owned()));
+        self.edited(|outline| {
+            names.iter().try_fold(outline.text.clone(), |text, name| {
+                Ok(format!("{text}\nfor every {}", outline.parameter_named(name)?.name))
+            })
+        })
+    }
+
+    fn edited(&self, edit: impl FnOnce(&Outline) -> Result<String>) -> Self {
+        let text = self.outline.clone().and_then(|outline| edit(&outline));
         text.map_or_else(|error| Self { outline: Err(error.clone()), body: Err(error) }, Self::new)
     }
 
@@ -125,7 +150,7 @@ impl Rules {
         Ok(match self.body()? {
             Rulings::Moves(mover) => rules_in_words(&mover.book),
             Rulings::Contest(script) => {
-                let parameters = self.outline.clone()?.parameters_in_words().map(Bullet::plain);
+                let parameters = self.outline.clone()?.parameters_in_words(&[]).map(Bullet::plain);
                 script.in_words().into_iter().chain(parameters).collect()
             }
         })

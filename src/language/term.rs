@@ -36,7 +36,8 @@ pub(crate) enum Operation {
     Lowest(Numeration),
     /// The floor of this multiple.
     Floor(Surd),
-    /// It may have no value, or a huge one, so a term with this in it is worked out by ranges.
+    /// It may have no value, or a huge one, so rules with this in them are worked out by ranges. In a claim it
+    /// is a division, and [`is_defined`](super::condition::Condition::is_defined) says whether it has a value.
     Nonlinear(Nonlinear),
 }
 
@@ -52,7 +53,7 @@ impl Operation {
             Self::Xor => arguments.fold(first.abs(), |total, next| total ^ next.abs()),
             Self::Lowest(numeration) => numeration.lowest_place(first.abs()),
             Self::Floor(factor) => factor.signed_floor(first),
-            Self::Nonlinear(_) => unreachable!("these are worked out by ranges"),
+            Self::Nonlinear(function) => function.apply(first, arguments.next().unwrap_or(0)).unwrap_or(0),
         }
     }
 
@@ -118,6 +119,13 @@ impl Term {
             ([(1, Summand::Call(function, arguments))], 0) => Some((*function, arguments)),
             _ => None,
         }
+    }
+
+    /// The whole number by which `unit`, which is no constant, must be multiplied to give this.
+    pub fn as_multiple_of(&self, unit: &Self) -> Option<i128> {
+        let (first, part) = unit.parts.first()?;
+        let multiple = self.parts.iter().find(|own| own.1 == *part).map_or(0, |own| own.0) / first;
+        (self.plus_times(-multiple, unit) == Self::default()).then_some(multiple)
     }
 
     /// This plus `factor` times `other`.
@@ -222,6 +230,16 @@ impl Term {
         self.parts.iter().filter_map(|(_, part)| match part {
             Summand::Call(function, _) => Some(*function),
             Summand::Letter(_) => None,
+        })
+    }
+
+    /// The quotients and remainders by more than a constant, at the top level: what is divided, and by what.
+    pub fn divisions(&self) -> impl Iterator<Item = [&Self; 2]> {
+        self.parts.iter().filter_map(|(_, part)| match part {
+            Summand::Call(Operation::Nonlinear(Nonlinear::Quotient | Nonlinear::Remainder), pair) => {
+                Some([&pair[0], &pair[1]])
+            }
+            _ => None,
         })
     }
 

@@ -91,7 +91,7 @@ pub(crate) fn rules_in_words(book: &Rulebook) -> Vec<Bullet> {
         sentences.push("A choice that changes nothing is not a move".to_owned());
     }
     sentences.push(format!("A player with no move {}", result(false)));
-    sentences.extend(book.outline.parameters_in_words());
+    sentences.extend(book.outline.parameters_in_words(&book.variables));
     sentences.into_iter().map(Bullet::plain).collect()
 }
 

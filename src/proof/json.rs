@@ -1,13 +1,15 @@
 //! A theorem's stored form. Nothing is taken on trust when it is loaded.
 
 use super::check::automaton::Automaton;
-use super::check::certificate::Certificate;
+use super::check::certificate::{Case, Certificate};
 use super::octal::octal_code;
 use super::prove::{LARGE_TABLE_STEPS, judge};
+use super::proved::Proof;
 use super::search::refute::at_position;
-use super::sentence::print::typed_term;
-use super::theorem::{Proof, Standing, Theorem};
+use super::sentence::print::{typed, typed_term};
+use super::theorem::{Standing, Theorem};
 use crate::base::{Exhausted, Result, Version, Work, bail, error, refusal};
+use crate::language::condition::Condition;
 use crate::language::moves::MoveLister;
 use crate::language::numeration::Numeration;
 use crate::language::outline::Outline;
@@ -18,6 +20,7 @@ use crate::sequence::Pattern;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::sync::Arc;
 
+/// And as many periods.
 const MOST_MEASURES: usize = 16;
 
 #[derive(Serialize, Deserialize)]
@@ -34,6 +37,8 @@ struct StoredTheorem {
 #[serde(deny_unknown_fields, rename_all = "lowercase")]
 enum StoredStanding {
     Proved(StoredProof),
+    /// A proof that has cases, or periods.
+    General(StoredCases),
     Periodic(Pattern),
     Refuted(Vec<u64>),
     Unproved(String),
@@ -49,20 +54,52 @@ struct StoredProof {
     accepting: Vec<bool>,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredCases {
+    formula: Option<String>,
+    ranking: Vec<String>,
+    cases: Vec<StoredCase>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredCase {
+    condition: Option<String>,
+    periods: Vec<String>,
+    numeration: Numeration,
+    arrows: Vec<Vec<u32>>,
+    accepting: Vec<bool>,
+}
+
+fn stored(proof: &Proof, names: &[String]) -> StoredStanding {
+    let texts = |terms: &[_]| terms.iter().map(|term| typed_term(term, names)).collect();
+    let (formula, ranking) = (proof.formula.clone(), texts(&proof.certificate.ranking));
+    let cases =
+        Vec::from_iter(proof.certificate.cases.iter().map(|Case { condition, periods, lost }| StoredCase {
+            condition: (*condition != Condition::ALWAYS).then(|| typed(condition, names)),
+            periods: texts(periods),
+            numeration: lost.numeration,
+            arrows: lost.arrows.chunks(lost.width).map(<[u32]>::to_vec).collect(),
+            accepting: lost.accepting.clone(),
+        }));
+    match <[_; 1]>::try_from(cases) {
+        Ok([StoredCase { numeration, arrows, accepting, .. }]) if proof.certificate.cases[0].is_whole() => {
+            StoredStanding::Proved(StoredProof { formula, ranking, numeration, arrows, accepting })
+        }
+        cases => StoredStanding::General(StoredCases {
+            formula,
+            ranking,
+            cases: cases.map_or_else(|all| all, Vec::from),
+        }),
+    }
+}
+
 impl Serialize for Theorem {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let book = &self.mover.book;
         let standing = match &*self.standing {
-            Standing::Proved(proof) => {
-                let Certificate { ranking, lost, .. } = &proof.certificate;
-                StoredStanding::Proved(StoredProof {
-                    formula: proof.formula.clone(),
-                    ranking: ranking.iter().map(|measure| typed_term(measure, &book.names)).collect(),
-                    numeration: lost.numeration,
-                    arrows: lost.arrows.chunks(lost.width).map(<[u32]>::to_vec).collect(),
-                    accepting: lost.accepting.clone(),
-                })
-            }
+            Standing::Proved(proof) => stored(proof, &book.names),
             Standing::Periodic(pattern) => StoredStanding::Periodic(pattern.clone()),
             Standing::Refuted(refutation) => StoredStanding::Refuted(refutation.position.clone()),
             Standing::Unproved(reason) => StoredStanding::Unproved(reason.clone()),
@@ -99,13 +136,16 @@ fn loaded(stored: StoredTheorem) -> Result<Theorem> {
             }
             Standing::Periodic(pattern)
         }
-        (StoredStanding::Proved(_) | StoredStanding::Refuted(_), _) if mover.book.splits => {
+        (StoredStanding::Proved(_) | StoredStanding::General(_) | StoredStanding::Refuted(_), _)
+            if mover.book.splits =>
+        {
             bail!("Only a period proves anything of heaps that split; prove it afresh.")
         }
-        (StoredStanding::Proved(proof), Some(_)) if proof.formula != stored.claim => {
-            bail!("This theorem's proof is not of its claim; prove it afresh.")
+        (StoredStanding::Proved(StoredProof { formula, ranking, numeration, arrows, accepting }), _) => {
+            let whole = StoredCase { condition: None, periods: Vec::new(), numeration, arrows, accepting };
+            verified(&mover.book, StoredCases { formula, ranking, cases: vec![whole] }, claim)?
         }
-        (StoredStanding::Proved(proof), _) => Standing::Proved(verified(mover, proof)?),
+        (StoredStanding::General(proof), _) => verified(&mover.book, proof, claim)?,
         (StoredStanding::Refuted(position), Some(claim)) => return refuted(mover, claim, &position),
         (StoredStanding::Refuted(_), None) => bail!("This counterexample has no claim; prove it afresh."),
         (StoredStanding::Unproved(reason), _) => Standing::Unproved(reason),
@@ -113,24 +153,35 @@ fn loaded(stored: StoredTheorem) -> Result<Theorem> {
     Ok(Theorem::new(mover, claim, standing))
 }
 
-fn verified(mover: &MoveLister, stored: StoredProof) -> Result<Box<Proof>> {
-    let book = &mover.book;
-    let width = stored.arrows.first().map_or(0, Vec::len);
-    if stored.ranking.len() > MOST_MEASURES || stored.arrows.iter().any(|row| row.len() != width) {
-        bail!("This theorem's certificate is malformed; prove it afresh.");
+fn verified(book: &Rulebook, stored: StoredCases, claim: Option<&str>) -> Result<Standing> {
+    if claim.is_some() && stored.formula.as_deref() != claim {
+        bail!("This theorem's proof is not of its claim; prove it afresh.");
     }
-    let certificate = Certificate {
-        ranking: stored.ranking.iter().map(|measure| book.expression(measure)).collect::<Result<_>>()?,
-        formula: stored.formula.as_ref().map(|formula| book.claim(formula)).transpose()?,
-        lost: Automaton {
-            numeration: stored.numeration,
-            letters: (0..book.size()).collect(),
-            width,
-            arrows: stored.arrows.concat(),
-            accepting: stored.accepting,
-        },
+    let malformed = || error!("This theorem's certificate is malformed; prove it afresh.");
+    let terms = |texts: &[String]| match texts.len() {
+        ..=MOST_MEASURES => texts.iter().map(|text| book.expression(text)).collect(),
+        _ => Err(malformed()),
     };
-    Ok(Proof::verified(book, certificate, stored.formula)?)
+    let condition = |text: &Option<String>| text.as_ref().map(|text| book.claim(text)).transpose();
+    let case = |case: StoredCase| {
+        let width = case.arrows.first().map_or(0, Vec::len);
+        if case.arrows.iter().any(|row| row.len() != width) {
+            return Err(malformed());
+        }
+        let StoredCase { numeration, accepting, .. } = case;
+        let letters = (0..width.checked_ilog(numeration.radix()).unwrap_or(0) as usize).collect();
+        Ok(Case {
+            condition: condition(&case.condition)?.unwrap_or(Condition::ALWAYS),
+            periods: terms(&case.periods)?,
+            lost: Automaton { numeration, letters, width, arrows: case.arrows.concat(), accepting },
+        })
+    };
+    let certificate = Certificate {
+        ranking: terms(&stored.ranking)?,
+        formula: condition(&stored.formula)?,
+        cases: stored.cases.into_iter().map(case).collect::<Result<_>>()?,
+    };
+    Ok(Standing::Proved(Proof::verified(book, certificate, stored.formula)?))
 }
 
 /// Solves the position again, or, if it is too large for that, judges the claim again.

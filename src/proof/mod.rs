@@ -4,13 +4,15 @@
 
 pub(crate) mod account;
 pub(crate) mod check;
+mod general;
 pub(crate) mod glimpse;
 mod json;
 mod members;
 pub(crate) mod observe;
 pub(crate) mod octal;
 pub(crate) mod prove;
+pub(crate) mod proved;
 mod search;
-mod sentence;
+pub(crate) mod sentence;
 mod table;
 pub(crate) mod theorem;

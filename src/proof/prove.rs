@@ -1,26 +1,35 @@
 //! `prove` and `prove_that`: the order in which things are tried, and what is said when all fail.
 
-use super::check::certificate::Certificate;
+use super::check::certificate::{Case, Certificate, Rejection};
+use super::check::coordinates::allowed_positions;
 use super::check::game::RuleAutomata;
+use super::general::{by_periods, for_every_constant};
 use super::observe::observed;
-use super::search::lost::LossSearch;
+use super::proved::Proof;
+use super::search::lost::{LossSearch, LostSet};
+use super::search::periods::{self, Plan};
+use super::search::refute::Refutation;
 use super::search::{lift, ranking, refute};
 use super::sentence::fit::describe;
 use super::sentence::hints::Hints;
-use super::sentence::print::typed;
+use super::sentence::print::{typed, typed_term};
 use super::table::{Tableau, Trouble};
-use super::theorem::{Proof, Standing, Theorem};
-use crate::base::{Exhausted, Limited, Result, Work, abridged, counted, listed};
-use crate::language::condition::Condition;
+use super::theorem::{Standing, Theorem};
+use crate::base::{Exhausted, Result, Work, abridged, counted, listed};
+use crate::language::condition::{Condition, Order};
 use crate::language::moves::MoveLister;
 use crate::language::numeration::Numeration;
+use crate::language::rulebook::Rulebook;
 use crate::language::rules::Rules;
 use crate::language::term::Term;
 use crate::language::words::position_label;
+use std::sync::Arc;
 
 // Steps of work for each stage. Two hundred million take about a second.
 const ENDING_STEPS: u64 = 150_000_000;
 const SEARCH_STEPS: u64 = 800_000_000;
+/// Of those, for periods that depend on a parameter.
+const PERIOD_STEPS: u64 = 500_000_000;
 const SENTENCE_STEPS: u64 = 220_000_000;
 const CLAIM_STEPS: u64 = 500_000_000;
 const SMALL_TABLE_STEPS: u64 = 10_000_000;
@@ -48,13 +57,14 @@ impl Rules {
         if mover.book.splits {
             return self.splitting([]).prove();
         }
-        let standing = discover(mover).map_or_else(Standing::Unproved, Standing::Proved);
+        let standing = discover(mover, SEARCH_STEPS).map_or_else(Standing::Unproved, Standing::Proved);
         Ok(Theorem::new(mover, None, standing))
     }
 
     /// Proves that the mover loses exactly when `claim` holds, or gives the least position found where that is false.
     ///
-    /// A claim is a condition as in the rules, and may also use `xor` and `floor(phi * a)`.
+    /// A claim is a condition as in the rules, and may also use `xor`, `floor(phi * a)`, and division by numbers that
+    /// no move changes, as in `n mod (m + 1) = 0`.
     ///
     /// ```
     /// use backsolve::prelude::*;
@@ -69,13 +79,26 @@ impl Rules {
     pub fn prove_that(&self, claim: impl AsRef<str>) -> Result<Theorem> {
         judge(self.mover()?, claim.as_ref())
     }
+
+    /// A theorem with a formula for every value of all the `let`s, or else of one, if a brief search finds it.
+    pub(crate) fn general_theorem(&self) -> Option<Theorem> {
+        let names = self.mover().ok()?.book.could_be_free();
+        let mut choices = Vec::from_iter([&names[..]].into_iter().chain(names.chunks(1).rev()).take(3));
+        choices.dedup();
+        choices.into_iter().filter(|names| !names.is_empty()).find_map(|names| {
+            let rules = self.for_every(names);
+            let mover = rules.mover().ok()?;
+            let proof = discover(mover, SEARCH_STEPS / 4).ok().filter(|proof| proof.formula.is_some())?;
+            Some(Theorem::new(mover, None, Standing::Proved(proof)))
+        })
+    }
 }
 
 /// The rules in binary, and measures that show that play ends; or why there are none.
-fn ending(mover: &MoveLister, hints: &Hints) -> Result<(RuleAutomata, Vec<Term>), String> {
+fn ending(mover: &MoveLister) -> Result<(RuleAutomata, Vec<Term>), String> {
     let work = &mut Work(ENDING_STEPS);
     let arena = RuleAutomata::new(&mover.book, Numeration::BINARY, work).map_err(|Exhausted| TOO_LARGE)?;
-    let found = ranking::find(&arena, hints, work);
+    let found = ranking::find(&arena, &Hints::new(&mover.book), work);
     if let Ok(Some(ranking)) = found {
         return Ok((arena, ranking));
     }
@@ -107,30 +130,50 @@ pub(super) fn corner(sides: &[u64]) -> String {
     position_label(&Vec::from_iter(sides.iter().map(|side| side - 1)))
 }
 
-fn discover(mover: &MoveLister) -> Result<Box<Proof>, String> {
+fn discover(mover: &MoveLister, steps: u64) -> Result<Box<Proof>, String> {
     if let Some(reason) = nonlinearity(mover) {
         let seen = observed(mover).map_or_else(|why_not| why_not, |seen| seen.to_string());
         return Err(format!("{reason}. {seen}"));
     }
     let hints = Hints::new(&mover.book);
-    let (binary, ranking) = ending(mover, &hints)?;
-    let work = &mut Work(SEARCH_STEPS);
-    let (found, arena) = match work.within(SEARCH_STEPS / 8, |work| lift::find(&mover.book, &hints, work)) {
-        Ok(Some(lifted)) => lifted,
-        _ => {
-            let mut search = LossSearch::new(mover, &hints, binary);
-            let found = search.run(work).map_err(|trouble| failure(&search, trouble))?;
-            let arena = search.into_arena(&found);
-            (found, arena)
+    let (binary, ranking) = ending(mover)?;
+    let work = &mut Work(steps);
+    let wording = &mut Work(SENTENCE_STEPS);
+    if let Some(formula) = work.within(steps / 4, |work| for_every_constant(&mover.book, work, wording))
+        && let text = typed(&formula, &mover.book.names)
+        && let Ok(claim) = mover.book.claim(&text)
+        && let Ok(Standing::Proved(proof)) = decide(mover, &claim, &text)
+    {
+        return Ok(proof);
+    }
+    let (cases, formula) = match work.within(PERIOD_STEPS, |work| by_periods(mover, work, wording)) {
+        Some(general) => general,
+        None => {
+            let (found, arena) = lost_positions(mover, &hints, binary, work)?;
+            let formula = describe(&arena.allowed, &found.lost, &hints, found.formula, wording);
+            (vec![Case::whole(found.lost)], formula)
         }
     };
-    let formula = describe(&arena, &found.lost, &hints, found.formula.clone(), &mut Work(SENTENCE_STEPS));
-
     // What is verified is the text that will be shown and stored.
     let text = formula.map(|formula| typed(&formula, &mover.book.names));
     let formula = text.as_ref().and_then(|text| mover.book.claim(text).ok());
     let text = text.filter(|_| formula.is_some());
-    issue(mover, Certificate { ranking, lost: found.lost, formula }, text)
+    issue(mover, Certificate { ranking, cases, formula }, text)
+}
+
+fn lost_positions(
+    mover: &MoveLister,
+    hints: &Hints,
+    binary: RuleAutomata,
+    work: &mut Work,
+) -> Result<(LostSet, RuleAutomata), String> {
+    if let Ok(Some(lifted)) = work.within(work.0 / 8, |work| lift::find(&mover.book, hints, work)) {
+        return Ok(lifted);
+    }
+    let mut search = LossSearch::new(mover, hints, binary);
+    let found = search.run(work).map_err(|trouble| failure(&search, trouble))?;
+    let arena = search.into_arena(&found);
+    Ok((found, arena))
 }
 
 fn issue(
@@ -167,14 +210,17 @@ pub(super) fn judge(mover: &MoveLister, text: &str) -> Result<Theorem> {
     let claim = mover.book.claim(text)?;
     let mut solved = None;
     let mut in_tables = |cells, steps| refute::in_tables(mover, &claim, cells, &mut solved, &mut Work(steps));
-    let standing = match in_tables(1 << 10, SMALL_TABLE_STEPS)
-        .map_or_else(|| decide(mover, &claim, text), |found| Ok(Standing::Refuted(found)))
-    {
-        Ok(Standing::Refuted(found)) if found.winning_move.is_none() => {
+    if let Some(found) = in_tables(1 << 10, SMALL_TABLE_STEPS) {
+        return Ok(Theorem::new(mover, Some(text), Standing::Refuted(found)));
+    }
+    let standing = match decide(mover, &claim, text) {
+        Ok(Standing::Refuted(found)) => {
             // Automata find a counterexample of the lowest rank, and a table may hold one with smaller numbers.
             let side = found.position.iter().max().map_or(1, |largest| largest.saturating_add(1));
             let cells = side.saturating_pow(mover.book.size() as u32).saturating_mul(4);
-            Standing::Refuted(in_tables(cells.max(16), LARGE_TABLE_STEPS / 4).unwrap_or(found))
+            Standing::Refuted(
+                in_tables(cells.max(16), LARGE_TABLE_STEPS / 4).unwrap_or(found),
+            )
         }
         Ok(standing) => standing,
         Err(reason) => match (in_tables(u64::MAX, LARGE_TABLE_STEPS), solved) {
@@ -198,27 +244,62 @@ fn decide(mover: &MoveLister, claim: &Condition, text: &str) -> Result<Standing,
         let names = listed(needed.iter().map(|numeration| numeration.name()), "and");
         return Err(format!("it needs {names} at once, and an automaton reads only one kind of digits"));
     }
-    let (binary, ranking) = ending(mover, &Hints::new(&mover.book))?;
+    let (_, ranking) = ending(mover)?;
     let work = &mut Work(CLAIM_STEPS);
-    let checked = || -> Limited<_> {
-        let arena = match needed.first() {
-            None | Some(&Numeration::BINARY) => binary,
-            Some(&other) => RuleAutomata::new(&mover.book, other, work)?,
-        };
-        let lost = arena.positions(claim, work)?;
-        let flaws = arena.flaws(&lost, work)?;
-        if flaws.is_empty() {
-            return Ok(Ok(lost));
+    let plans = match claim.is_linear() {
+        true => vec![Plan::WHOLE],
+        false => {
+            periods::for_claim(&mover.book, claim, work).map_err(|why| undivided(&mover.book, claim, why))?
         }
-        refute::among_flaws(&arena, &flaws, &ranking, claim, work).map(Err)
     };
-    match checked() {
-        Ok(Ok(lost)) => {
-            let certificate = Certificate { ranking, lost, formula: Some(claim.clone()) };
-            issue(mover, certificate, Some(text.to_owned())).map(Standing::Proved)
+    let mut cases = Vec::new();
+    for plan in plans {
+        let coordinates = plan.coordinates(&mover.book, work).map_err(|why| why.0)?;
+        let linear = coordinates.condition(claim, work).map_err(|why| why.0)?;
+        let outgrown = |Exhausted| "the automata for checking it outgrow the limit on work";
+        let numeration = needed.first().copied().unwrap_or(Numeration::BINARY);
+        let arena = RuleAutomata::new(&coordinates.book, numeration, work).map_err(outgrown)?;
+        let lost = arena.allowed.meeting(&linear, work).map_err(outgrown)?;
+        let flaws = arena.flaws(&lost, work).map_err(outgrown)?;
+        if !flaws.is_empty() {
+            let ranking = match plan.periods.is_empty() {
+                true => ranking,
+                false => {
+                    ending(&MoveLister::new(Arc::new(coordinates.book.clone())))
+                        .map_err(|_| "it is false at some position, which could not be found")?
+                        .1
+                }
+            };
+            let numbers = refute::among_flaws(&arena, &flaws, &ranking, work).map_err(outgrown)?;
+            let refutation =
+                numbers.and_then(|numbers| Refutation::of(mover, claim, &coordinates.position(&numbers)?));
+            return Ok(Standing::Refuted(
+                refutation.ok_or("it is false at some position whose numbers pass 2^64")?,
+            ));
         }
-        Ok(Err(Some(refutation))) => Ok(Standing::Refuted(refutation)),
-        Ok(Err(None)) => Err("it is false at some position whose numbers pass 2^64".to_owned()),
-        Err(Exhausted) => Err("the automata for checking it outgrow the limit on work".to_owned()),
+        cases.push(Case { condition: plan.case, periods: plan.periods, lost });
+    }
+    let certificate = Certificate { ranking, cases, formula: Some(claim.clone()) };
+    issue(mover, certificate, Some(text.to_owned())).map(Standing::Proved)
+}
+
+/// Why a claim's divisions could not be taken out, with the cure if a divisor may be 0.
+fn undivided(book: &Rulebook, claim: &Condition, why: Rejection) -> String {
+    let mut first = None;
+    claim.walk_terms(&mut |term| {
+        let may_vanish = |divisor: &&Term| {
+            let work = &mut Work(SMALL_TABLE_STEPS);
+            let vanishes = Condition::Compare((*divisor).clone(), Order::AtMost);
+            allowed_positions(book, work)
+                .and_then(|all| all.meeting(&vanishes, work))
+                .is_ok_and(|set| !set.is_empty())
+        };
+        first = first.take().or_else(|| term.divisions().map(|pair| pair[1]).find(may_vanish).cloned());
+    });
+    match first.map(|divisor| typed_term(&divisor, &book.names)) {
+        Some(divisor) => format!(
+            "it divides by {divisor}, which may be below 1; add the line `where {divisor} >= 1` to the rules"
+        ),
+        None => why.0.to_owned(),
     }
 }

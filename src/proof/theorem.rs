@@ -1,26 +1,20 @@
 //! What `prove` and `prove_that` give.
 
-use super::check::automaton::Automaton;
-use super::check::certificate::{Certificate, Rejection};
-use super::check::compile::Builder;
-use super::check::game::RuleAutomata;
+use super::check::certificate::{Case, Rejection};
 use super::members::{Members, by_size};
+use super::proved::Proof;
 use super::search::refute::Refutation;
-use super::sentence::words::statement;
-use crate::base::{Error, Exhausted, Limited, Result, Work, bail, counted, debug_as_display, error, joined};
+use super::sentence::words::{case_in_words, statement};
+use crate::base::{Error, Exhausted, Result, bail, counted, debug_as_display, error, joined};
 use crate::game::Outcome;
-use crate::language::condition::Condition;
 use crate::language::moves::MoveLister;
 use crate::language::outline::uncommented;
-use crate::language::rulebook::Rulebook;
 use crate::language::rulebook::widened;
-use crate::language::term::Term;
 use crate::language::words::{position_label, typeset};
 use crate::sequence::Pattern;
 use std::fmt;
 use std::sync::Arc;
 
-const MOVE_STEPS: u64 = 1_000_000_000;
 const FIRST_SHOWN: usize = 8;
 
 /// Which positions of a game the mover loses: proved for every size, refuted, or left open.
@@ -49,44 +43,6 @@ pub(crate) enum Standing {
     Refuted(Refutation),
     /// What was tried, as a clause.
     Unproved(String),
-}
-
-/// A certificate that the checker has accepted.
-pub(crate) struct Proof {
-    pub certificate: Certificate,
-    /// The text from which the certificate's formula was read.
-    pub formula: Option<String>,
-    /// Private, so that only [`verified`](Self::verified) can make a proof.
-    arena: RuleAutomata,
-}
-
-impl Proof {
-    pub fn verified(
-        book: &Rulebook,
-        certificate: Certificate,
-        formula: Option<String>,
-    ) -> Result<Box<Self>, Rejection> {
-        let arena = certificate.verify(book)?;
-        Ok(Box::new(Self { certificate, formula, arena }))
-    }
-
-    pub fn allowed(&self) -> &Automaton {
-        &self.arena.allowed
-    }
-
-    /// For each line that has a move from `from` to a lost position, one such position.
-    fn lost_successors(&self, from: &[i128]) -> Limited<Vec<Vec<i128>>> {
-        let builder = &mut Builder { numeration: self.arena.numeration, work: &mut Work(MOVE_STEPS) };
-        let equalities =
-            from.iter().enumerate().map(|(letter, &value)| Condition::among(Term::letter(letter), [value]));
-        let here = builder.compile(&Condition::all(equalities))?;
-        let mut found = Vec::new();
-        for step in &self.arena.steps {
-            let winning = step.ending_in(&self.certificate.lost, builder.work)?.and(&here, builder.work)?;
-            found.extend(winning.example().map(|values| step.reached(&winning, &values)));
-        }
-        Ok(found)
-    }
 }
 
 impl From<Rejection> for Error {
@@ -220,7 +176,7 @@ impl Theorem {
                 .try_fold(0, |total, &heap| Ok::<_, Error>(total ^ values.term(heap)?))?
                 == 0);
         }
-        let lost = &self.proof()?.certificate.lost;
+        let proof = self.proof()?;
         let book = &self.mover.book;
         book.require_size(position)?;
         if !book.allows(&widened(position)) {
@@ -230,7 +186,7 @@ impl Theorem {
                 position_label(position)
             );
         }
-        Ok(lost.accepts(&widened(position)))
+        Ok(proof.is_lost(&widened(position)))
     }
 
     /// A position that the mover can move to and win, at any size. There is none if the position
@@ -291,18 +247,20 @@ impl Theorem {
             (Standing::Proved(_), Some(claimed)) => format!("The {claimed}."),
             (Standing::Proved(proof), None) => match &proof.certificate.formula {
                 Some(formula) => statement(formula, &self.mover.book.names),
-                None => without_formula(&proof.certificate.lost, &self.mover.book.names),
+                None => without_formula(proof, &self.mover.book.names),
             },
             (Standing::Refuted(refutation), claimed) => {
-                let truth = match &refutation.winning_move {
-                    _ if refutation.is_lost => "loses".to_owned(),
-                    Some(reached) => format!("wins, by moving to {}", position_label(reached)),
-                    None => "wins".to_owned(),
+                let reason = match &refutation.winning_move {
+                    _ if self.mover.book.ending(&widened(&refutation.position)).is_some() => ", as the game is over".to_owned(),
+                    Some(reached) => format!(", by moving to {}", position_label(reached)),
+                    None if refutation.is_lost => ", having no move to a lost position".to_owned(),
+                    None => String::new(),
                 };
-                let position = position_label(&refutation.position);
+                let (truth, said) = if refutation.is_lost { ("loses", "a win") } else { ("wins", "a loss") };
                 format!(
-                    "It is false that the {}: at {position} the mover {truth}.",
-                    claimed.unwrap_or_default()
+                    "It is false that the {}: at {} the mover {truth}{reason}, though the claim makes it {said}.",
+                    claimed.unwrap_or_default(),
+                    position_label(&refutation.position)
                 )
             }
             (Standing::Unproved(reason), Some(claimed)) => {
@@ -313,16 +271,21 @@ impl Theorem {
     }
 }
 
-fn without_formula(lost: &Automaton, names: &[String]) -> String {
-    let first = Members::new(lost).first(FIRST_SHOWN + 1);
-    let shown = joined(first.iter().take(FIRST_SHOWN).map(|position| position_label(position)), ", ");
-    let more = if first.len() > FIRST_SHOWN { ", …" } else { "" };
-    format!(
-        "The mover loses exactly when an automaton of {} accepts {} in {}, that is, at {shown}{more} (no short formula was found).",
-        counted(lost.live_states(), "state"),
-        position_label(names),
-        lost.numeration.name()
-    )
+fn without_formula(proof: &Proof, names: &[String]) -> String {
+    let accepts = |(case, numbers): (&Case, Vec<String>)| {
+        let (states, digits) = (counted(case.lost.live_states(), "state"), case.lost.numeration.name());
+        let opening = case_in_words(&case.condition, names).map(|words| words + " and ").unwrap_or_default();
+        format!("{opening}an automaton of {states} accepts {} in {digits}", position_label(&numbers))
+    };
+    let mut condition = joined(proof.cases(names).into_iter().map(accepts), "; or ");
+    if let [case] = &proof.certificate.cases[..]
+        && case.is_whole()
+    {
+        let first = Members::new(&case.lost).first(FIRST_SHOWN + 1);
+        let shown = joined(first.iter().take(FIRST_SHOWN).map(|position| position_label(position)), ", ");
+        condition += &format!(", that is, at {shown}{}", if first.len() > FIRST_SHOWN { ", …" } else { "" });
+    }
+    format!("The mover loses exactly when {condition} (no short formula was found).")
 }
 
 impl fmt::Display for Theorem {

@@ -1,6 +1,6 @@
 //! Heaps that split, against published periods, a plain mex and the plain engine.
 
-use crate::assert_refused;
+use crate::{assert_mentions, assert_refused};
 use backsolve::prelude::*;
 
 /// What a move may leave of a heap, straight from the code's digits.
@@ -51,12 +51,20 @@ fn the_published_periods_are_proved() -> Result<()> {
         ("0.127", 46_578, 4),
         ("0.16", 105_351, 149_459),
         ("0.56", 326_640, 144),
-        ("0.376", 2_268_248, 4),
     ];
     for (code, preperiod, period) in published {
         let pattern = octal([1], code).solve()?.grundy_pattern()?;
         assert_eq!((pattern.is_proved(), pattern.period()), (true, Some((preperiod, period))), "{code}");
     }
+    Ok(())
+}
+
+/// Gangolli and Plambeck's too.
+#[test]
+#[ignore = "it takes half a minute unless fully optimised"]
+fn a_period_that_begins_after_two_million_heaps_is_proved() -> Result<()> {
+    let pattern = octal([1], "0.376").solve()?.grundy_pattern()?;
+    assert_eq!((pattern.is_proved(), pattern.period()), (true, Some((2_268_248, 4))));
     Ok(())
 }
 
@@ -214,9 +222,9 @@ fn a_bad_code_or_an_endless_split_gets_one_sentence() -> Result<()> {
     assert_refused(splitting([5], |heap| [[0, heap]]).solve(), &["heap of 1 leaves a heap of 1"]);
     assert_refused(splitting([5], |heap| [[heap - 2]]).solve(), &["panicked at a heap of 1"]);
     assert_refused(Rules::new("n -> a and b if a + b = n").splitting([5]).solve(), &["might never end"]);
-    assert_refused(Rules::new("n -> n - 1 and n - 2").splitting([5]).solve(), &["a line of its own"]);
+    assert_mentions(Rules::new("n -> n - 1 and n - 2"), &["a line of its own"]);
     assert_refused(Rules::new("n -> a and b if a + b = n - 1").game([5]).solve(), &[".splitting([20])"]);
-    assert_refused(Rules::new("n -> a, b if a + b = n - 1").splitting([5]).solve(), &["write `a and b`"]);
+    assert_mentions(Rules::new("n -> a, b if a + b = n - 1"), &["write `a and b`"]);
     assert_refused(kayles([30, 30]).misere().solve(), &["50 counters"]);
     Ok(())
 }

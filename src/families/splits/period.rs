@@ -104,6 +104,10 @@ impl OctalPeriod {
                 sparse.values[last] == sparse.values[self.repeat().fold(last as u64)],
                 "the values do not repeat as it says",
             )?;
+            // So is a long one, once a shorter one is proved.
+            if last.is_power_of_two() && Repeat::seek(&sparse.values, &code).is_ok() {
+                break;
+            }
         }
         self.borne_out_by(&sparse.values)
     }

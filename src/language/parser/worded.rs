@@ -126,14 +126,21 @@ impl Parser<'_> {
             return Ok(None);
         };
         let end = self.end_of_comparison();
-        let (right, modulus, is_plainly_meant) = match &self.tokens[self.next + 1..end] {
-            [right @ .., open, word, modulus, close]
-                if open.is("(") && self.is_mod(word) && close.is(")") =>
+        let rest = &self.tokens[self.next + 1..end];
+        let word = rest.iter().rposition(|token| self.is_mod(token));
+        let (right, modulus, is_plainly_meant) = match word.map(|at| (&rest[..at], &rest[at + 1..])) {
+            Some(([right @ .., open], [modulus @ .., close]))
+                if open.is("(") && close.is(")") && !modulus.is_empty() =>
             {
                 (right, modulus, true)
             }
-            [right @ .., word, modulus] if self.is_mod(word) => {
-                (right, modulus, sign == "≡" || right.iter().all(is_constant))
+            Some((right, modulus @ [_])) => (right, modulus, sign == "≡" || right.iter().all(is_constant)),
+            Some((right, modulus))
+                if Token::are_bracketed(modulus)
+                    && self.origin == Origin::Typed
+                    && (sign == "≡" || right.iter().all(is_constant)) =>
+            {
+                (right, modulus, true)
             }
             _ if sign == "≡" => return Err(self.unexpected("write a congruence as n ≡ 1 (mod 4)")),
             _ => return Ok(None),
@@ -150,7 +157,7 @@ impl Parser<'_> {
             );
         }
         let right = self.within(right, self.tokens[self.next + 1 + right.len()].span.start)?;
-        let modulus = self.within(std::slice::from_ref(modulus), modulus.span.end)?;
+        let modulus = self.within(modulus, modulus[modulus.len() - 1].span.end)?;
         self.next = end;
         let difference = left.clone().joined("-", right);
         let test = self.made(left.span, Syntax::Test(Nonlinear::IsMultiple, vec![difference, modulus]));

@@ -1,6 +1,7 @@
 //! What a proof consists of, and its verification.
 
 use super::automaton::{Automaton, width};
+use super::coordinates::{Coordinates, allowed_positions};
 use super::game::RuleAutomata;
 use crate::base::{Exhausted, Work};
 use crate::language::condition::Condition;
@@ -12,14 +13,33 @@ use crate::language::term::Term;
 const STEPS: u64 = 1_500_000_000;
 
 /// A proof of which positions are lost. Play ends, so just one set of positions obeys the rule of
-/// backward induction; and `lost` does.
+/// backward induction; and in each case, `lost` does.
 #[derive(Clone)]
 pub(crate) struct Certificate {
     /// Measures that every move lowers, in dictionary order.
     pub ranking: Vec<Term>,
-    pub lost: Automaton,
-    /// A condition that the allowed positions meet exactly when they are in `lost`.
+    pub cases: Vec<Case>,
+    /// A condition that the allowed positions meet exactly when they are lost.
     pub formula: Option<Condition>,
+}
+
+/// A part of the game that play never leaves. Most proofs have one, which is the whole.
+#[derive(Clone)]
+pub(crate) struct Case {
+    pub condition: Condition,
+    /// These give the [`Coordinates`] that `lost` reads.
+    pub periods: Vec<Term>,
+    pub lost: Automaton,
+}
+
+impl Case {
+    pub fn whole(lost: Automaton) -> Self {
+        Self { condition: Condition::ALWAYS, periods: Vec::new(), lost }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.condition == Condition::ALWAYS && self.periods.is_empty()
+    }
 }
 
 /// Why a certificate is not a proof, as a clause.
@@ -31,32 +51,47 @@ impl From<Exhausted> for Rejection {
     }
 }
 
-fn require(holds: bool, otherwise: &'static str) -> Result<(), Rejection> {
+pub(super) fn require(holds: bool, otherwise: &'static str) -> Result<(), Rejection> {
     if holds { Ok(()) } else { Err(Rejection(otherwise)) }
 }
 
 impl Certificate {
-    /// Checks everything afresh from the rules, and returns them as automata.
-    pub fn verify(&self, book: &Rulebook) -> Result<RuleAutomata, Rejection> {
+    /// Checks everything afresh from the rules, and returns them for each case, as automata.
+    pub fn verify(&self, book: &Rulebook) -> Result<Vec<(Coordinates, RuleAutomata)>, Rejection> {
         let work = &mut Work(STEPS);
         require(book.nonlinear_line().is_none(), "its rules are not linear")?;
-        require(is_well_formed(&self.lost, book.size()), "its automaton is malformed")?;
-        let lost = self.lost.minimal(work)?;
-        require(lost.arrows[0] == 0, "its automaton does not ignore leading zeros")?;
-
-        let arena = RuleAutomata::new(book, lost.numeration, work)?;
-        let strays = lost.without(&arena.allowed, work)?;
-        require(strays.is_empty(), "its automaton accepts something that is not an allowed position")?;
         require(
             play_ends(book, &self.ranking, work)?,
             "some move does not lower its measures, so play may not end",
         )?;
+        let verified =
+            self.cases.iter().map(|case| self.verify_case(case, book, work)).collect::<Result<_, _>>()?;
+        let in_no_case = Condition::all(self.cases.iter().map(|case| case.condition.negated()));
+        let left_out = allowed_positions(book, work)?.meeting(&in_no_case, work)?;
+        require(left_out.is_empty() && !self.cases.is_empty(), "its cases leave out some position")?;
+        Ok(verified)
+    }
+
+    fn verify_case(
+        &self,
+        case: &Case,
+        book: &Rulebook,
+        work: &mut Work,
+    ) -> Result<(Coordinates, RuleAutomata), Rejection> {
+        let coordinates = Coordinates::new(book, &case.condition, &case.periods, work)?;
+        require(is_well_formed(&case.lost, coordinates.book.size()), "its automaton is malformed")?;
+        let lost = case.lost.minimal(work)?;
+        require(lost.arrows[0] == 0, "its automaton does not ignore leading zeros")?;
+        let arena = RuleAutomata::new(&coordinates.book, lost.numeration, work)?;
+        let strays = lost.without(&arena.allowed, work)?;
+        require(strays.is_empty(), "its automaton accepts something that is not an allowed position")?;
         require(arena.flaws(&lost, work)?.is_empty(), "its lost positions do not follow from the rules")?;
         if let Some(formula) = &self.formula {
-            let differences = arena.positions(formula, work)?.differences(&lost, work)?;
+            let described = arena.allowed.meeting(&coordinates.condition(formula, work)?, work)?;
+            let differences = described.differences(&lost, work)?;
             require(differences.is_empty(), "its formula does not describe its lost positions")?;
         }
-        Ok(arena)
+        Ok((coordinates, arena))
     }
 }
 

@@ -6,7 +6,7 @@
 
 pub(crate) use super::arithmetic::Builder;
 use super::automaton::Automaton;
-use crate::base::{Exhausted, Limited, Surd};
+use crate::base::{Exhausted, Limited, Surd, Work};
 use crate::language::condition::{Condition, Order};
 use crate::language::digits::DigitTest;
 use crate::language::term::{Letter, Operation, Summand, Term};
@@ -27,6 +27,13 @@ enum Test<'a> {
 }
 
 const IS_ZERO: Test = Test::Sign(Order::Equal);
+
+impl Automaton {
+    /// The members that meet a condition, which may bring letters of its own.
+    pub fn meeting(&self, condition: &Condition, work: &mut Work) -> Limited<Self> {
+        Builder { numeration: self.numeration, work }.compile(condition)?.and(self, work)
+    }
+}
 
 impl Builder<'_> {
     /// The automaton reads only the letters that the condition needs.

@@ -119,11 +119,6 @@ impl RuleAutomata {
         Ok(arena)
     }
 
-    /// The allowed positions that meet a condition.
-    pub fn positions(&self, condition: &Condition, work: &mut Work) -> Limited<Automaton> {
-        Builder { numeration: self.numeration, work }.compile(condition)?.and(&self.allowed, work)
-    }
-
     fn with_no_move_into(&self, set: &Automaton, work: &mut Work) -> Limited<Automaton> {
         let size = self.allowed.letters.len();
         let mut rest = self.at_stake.clone();

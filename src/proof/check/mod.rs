@@ -8,5 +8,7 @@ mod arithmetic;
 pub(crate) mod automaton;
 pub(crate) mod certificate;
 pub(crate) mod compile;
+pub(crate) mod coordinates;
+mod division;
 pub(crate) mod game;
 mod operations;

@@ -42,7 +42,7 @@ pub(crate) fn find(
 }
 
 /// The same rules, with a last number that no move changes in the place of `constant`.
-fn lifted(book: &Rulebook, constant: i128) -> Rulebook {
+pub(crate) fn lifted(book: &Rulebook, constant: i128) -> Rulebook {
     let size = book.size();
     let make_room = |letter| Term::letter(if letter < size { letter } else { letter + 1 });
     let lift = |term: &Term| lifted_term(&term.substituted(&make_room), constant, size);
@@ -65,7 +65,7 @@ fn lifted_term(term: &Term, constant: i128, letter: usize) -> Term {
             arguments.iter_mut().for_each(|argument| *argument = lifted_term(argument, constant, letter));
         }
     }
-    if constant - term.constant.abs() > NEAR {
+    if constant - term.constant.abs() > NEAR.min(constant / 4) {
         return lifted;
     }
     lifted.plus_times(term.constant.signum(), &Term::letter(letter).shifted(-constant))

@@ -133,7 +133,7 @@ impl<'a> LossSearch<'a> {
             return Ok(None);
         };
         let arena = self.arena_in(formula.numerations().pop_first().unwrap_or(Numeration::BINARY), work)?;
-        let lost = arena.positions(&formula, work)?;
+        let lost = arena.allowed.meeting(&formula, work)?;
         if is_right(arena, &lost, work)? {
             return Ok(Some(LostSet { lost, formula: Some(formula) }));
         }

@@ -3,5 +3,6 @@
 mod learn;
 pub(super) mod lift;
 pub(super) mod lost;
+pub(super) mod periods;
 pub(super) mod ranking;
 pub(super) mod refute;

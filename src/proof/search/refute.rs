@@ -26,10 +26,29 @@ pub(crate) struct Refutation {
 }
 
 impl Refutation {
+    /// For a position at which the claim is false, though it is true after every move; unless that is past `u64`.
+    pub fn of(mover: &MoveLister, claim: &Condition, values: &[i128]) -> Option<Self> {
+        let position: Vec<u64> = values.iter().map(|&value| value.try_into().ok()).collect::<Option<_>>()?;
+        let mut winning_move = None;
+        if mover.book.ending(values).is_none() {
+            // There may be too many moves to list.
+            let _ = mover.each(&position, &mut |_, to| {
+                winning_move = claim.holds(&widened(to)).then(|| to.to_vec());
+                winning_move.is_none()
+            });
+        }
+        Some(Self { position, is_lost: !claim.holds(values), winning_move })
+    }
+
     fn at(position: Vec<u64>, table: &Tableau) -> Self {
         let is_lost = table.is_lost(&position) == Some(true);
         Self { is_lost, winning_move: table.winning_move(&position), position }
     }
+}
+
+fn is_denied(claim: &Condition, position: &[u64], is_lost: bool) -> bool {
+    let values = widened(position);
+    claim.holds(&values) != is_lost && claim.is_defined(&values)
 }
 
 /// The least counterexample in tables of up to `most_cells`, for as long as the work lasts.
@@ -49,8 +68,7 @@ pub(crate) fn in_tables(
         let is_whole = table.grow(cells, work).is_ok();
         let mut least: Option<Vec<u64>> = None;
         let compared = each_position(&table.sides, |position| {
-            let is_false =
-                table.is_lost(position).is_some_and(|is_lost| is_lost != claim.holds(&widened(position)));
+            let is_false = table.is_lost(position).is_some_and(|is_lost| is_denied(claim, position, is_lost));
             if is_false && least.as_ref().is_none_or(|least| by_size(position) < by_size(least)) {
                 least = Some(position.to_vec());
             }
@@ -74,10 +92,10 @@ pub(crate) fn at_position(
 ) -> Limited<Option<Refutation>> {
     let mut table = Tableau::new(mover);
     let is_lost = table.solve(position, work).map_err(|_| Exhausted)?;
-    Ok((is_lost != claim.holds(&widened(position))).then(|| Refutation::at(position.to_vec(), &table)))
+    Ok(is_denied(claim, position, is_lost).then(|| Refutation::at(position.to_vec(), &table)))
 }
 
-/// A counterexample among the `flaws`, where the claim breaks the rule of backward induction.
+/// A counterexample among the `flaws`, where a claim breaks the rule of backward induction.
 ///
 /// The claim may be right at a flaw, and wrong one move later. But play from a flaw of the lowest
 /// rank meets no other, so the claim is right after every move, and therefore wrong at the flaw.
@@ -85,9 +103,8 @@ pub(crate) fn among_flaws(
     arena: &RuleAutomata,
     flaws: &Automaton,
     ranking: &[Term],
-    claim: &Condition,
     work: &mut Work,
-) -> Limited<Option<Refutation>> {
+) -> Limited<Option<Vec<i128>>> {
     let letters = Vec::from_iter(flaws.letters.iter().copied().map(Term::letter));
     let largest = (letters.len() > 1).then(|| Operation::Max.of(letters.clone()));
     let mut lowest = flaws.clone();
@@ -96,7 +113,10 @@ pub(crate) fn among_flaws(
         let mut low = 0;
         let mut high = measure.value(&example).max(0);
         let mut at_most = |bound: i128, set: &Automaton| {
-            arena.positions(&Condition::Compare(measure.shifted(-bound), Order::AtMost), work)?.and(set, work)
+            arena
+                .allowed
+                .meeting(&Condition::Compare(measure.shifted(-bound), Order::AtMost), work)?
+                .and(set, work)
         };
         // The example is often the lowest already, so the first probe is just below it.
         let mut probe = high - 1;
@@ -110,9 +130,5 @@ pub(crate) fn among_flaws(
         }
         lowest = at_most(high, &lowest)?;
     }
-    let refutation = |values: Vec<i128>| {
-        let position = values.iter().map(|&value| value.try_into().ok()).collect::<Option<_>>()?;
-        Some(Refutation { position, is_lost: !claim.holds(&values), winning_move: None })
-    };
-    Ok(lowest.example().and_then(refutation))
+    Ok(lowest.example())
 }

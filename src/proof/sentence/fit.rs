@@ -14,7 +14,6 @@ use crate::language::numeration::Numeration;
 use crate::language::rulebook::widened;
 use crate::language::term::Operation;
 use crate::proof::check::automaton::Automaton;
-use crate::proof::check::game::RuleAutomata;
 use crate::proof::members::{Dice, Members};
 use crate::proof::table::Tableau;
 
@@ -125,7 +124,7 @@ fn scattered(set: &Automaton, count: usize) -> Vec<Vec<i128>> {
 /// The shortest formula found that the allowed positions meet exactly when they are `lost`.
 /// `known` is one that does, if there is one already.
 pub(crate) fn describe(
-    arena: &RuleAutomata,
+    allowed: &Automaton,
     lost: &Automaton,
     hints: &Hints,
     known: Option<Condition>,
@@ -136,27 +135,27 @@ pub(crate) fn describe(
         return known;
     }
     let found = work
-        .within(STEPS_FOR_PHRASES, |work| refined(arena, lost, hints, limit, work))
+        .within(STEPS_FOR_PHRASES, |work| refined(allowed, lost, hints, limit, work))
         .ok()
         .flatten()
         .or(known);
-    let stretches = if hints.size() == 1 { in_stretches(arena, lost, work).ok().flatten() } else { None };
+    let stretches = if hints.size() == 1 { in_stretches(allowed, lost, work).ok().flatten() } else { None };
     // Digits can spell out a few stretches by accident, and are never the plainer way to say them.
     found.into_iter().chain(stretches).min_by_key(|formula| (formula.numerations().len(), cost(formula)))
 }
 
 fn refined(
-    arena: &RuleAutomata,
+    allowed: &Automaton,
     lost: &Automaton,
     hints: &Hints,
     limit: u32,
     work: &mut Work,
 ) -> Limited<Option<Condition>> {
     let oracle = |position: &[i128]| {
-        if lost.accepts(position) { Some(true) } else { arena.allowed.accepts(position).then_some(false) }
+        if lost.accepts(position) { Some(true) } else { allowed.accepts(position).then_some(false) }
     };
-    let won = arena.allowed.without(lost, work)?;
-    let numerations = [arena.numeration];
+    let won = allowed.without(lost, work)?;
+    let numerations = [allowed.numeration];
     let mut fitter = Fitter::new(
         &oracle,
         &scattered(lost, 2 * SCATTERED),
@@ -166,7 +165,7 @@ fn refined(
     );
     for _ in 0..MOST_ROUNDS {
         let Some(formula) = fitter.fit(limit, work)? else { break };
-        let differences = arena.positions(&formula, work)?.differences(lost, work)?;
+        let differences = allowed.meeting(&formula, work)?.differences(lost, work)?;
         if differences.is_empty() {
             return Ok(Some(formula));
         }

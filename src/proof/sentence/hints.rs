@@ -33,14 +33,13 @@ impl Hints {
         for condition in
             of_moves.chain(book.endings.iter().map(|ending| &ending.condition)).chain([&book.allowed])
         {
-            condition.walk_terms(&mut note);
             condition.walk(&mut |atom| {
                 if let Condition::Among { set, .. } = atom {
                     members.extend(set.last().map(|member| member.abs()));
                 }
             });
         }
-        book.moves.iter().flat_map(|line| &line.targets).for_each(|target| target.walk(&mut note));
+        book.walk_terms(&mut note);
         constants.extend(members);
         let above_one = |numbers: BTreeSet<i128>| numbers.range(2..).copied().collect();
         Self {

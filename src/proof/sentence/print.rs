@@ -3,6 +3,7 @@
 use crate::base::{Surd, joined};
 use crate::language::condition::{Condition, Order};
 use crate::language::digits::DigitTest;
+use crate::language::nonlinear::Nonlinear;
 use crate::language::numeration::Numeration;
 use crate::language::term::{Operation, Summand, Term};
 
@@ -101,7 +102,10 @@ impl Printer<'_> {
     fn is_closed(&self, function: Operation) -> bool {
         match function {
             Operation::Lowest(_) => self.is_typed,
-            _ => !matches!(function, Operation::Xor | Operation::Remainder(_)),
+            _ => !matches!(
+                function,
+                Operation::Xor | Operation::Remainder(_) | Operation::Nonlinear(Nonlinear::Remainder)
+            ),
         }
     }
 
@@ -125,7 +129,13 @@ impl Printer<'_> {
         let all = joined(arguments.iter().map(|argument| self.term(argument)), ", ");
         let first = self.operand(&arguments[0]);
         match (function, self.is_typed) {
-            (Operation::Nonlinear(_), _) => unreachable!("no claim or formula has these"),
+            (Operation::Nonlinear(Nonlinear::Quotient), _) => {
+                format!("floor({first}{}{})", self.choose(" / ", "/"), self.operand(&arguments[1]))
+            }
+            // Nothing else that is not linear stands in a claim.
+            (Operation::Nonlinear(_), _) => {
+                format!("{first} {} {}", self.choose("%", "mod"), self.operand(&arguments[1]))
+            }
             (Operation::Min, _) => format!("min({all})"),
             (Operation::Max, _) => format!("max({all})"),
             (Operation::Abs, true) => format!("abs({all})"),

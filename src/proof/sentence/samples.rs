@@ -128,7 +128,7 @@ impl Periods {
 
 /// The period, if any, of the later part of the line, of its first half, of its first quarter and
 /// so on. Each comes with the length over which it was seen.
-fn periods_of(line: &[bool]) -> Vec<(i128, usize)> {
+pub(crate) fn periods_of(line: &[bool]) -> Vec<(i128, usize)> {
     let ends = std::iter::successors(Some(line.len()), |end| Some(end / 2)).take_while(|&end| end >= 12);
     let period_up_to = |end: usize| {
         let tail = &line[end / 3..end];

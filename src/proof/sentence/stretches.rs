@@ -4,20 +4,19 @@ use crate::base::{Limited, Work};
 use crate::language::condition::{Condition, Order};
 use crate::language::term::Term;
 use crate::proof::check::automaton::Automaton;
-use crate::proof::check::game::RuleAutomata;
 use crate::proof::members::Members;
 
 const MOST_STRETCHES: usize = 10;
 
 pub(super) fn in_stretches(
-    arena: &RuleAutomata,
+    allowed: &Automaton,
     lost: &Automaton,
     work: &mut Work,
 ) -> Limited<Option<Condition>> {
-    let won = arena.allowed.without(lost, work)?;
+    let won = allowed.without(lost, work)?;
     let against = |order: Order, bound: i128| Condition::Compare(Term::letter(0).shifted(-bound), order);
     let mut least = |set: &Automaton, from: i128| -> Limited<Option<i128>> {
-        let later = arena.positions(&against(Order::AtLeast, from), work)?.and(set, work)?;
+        let later = allowed.meeting(&against(Order::AtLeast, from), work)?.and(set, work)?;
         Ok(Members::new(&later).first(1).first().map(|position| position[0]))
     };
     let mut stretches = Vec::new();
@@ -38,6 +37,6 @@ pub(super) fn in_stretches(
     }
     let formula = Condition::any(stretches);
     // The listing of members stops at numbers of a certain length.
-    let is_exact = arena.positions(&formula, work)?.differences(lost, work)?.is_empty();
+    let is_exact = allowed.meeting(&formula, work)?.differences(lost, work)?.is_empty();
     Ok(is_exact.then_some(formula))
 }

@@ -3,6 +3,7 @@
 use super::print::{Printer, sides};
 use crate::language::condition::{Condition, Order};
 use crate::language::digits::DigitTest;
+use crate::language::nonlinear::Nonlinear;
 use crate::language::numeration::Numeration;
 use crate::language::term::{Operation, Term};
 
@@ -24,11 +25,44 @@ pub(crate) fn statement(formula: &Condition, names: &[String]) -> String {
                 Condition::Ratio { left: left.clone(), order, factor: *factor, right: right.clone() };
             format!("The mover loses exactly when {}, or both are 0.", speaker.condition(&strict))
         }
-        Condition::All(inner) if inner.iter().any(|part| matches!(part, Condition::Any(_))) => {
+        Condition::All(inner)
+            if inner.iter().any(|part| matches!(part, Condition::Any(_)) && as_list(part).is_none()) =>
+        {
             format!("The mover wins exactly when {}{note}.", speaker.condition(&formula.negated()))
         }
         _ => format!("The mover loses exactly when {}{note}.", speaker.condition(formula)),
     }
+}
+
+/// `None` for the case that is the whole game.
+pub(crate) fn case_in_words(condition: &Condition, names: &[String]) -> Option<String> {
+    (*condition != Condition::ALWAYS)
+        .then(|| Speaker(Printer { names, is_typed: false }).condition(condition))
+}
+
+/// What is divided and by what, if the term is a remainder.
+fn as_remainder(term: &Term) -> Option<(&Term, Term)> {
+    match term.as_call()? {
+        (Operation::Remainder(modulus), [inner]) => Some((inner, Term::number(modulus))),
+        (Operation::Nonlinear(Nonlinear::Remainder), [inner, modulus]) => Some((inner, modulus.clone())),
+        _ => None,
+    }
+}
+
+/// The remainder and its values, if the condition is "n mod P is 0 or j".
+fn as_list(condition: &Condition) -> Option<(Term, Vec<Term>)> {
+    let Condition::Any(clauses) = condition else { return None };
+    let equation = |clause: &Condition| match clause {
+        Condition::Compare(term, Order::Equal) => Some(sides(term, Order::Equal)),
+        _ => None,
+    };
+    let equations = clauses.iter().map(equation).collect::<Option<Vec<_>>>()?;
+    let subject = equations.first()?.0.clone();
+    let is_shared =
+        as_remainder(&subject).is_some() && equations.iter().all(|equation| equation.0 == subject);
+    let mut values = Vec::from_iter(equations.into_iter().map(|equation| equation.2));
+    values.sort_by_key(|value| (value.parts.len(), value.constant));
+    is_shared.then_some((subject, values))
 }
 
 /// Whether the answer could turn on how many digits 0 has, which a reader would take to be one.
@@ -72,6 +106,13 @@ impl Speaker<'_> {
         let printer = &self.0;
         if let Some((term, word)) = parity(condition) {
             return format!("{} is {word}", self.subject(&term));
+        }
+        if let Some((subject, values)) = as_list(condition) {
+            return format!(
+                "{} is {}",
+                printer.term(&subject),
+                series(values.iter().map(|value| printer.term(value)), "or")
+            );
         }
         match condition {
             Condition::Compare(term, order) => self.comparison(term, *order),
@@ -124,13 +165,16 @@ impl Speaker<'_> {
             {
                 rest.remove(index);
                 said.push(range);
-            } else if matches!(part, Condition::Any(_)) {
+            } else if matches!(part, Condition::Any(_)) && as_list(part).is_none() {
                 said.push(format!("({})", self.condition(part)));
             } else {
                 said.push(self.condition(part));
             }
         }
-        let has_list = said[..said.len().saturating_sub(1)].iter().any(|part| part.contains(" or "));
+        // An "and" or an "or" within a part must not seem to join it to the next.
+        let has_list = said.iter().enumerate().any(|(index, part)| {
+            part.contains(" of ") && part.contains(" and ") || part.contains(" or ") && index + 1 < said.len()
+        });
         said.join(if has_list { ", and " } else { " and " })
     }
 
@@ -205,17 +249,42 @@ impl Speaker<'_> {
         format!("the {word} of {}", series(arguments.iter().map(|argument| self.0.term(argument)), "and"))
     }
 
+    /// "All three are equal", for a comparison of the largest of some terms with the smallest.
+    fn all_equal(&self, left: &Term, order: Order, right: &Term) -> Option<String> {
+        let (terms, order) = match (left.as_call()?, right.as_call()?) {
+            ((Operation::Max, terms), (Operation::Min, same)) if terms == same => (terms, order),
+            ((Operation::Min, terms), (Operation::Max, same)) if terms == same => (terms, order.mirrored()),
+            _ => return None,
+        };
+        let is_everything =
+            terms.len() == self.0.names.len() && terms.iter().all(|term| term.as_letter().is_some());
+        let subject = match ["three", "four", "five", "six"].get(terms.len().wrapping_sub(3)) {
+            Some(count) if is_everything => format!("all {count}"),
+            _ => series(terms.iter().map(|term| self.0.term(term)), "and"),
+        };
+        match order {
+            Order::Equal | Order::AtMost => Some(format!("{subject} are equal")),
+            Order::Unequal | Order::Above if subject.starts_with("all ") => {
+                Some(format!("not {subject} are equal"))
+            }
+            _ => None,
+        }
+    }
+
     fn comparison(&self, term: &Term, order: Order) -> String {
         let printer = &self.0;
         let (left, order, right) = sides(term, order);
         let is_total = left.functions().next().is_none() && left.parts.len() > 1;
+        if let (Some((inner, modulus)), Some(0), Order::Equal | Order::Unequal | Order::Above) =
+            (as_remainder(&left), right.as_number(), order)
+        {
+            let verb = if order == Order::Equal { "divides" } else { "does not divide" };
+            return format!("{} {verb} {}", printer.term(&modulus), self.subject(inner));
+        }
+        if let Some(words) = self.all_equal(&left, order, &right) {
+            return words;
+        }
         match (left.as_call(), order, right.as_number()) {
-            (Some((Operation::Remainder(modulus), [inner])), Order::Equal, Some(0)) => {
-                return format!("{modulus} divides {}", self.subject(inner));
-            }
-            (Some((Operation::Remainder(modulus), [inner])), Order::Unequal | Order::Above, Some(0)) => {
-                return format!("{modulus} does not divide {}", self.subject(inner));
-            }
             (None, Order::Equal | Order::AtMost, Some(0)) if is_total => {
                 return self.all_are(&Vec::from_iter(left.letters().map(Term::letter)), "0");
             }
@@ -234,7 +303,7 @@ impl Speaker<'_> {
             .any(|side| side.functions().any(|function| matches!(function, Operation::Lowest(_))))
         {
             // Without brackets, "a = b mod 4" would read as a congruence.
-            let is_remainder = |side: &Term| matches!(side.as_call(), Some((Operation::Remainder(_), _)));
+            let is_remainder = |side: &Term| as_remainder(side).is_some();
             let right = if is_remainder(&right) && !is_remainder(&left) {
                 printer.operand(&right)
             } else {

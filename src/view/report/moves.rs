@@ -151,7 +151,7 @@ impl Subject for MovesReport {
     }
 
     fn theorem(&self) -> Option<Section> {
-        Some(theorem_or_pattern(&self.mover, self.attempt()))
+        Some(theorem_or_pattern(&self.rules, &self.mover, self.attempt()))
     }
 
     fn play(&self) -> Option<Result<Shown>> {

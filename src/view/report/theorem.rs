@@ -4,21 +4,26 @@ use super::{Section, Shown};
 use crate::base::{Error, Result};
 use crate::game::Outcome;
 use crate::language::moves::MoveLister;
+use crate::language::rules::Rules;
 use crate::language::words::position_label;
 use crate::proof::observe::observed;
 use crate::proof::prove::nonlinearity;
 use crate::proof::theorem::Theorem;
 use crate::view::display::theorem::{grounds, headline};
-use crate::view::display::with_code;
+use crate::view::display::{paragraph, with_code};
 
 /// `attempt` is what `prove` gave, if the rules are linear.
-pub(super) fn theorem_or_pattern(mover: &MoveLister, attempt: Option<&Theorem>) -> Section {
+pub(super) fn theorem_or_pattern(rules: &Rules, mover: &MoveLister, attempt: Option<&Theorem>) -> Section {
     if let Some(theorem) = attempt.filter(|theorem| theorem.is_proved()) {
-        return Section {
-            heading: "The theorem",
-            plain: theorem.to_string(),
-            markup: headline(theorem) + &grounds(theorem),
-        };
+        let (mut plain, mut markup) = (theorem.to_string(), headline(theorem) + &grounds(theorem));
+        if let Some(general) = rules.general_theorem() {
+            let opening =
+                format!("In general, for {}:", general.mover.book.free_in_words().unwrap_or_default());
+            let chart = general.chart().and_then(|chart| chart.scrolling_html()).unwrap_or_default();
+            plain += &format!("\n{opening} {general}");
+            markup += &[paragraph(&opening), headline(&general), chart, grounds(&general)].concat();
+        }
+        return Section { heading: "The theorem", plain, markup };
     }
     let unproved = match attempt {
         Some(theorem) => theorem.to_string(),

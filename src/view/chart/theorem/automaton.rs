@@ -2,6 +2,7 @@
 
 use crate::base::{Result, bail, counted, grouped, joined, listed};
 use crate::proof::check::automaton::{Automaton, all_columns};
+use crate::proof::sentence::words::case_in_words;
 use crate::proof::theorem::Theorem;
 use crate::view::chart::{
     Chart, FAINT, INK, Key, LOST, MARGIN, MUTED, PAPER, Point, Scene, Style, WON, readable_on,
@@ -74,49 +75,56 @@ impl Theorem {
     /// # Errors
     /// Unless this is proved, and the automaton has at most 2,000 arrows.
     pub fn automaton_chart(&self) -> Result<Chart> {
-        let lost = &self.proof()?.certificate.lost;
-        let states = lost.live_states();
-        if states == 0 {
-            bail!("No position is lost, so the automaton has nothing to draw; see .chart()? instead.");
-        }
-        let too_large = || {
-            let arrows = grouped(states * lost.width);
-            crate::base::error!(
-                "This automaton has {arrows} arrows, too many to draw; ask .outcome(position)? instead."
-            )
-        };
-        if states * lost.width > MOST_CELLS {
-            return Err(too_large());
-        }
-        let live = Live::new(lost);
-        let bundles = live.bundles();
-        let is_small = states <= MOST_IN_DIAGRAM
-            && bundles.len() <= MOST_ARROWS_IN_DIAGRAM
-            && bundles.values().all(|columns| columns.len() <= 8);
-        if !is_small && lost.width > MOST_COLUMNS {
-            return Err(too_large());
-        }
-
         let names = &self.mover.book.names;
-        let title = format!("An automaton of {}", counted(states, "state"));
-        let places = joined(lost.numeration.places().take(5), ", ");
-        let each = if names.len() == 1 { "a digit at a time" } else { "a digit of each at a time" };
-        let guide = format!(
-            "Write {} in {} (place values {places}, …). Begin at state 0 and read from the left, {each}. If there is no way on, the mover wins.",
-            listed(names, "and"),
-            lost.numeration.name()
-        );
-        let mut scene = Scene::new(WIDTH, 0.0, format!("{title}. {guide}"));
-        let top = scene.heading(&title, &guide);
-        let keys = [
-            (Key::Heading, "Where the digits run out:"),
-            (Key::Swatch(LOST), "the mover loses"),
-            (Key::Swatch(WON), "wins"),
-        ];
-        scene.legend((WIDTH / 2.0, top + 14.0), &keys);
-        scene.place(&if is_small { diagram(&live) } else { arrow_table(&live) }, (0.0, top + 34.0));
-        Ok(scene.into())
+        let cases = self.proof()?.cases(names).into_iter().filter(|(case, _)| case.lost.live_states() > 0);
+        let charts =
+            cases.map(|(case, numbers)| drawn(&case.lost, &numbers, case_in_words(&case.condition, names)));
+        charts.reduce(|upper, lower| Ok(upper?.above(&lower?))).unwrap_or_else(|| {
+            bail!("No position is lost, so the automaton has nothing to draw; see .chart()? instead.")
+        })
     }
+}
+
+/// `names` are those of the numbers that it reads.
+fn drawn(lost: &Automaton, names: &[String], case: Option<String>) -> Result<Chart> {
+    let states = lost.live_states();
+    let too_large = || {
+        let arrows = grouped(states * lost.width);
+        crate::base::error!(
+            "This automaton has {arrows} arrows, too many to draw; ask .outcome(position)? instead."
+        )
+    };
+    if states * lost.width > MOST_CELLS {
+        return Err(too_large());
+    }
+    let live = Live::new(lost);
+    let bundles = live.bundles();
+    let is_small = states <= MOST_IN_DIAGRAM
+        && bundles.len() <= MOST_ARROWS_IN_DIAGRAM
+        && bundles.values().all(|columns| columns.len() <= 8);
+    if !is_small && lost.width > MOST_COLUMNS {
+        return Err(too_large());
+    }
+
+    let case = case.map(|words| format!(", where {words}")).unwrap_or_default();
+    let title = format!("An automaton of {}{case}", counted(states, "state"));
+    let places = joined(lost.numeration.places().take(5), ", ");
+    let each = if names.len() == 1 { "a digit at a time" } else { "a digit of each at a time" };
+    let guide = format!(
+        "Write {} in {} (place values {places}, …). Begin at state 0 and read from the left, {each}. If there is no way on, the mover wins.",
+        listed(names, "and"),
+        lost.numeration.name()
+    );
+    let mut scene = Scene::new(WIDTH, 0.0, format!("{title}. {guide}"));
+    let top = scene.heading(&title, &guide);
+    let keys = [
+        (Key::Heading, "Where the digits run out:"),
+        (Key::Swatch(LOST), "the mover loses"),
+        (Key::Swatch(WON), "wins"),
+    ];
+    scene.legend((WIDTH / 2.0, top + 14.0), &keys);
+    scene.place(&if is_small { diagram(&live) } else { arrow_table(&live) }, (0.0, top + 34.0));
+    Ok(scene.into())
 }
 
 fn towards(from: Point, angle: f64, distance: f64) -> Point {

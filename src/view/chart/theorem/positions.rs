@@ -2,7 +2,7 @@
 
 use crate::base::{Result, bail, joined};
 use crate::game::Outcome;
-use crate::proof::glimpse::{Slice, glimpse};
+use crate::proof::glimpse::{Glimpse, Slice, glimpse};
 use crate::proof::theorem::Theorem;
 use crate::view::chart::{
     ACCENT, Axis, Chart, Colour, FAINT, Frame, INK, Key, MARGIN, PAPER, Point, Scene, Style, outcome_colour,
@@ -35,15 +35,13 @@ impl Theorem {
                 "No period was proved, so there is none to draw; use the grundy_chart() of .splitting(heaps).solve()?."
             );
         }
-        let slices = glimpse(self);
+        let Glimpse { names, slices, marked } = glimpse(self);
         let cells = Vec::from_iter(slices.iter().flat_map(|slice| slice.columns.concat()));
         if !cells.iter().any(|cell| matches!(cell, Some(Outcome::Win | Outcome::Loss))) {
             bail!(
                 "None of the small positions could be solved, so there is nothing to draw; check that play ends."
             );
         }
-        let names = &self.mover.book.names;
-        let marked = self.counterexample();
         let how = if self.is_proved() { "as proved" } else { "as solved one by one" };
         let mut scene = Scene::new(
             LEAST_WIDTH,
@@ -51,13 +49,14 @@ impl Theorem {
             format!("The lost and the won positions in a small part of the game, {how}."),
         );
         let mut left = 0.0;
+        let mut spots = vec![None; marked.len()];
         for slice in &slices {
-            let panel = if names.len() == 1 {
-                strip(slice, marked.as_deref())
-            } else {
-                grid(slice, names, marked.as_deref())
-            };
+            let (panel, own) =
+                if names.len() == 1 { strip(slice, &marked) } else { grid(slice, &names, &marked) };
             scene.place(&panel, (left, TOP));
+            for (spot, own) in spots.iter_mut().zip(own) {
+                *spot = spot.or(own.map(|((x, y), half)| ((left + x, TOP + y), half)));
+            }
             left += panel.width;
         }
 
@@ -71,8 +70,13 @@ impl Theorem {
         for (cell, label) in kinds.into_iter().filter(|(cell, _)| cells.contains(cell)) {
             keys.push((Key::Swatch(colour(cell)), label));
         }
-        if marked.is_some() {
+        if let Some(&Some((centre, half))) = spots.first() {
+            outline(&mut scene, centre, half);
             keys.push((Key::Drawn(|scene, centre| outline(scene, centre, 8.0)), "counterexample"));
+            if let Some(&Some((reached, half))) = spots.get(1) {
+                ring(&mut scene, reached, half);
+                keys.push((Key::Drawn(|scene, centre| ring(scene, centre, 8.0)), "its winning move"));
+            }
         }
         scene.legend((scene.width / 2.0, 24.0), &keys);
         Ok(scene.into())
@@ -88,8 +92,20 @@ fn outline(scene: &mut Scene, (x, y): Point, half: f64) {
     scene.line(corners.map(|(across, down)| (x + across * half, y + down * half)), 3.0, ACCENT);
 }
 
+fn ring(scene: &mut Scene, (x, y): Point, radius: f64) {
+    let angles = (0..=24).map(|step| f64::from(step) * std::f64::consts::TAU / 24.0);
+    scene.line(
+        Vec::from_iter(angles.map(|angle| (x + radius * angle.cos(), y + radius * angle.sin()))),
+        3.0,
+        ACCENT,
+    );
+}
+
+/// The centre of a marked position and half its width, if it is in the panel.
+type Spot = Option<(Point, f64)>;
+
 /// Positions of one number, in rows, each with its number on it.
-fn strip(slice: &Slice, marked: Option<&[u64]>) -> Scene {
+fn strip(slice: &Slice, marked: &[Vec<u64>]) -> (Scene, Vec<Spot>) {
     let first = slice.origin[0];
     let style = Style::new(12.0, INK);
     let width = style.width(&(first + slice.columns.len() as u64).to_string()).max(20.0).round() + 6.0;
@@ -112,13 +128,12 @@ fn strip(slice: &Slice, marked: Option<&[u64]>) -> Scene {
         let ink = if column[0].is_some() { readable_on(fill) } else { FAINT };
         scene.text((x - 0.5, y), first + index as u64, Style::new(style.size, ink));
     }
-    if let Some(position) = marked {
-        outline(&mut scene, centre((position[0] - first) as usize), width.max(height) / 2.0);
-    }
-    scene
+    let spots =
+        marked.iter().map(|position| Some((centre(slice.place(position)?.0), width.max(height) / 2.0)));
+    (scene, spots.collect())
 }
 
-fn grid(slice: &Slice, names: &[String], marked: Option<&[u64]>) -> Scene {
+fn grid(slice: &Slice, names: &[String], marked: &[Vec<u64>]) -> (Scene, Vec<Spot>) {
     let across = slice.columns.len();
     let up = slice.columns[0].len();
     let cell = if names.len() == 2 { (400 / across.max(up)).clamp(13, 30) as f64 } else { 13.0 };
@@ -148,11 +163,11 @@ fn grid(slice: &Slice, names: &[String], marked: Option<&[u64]>) -> Scene {
         let middle = frame.top_left.0.midpoint(frame.bottom_right.0);
         scene.text((middle, 10.0), style.fit(&joined(fixed, ", "), width - 40.0), style);
     }
-    if let Some(position) = marked.filter(|position| position[2..] == slice.origin[2..]) {
-        let offset = |axis: usize| (position[axis] - slice.origin[axis]) as f64;
-        outline(&mut scene, frame.at(offset(0), offset(1)), cell / 2.0 + 1.0);
-    }
-    scene
+    let places = marked.iter().map(|position| slice.place(position));
+    (
+        scene,
+        places.map(|place| place.map(|(x, y)| (frame.at(x as f64, y as f64), cell / 2.0 + 1.0))).collect(),
+    )
 }
 
 /// The axis with fewer ticks, if it belongs to one of several small panels.
