@@ -3,10 +3,9 @@
 use super::check::certificate::Case;
 use super::check::coordinates::allowed_positions;
 use super::check::game::RuleAutomata;
+use super::search::lift::lifted;
 use super::search::lost::LossSearch;
 use super::search::periods::{Plan, SMALL, guessed};
-use super::search::lift::lifted;
-use crate::language::term::Term;
 use super::sentence::fit::describe;
 use super::sentence::hints::Hints;
 use super::sentence::remainders::{in_own_letters, tidied};
@@ -15,6 +14,7 @@ use crate::language::condition::Condition;
 use crate::language::moves::MoveLister;
 use crate::language::numeration::Numeration;
 use crate::language::rulebook::{MOST_NUMBERS, Rulebook};
+use crate::language::term::Term;
 use std::sync::Arc;
 
 const GUESSING_STEPS: u64 = 100_000_000;
@@ -40,7 +40,11 @@ pub(super) fn for_every_constant(book: &Rulebook, work: &mut Work, wording: &mut
         return None;
     }
     let formula = by_periods(&MoveLister::new(Arc::new(lifted(book, constant))), work, wording)?.1?;
-    Some(formula.substituted(&|letter| if letter == size { Term::number(constant) } else { Term::letter(letter) }))
+    Some(
+        formula.substituted(&|letter| {
+            if letter == size { Term::number(constant) } else { Term::letter(letter) }
+        }),
+    )
 }
 
 fn searched(
@@ -67,7 +71,9 @@ fn searched(
 
         let condition = match allowed.without(&inside, work).ok()?.is_empty() {
             true => Condition::ALWAYS,
-            false => tidied(describe(&allowed, &inside, &Hints::new(book), Some(plan.case.clone()), wording)?),
+            false => {
+                tidied(describe(&allowed, &inside, &Hints::new(book), Some(plan.case.clone()), wording)?)
+            }
         };
         clauses = clauses.and_then(|mut clauses| {
             if arena.allowed.without(&found.lost, wording).ok()?.is_empty() {

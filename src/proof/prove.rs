@@ -218,9 +218,7 @@ pub(super) fn judge(mover: &MoveLister, text: &str) -> Result<Theorem> {
             // Automata find a counterexample of the lowest rank, and a table may hold one with smaller numbers.
             let side = found.position.iter().max().map_or(1, |largest| largest.saturating_add(1));
             let cells = side.saturating_pow(mover.book.size() as u32).saturating_mul(4);
-            Standing::Refuted(
-                in_tables(cells.max(16), LARGE_TABLE_STEPS / 4).unwrap_or(found),
-            )
+            Standing::Refuted(in_tables(cells.max(16), LARGE_TABLE_STEPS / 4).unwrap_or(found))
         }
         Ok(standing) => standing,
         Err(reason) => match (in_tables(u64::MAX, LARGE_TABLE_STEPS), solved) {

@@ -7,7 +7,9 @@
 use crate::base::{Error, Exhausted, Work};
 use crate::language::moves::MoveLister;
 use crate::language::range::ceilings;
-use crate::language::rulebook::MOST_NUMBERS;
+use crate::language::rulebook::{MOST_NUMBERS, Rulebook};
+use crate::language::term::Term;
+use crate::language::condition::{Condition, Order};
 use foldhash::{HashMap, HashMapExt};
 
 const MOST_CELLS: u64 = 1 << 24;
@@ -53,6 +55,7 @@ pub(super) struct Tableau {
     most_choice: Option<u64>,
     /// The steps of work for judging a position, with its endings.
     judging: usize,
+    sieves: bool,
 }
 
 /// Every position in a box, in dictionary order, until `visit` fails.
@@ -84,6 +87,24 @@ pub(super) fn box_of(ceilings: &[u64], cells: u64) -> (u64, Vec<u64>) {
     (side, sides(side))
 }
 
+/// The moves within a box, reversed; if some line offers a choice, and each only adds to the numbers or takes from them.
+fn backwards(book: &Rulebook, sides: &[u64]) -> Option<MoveLister> {
+    let size = book.size();
+    let mut book = book.moves.iter().any(|line| line.names.len() > size).then(|| book.clone())?;
+    for line in &mut book.moves {
+        let changes = Vec::from_iter((0..size).map(|letter| line.targets[letter].minus(&Term::letter(letter))));
+        if changes.iter().any(|change| (0..size).any(|letter| change.mentions(letter))) {
+            return None;
+        }
+        let before = |letter| Term::letter(letter).minus(changes.get(letter).unwrap_or(&Term::default()));
+        line.targets = (0..size).map(before).collect();
+        line.condition = line.condition.substituted(&before);
+    }
+    let is_inside = (0..size).map(|letter| Order::Below.between(&Term::letter(letter), &Term::number(sides[letter].into())));
+    book.allowed = Condition::all(is_inside.chain([book.allowed]));
+    Some(MoveLister::new(book.into()))
+}
+
 fn padded<T: Copy + Default + From<u64>>(position: &[u64]) -> [T; MOST_NUMBERS] {
     let mut numbers = [T::default(); MOST_NUMBERS];
     for (padded, &number) in numbers.iter_mut().zip(position) {
@@ -101,8 +122,15 @@ impl Tableau {
             cells: Vec::new(),
             outside: HashMap::new(),
             most_choice: None,
+            sieves: false,
             judging: JUDGE + mover.book.endings.iter().map(|ending| ending.condition.length()).sum::<usize>(),
         }
+    }
+
+    /// A table in which each lost position marks those that can move to it as won. Where few are lost, as in Wythoff's
+    /// game, it grows many times larger for the same work. Play must be known to end.
+    pub fn sieved(mover: &MoveLister) -> Self {
+        Self { sieves: true, ..Self::new(mover) }
     }
 
     /// The table of the game in which no choice passes `most`.
@@ -125,15 +153,34 @@ impl Tableau {
         each_position(&sides, |position| work.spend(steps).map(|()| marks.push(self.mark(position))))?;
         self.cells = marks;
         self.sides.clone_from(&sides);
+        let backwards = backwards(&self.mover.book, &sides).filter(|_| self.sieves);
         let mut waiting = Vec::new();
         each_position(&sides, |position| {
             if self.mark(position) == EntryState::Unknown && self.mover.book.allows(&padded::<i128>(position))
             {
                 waiting.extend_from_slice(position);
             }
-            self.settle(&mut waiting, work)
+            self.settle(&mut waiting, work)?;
+            match &backwards {
+                Some(backwards) if self.is_lost_inside(position) => self.sieve(backwards, position, work),
+                _ => Ok(()),
+            }
         })?;
         Ok(side)
+    }
+
+    fn sieve(&mut self, backwards: &MoveLister, lost: &[u64], work: &mut Work) -> Result<(), Trouble> {
+        let mut steps = 0;
+        let listed = backwards.each(lost, &mut |_, from| {
+            if self.mark(from) == EntryState::Unknown {
+                steps += self.judging - JUDGE;
+                if self.mover.book.ending(&padded::<i128>(from)).is_none() {
+                    self.set(from, EntryState::Won);
+                }
+            }
+            true
+        });
+        Ok(work.spend(steps + listed.map_err(Trouble::Unlistable)? as usize)?)
     }
 
     /// Solves one allowed position, and says whether it is lost.

@@ -251,7 +251,9 @@ impl Theorem {
             },
             (Standing::Refuted(refutation), claimed) => {
                 let reason = match &refutation.winning_move {
-                    _ if self.mover.book.ending(&widened(&refutation.position)).is_some() => ", as the game is over".to_owned(),
+                    _ if self.mover.book.ending(&widened(&refutation.position)).is_some() => {
+                        ", as the game is over".to_owned()
+                    }
                     Some(reached) => format!(", by moving to {}", position_label(reached)),
                     None if refutation.is_lost => ", having no move to a lost position".to_owned(),
                     None => String::new(),

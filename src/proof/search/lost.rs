@@ -67,7 +67,7 @@ impl<'a> LossSearch<'a> {
     }
 
     pub fn run(&mut self, work: &mut Work) -> Result<LostSet, Trouble> {
-        let mut table = Tableau::new(self.mover);
+        let mut table = Tableau::sieved(self.mover);
         let mut has_endless_choices = false;
         let mut depths = HashMap::new();
         let mut cells = FIRST_CELLS;

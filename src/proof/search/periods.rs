@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 const MOST_VALUES: u64 = 13;
 const MOST_SETTINGS: u64 = 350;
 const LINE_LENGTH: u64 = 128;
-/// Automata need no help with a period that divides this, or with a parameter that stays below it.
+/// Automata need no help with a period that divides this.
 pub(crate) const SMALL: i128 = 12;
 const MOST_PARAMETERS: usize = 3;
 const MOST_CASES: usize = 4;
@@ -55,18 +55,16 @@ impl Sighting {
 /// Ways to part the whole game, the likeliest first. There are none unless some period grows with a parameter.
 pub(crate) fn guessed(mover: &MoveLister, work: &mut Work) -> Vec<Vec<Plan>> {
     let ceilings = ceilings(&mover.book);
-    let is_parameter = |&letter: &Letter| mover.book.is_fixed(letter) && i128::from(ceilings[letter]) > SMALL;
+    let is_parameter = |&letter: &Letter| mover.book.is_fixed(letter) && ceilings[letter] > 2;
     let mut parameters = Vec::from_iter((0..mover.book.size()).filter(is_parameter));
     if parameters.is_empty() || parameters.len() > MOST_PARAMETERS {
         return Vec::new();
     }
-    let sightings = sightings(mover, work).unwrap_or_default();
+    let seen = |reach| sightings(mover, reach, work).filter(|seen| !are_small(&Vec::from_iter(seen)));
+    let Some(sightings) = [0, 2].into_iter().find_map(seen) else { return Vec::new() };
     // The target of a race is fixed too, but it is a thing to divide.
     parameters.retain(|&letter| sightings.iter().all(|seen| seen.axis != letter));
     let sightings = Vec::from_iter(&sightings);
-    if are_small(&sightings) {
-        return Vec::new();
-    }
     let forms = forms(&parameters);
     let loose = forms.iter().find(|form| sightings.iter().all(|seen| seen.fits(&form.times(6))));
     let in_cases = in_cases(sightings, &forms, &tests(&parameters));
@@ -83,10 +81,11 @@ pub(crate) fn guessed(mover: &MoveLister, work: &mut Work) -> Vec<Vec<Plan>> {
     in_cases.into_iter().chain(loose).map(|cases| cases.into_iter().flat_map(plans).collect()).collect()
 }
 
-fn sightings(mover: &MoveLister, work: &mut Work) -> Option<Vec<Sighting>> {
+/// Looks along each axis, for many values of the fixed numbers, and for the others up to `reach` above their least.
+fn sightings(mover: &MoveLister, reach: u64, work: &mut Work) -> Option<Vec<Sighting>> {
     let book = &mover.book;
     let floors = floors(book)?;
-    let spans = (0..book.size()).map(|letter| if book.is_fixed(letter) { MOST_VALUES - 1 } else { 0 });
+    let spans = (0..book.size()).map(|letter| if book.is_fixed(letter) { MOST_VALUES - 1 } else { reach });
     let mut lines = BTreeSet::new();
     let _ = each_position::<()>(&box_of(&Vec::from_iter(spans), MOST_SETTINGS).1, |offsets| {
         for axis in 0..book.size() {

@@ -8,6 +8,7 @@ use super::hints::Hints;
 use crate::base::{Limited, Work};
 use crate::language::condition::{Condition, Order};
 use crate::language::nonlinear::Nonlinear;
+use crate::language::numeration::Numeration;
 use crate::language::rulebook::Rulebook;
 use crate::language::term::{Letter, Operation, Summand, Term};
 use crate::proof::check::automaton::Automaton;
@@ -31,21 +32,35 @@ pub(crate) fn in_own_letters(
 ) -> Option<Condition> {
     let numbers = Vec::from_iter(coordinates.numbers.iter().cloned().enumerate());
     let first = |count: usize| Aspect { kept: numbers[..count].to_vec(), definition: Condition::ALWAYS };
-    let (remainders, everything) = (first(book.size()), first(numbers.len()));
-    let with_endings = |formula| {
-        book.endings.iter().rev().fold(formula, |otherwise, ending| match ending.is_win == book.misere {
-            true => Condition::any([ending.condition.clone(), otherwise]),
-            false => Condition::all([ending.condition.negated(), otherwise]),
-        })
+    let remainders = first(book.size());
+    let few = Vec::from_iter(difference(book, &remainders, numbers.len()).into_iter().chain([remainders]));
+    // A finished game may be the only exception to a pattern. Each ending has whether it is lost.
+    let formula = |aspect: &Aspect, endings: &[(Condition, bool)], work: &mut Work| {
+        let in_play = coordinates.condition(&Condition::all(endings.iter().map(|ending| ending.0.negated())), work).ok()?;
+        let pattern = aspect.formula(book, &arena.allowed.meeting(&in_play, work).ok()?, lost, work).ok()??;
+        Some(endings.iter().rev().fold(pattern, |otherwise, (ending, is_lost)| match is_lost {
+            true => Condition::any([ending.clone(), otherwise]),
+            false => Condition::all([ending.negated(), otherwise]),
+        }))
     };
-    difference(book, &remainders, numbers.len()).into_iter().chain([remainders, everything]).find_map(
-        |aspect| {
-            let mut among = |positions| aspect.formula(book, positions, lost, work).ok().flatten();
-            // A finished game may be the only exception to a pattern.
-            let in_play = (!book.endings.is_empty()).then(|| among(&arena.open).map(with_endings)).flatten();
-            among(&arena.allowed).into_iter().chain(in_play).min_by_key(cost)
-        },
-    )
+    let mut endings = Vec::from_iter(book.endings.iter().map(|ending| (ending.condition.clone(), ending.is_win == book.misere)));
+    let mut choices = vec![&[][..], &endings];
+    choices.dedup();
+    let plain = few.iter().find_map(|aspect| choices.iter().filter_map(|endings| formula(aspect, endings, work)).min_by_key(cost));
+    plain.or_else(|| {
+        endings.extend(stuck(book, work).ok()?.map(|condition| (condition, !book.misere)));
+        few.iter().chain([&first(numbers.len())]).find_map(|aspect| formula(aspect, &endings, work))
+    })
+}
+
+/// When the game is not over by its own lines, and yet there is no move.
+fn stuck(book: &Rulebook, work: &mut Work) -> Limited<Option<Condition>> {
+    let arena = RuleAutomata::new(book, Numeration::BINARY, work)?;
+    let mut stuck = arena.open.clone();
+    for step in &arena.steps {
+        stuck = stuck.without(&arena.legal(step, work)?.keeping(|letter| letter < book.size(), work)?, work)?;
+    }
+    Ok((!stuck.is_empty()).then(|| describe(&arena.open, &stuck, &Hints::new(book), None, work)).flatten())
 }
 
 /// If just two numbers are divided, the remainder of their difference in the place of theirs.
