@@ -138,8 +138,19 @@ impl Interpreter<'_> {
 
     fn number(&self, number: &Exact, span: Excerpt) -> Result<Operand> {
         let whole = number.whole().map(|whole| Operand::Whole(Term::number(whole)));
-        let complaint =
-            || format!("is {number}, but moves use whole numbers only; multiply out, as in 2k <= 3n");
+        let complaint = || match self.line.text(span) {
+            typed
+                if self.is_claim()
+                    && ["1.61", "0.61", "2.61", "1.62"].iter().any(|start| typed.starts_with(start)) =>
+            {
+                let exact = ["(phi - 1)", "phi", "(phi + 1)"][usize::from(typed.as_bytes()[0] - b'0')];
+                format!("is rounded, and a proof needs the exact number; write {exact}")
+            }
+            _ if self.is_claim() => {
+                "is not whole; multiply out, as in 2b = 3a, or write a root exactly, as in sqrt(2)".to_owned()
+            }
+            _ => format!("is {number}, but moves use whole numbers only; multiply out, as in 2k <= 3n"),
+        };
         whole.ok_or_else(|| self.line.complaint(span, crate::base::clipped(&complaint(), 120)))
     }
 

@@ -98,12 +98,19 @@ impl<'a> Parser<'a> {
     }
 
     pub fn expect(&mut self, sign: &str) -> Result<()> {
-        if self.take(sign) { Ok(()) } else { Err(self.unexpected(&format!("put `{sign}` here"))) }
+        match self.take(sign) {
+            true => Ok(()),
+            false if sign == "}" && self.tokens[self.next..].iter().any(|token| token.is(sign)) => {
+                Err(self.unexpected("put a comma before it"))
+            }
+            false => Err(self.unexpected(&format!("put `{sign}` here"))),
+        }
     }
 
     fn finish(&self) -> Result<()> {
         let cure = match self.tokens.get(self.next).map(|token| &token.kind) {
             None => return Ok(()),
+            Some(Lexeme::Sign(",")) if self.next + 1 == self.tokens.len() => return Ok(()),
             Some(Lexeme::Sign("where")) => "write `if` for a condition, and give `where` a line of its own",
             Some(Lexeme::Sign("if")) => {
                 "put the condition first, as in `if n = 0: …`, or join two with `and`"
@@ -148,10 +155,14 @@ impl<'a> Parser<'a> {
     pub fn joined_by<T>(&mut self, sign: &str, read: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         let mut items = vec![read(self)?];
         // A list may end in a comma.
-        while self.take(sign) && (self.next < self.tokens.len() || sign != ",") {
+        while self.take(sign) && !(sign == "," && self.is_at_end_of_list()) {
             items.push(read(self)?);
         }
         Ok(items)
+    }
+
+    fn is_at_end_of_list(&self) -> bool {
+        self.next == self.tokens.len() || self.is_next("}") || self.is_next(")")
     }
 
     /// The rest of the text as numbers, perhaps with brackets round them all.

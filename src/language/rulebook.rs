@@ -37,6 +37,11 @@ impl MoveRule {
         self.condition.is_linear() && self.targets.iter().all(Term::is_linear)
     }
 
+    /// Such as "line 3".
+    pub fn place(&self) -> String {
+        self.clause.line.place.to_lowercase()
+    }
+
     /// Whether a choice that changes nothing is no move. 0 is a square and a digit, yet nobody means to take it.
     pub fn must_change(&self) -> bool {
         !self.is_linear() && self.names.len() > self.targets.len()
@@ -335,7 +340,9 @@ impl Rulebook {
 
     fn position_names(&self, list: &Clause) -> Result<Vec<String>> {
         let mut names = Vec::new();
-        for piece in list.split(',') {
+        let mut pieces = list.split(',');
+        pieces.pop_if(|last| last.is_empty());
+        for piece in pieces {
             let tokens = piece.line.tokens(piece.span)?;
             // In `a b` a comma is missing, but `left heap` is one name.
             let is_name = |_: &String| tokens.len() == 1 || tokens[0].span.end - tokens[0].span.start > 1;

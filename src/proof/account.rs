@@ -21,9 +21,9 @@ pub(crate) fn account(proof: &Proof, names: &[String]) -> Vec<(&'static str, Str
             joined(&measures, "; ")
         ),
     };
-    let has_periods = certificate.cases.iter().any(|case| !case.periods.is_empty());
+    let has_periods = certificate.cases.iter().any(|case| !case.plan.periods.is_empty());
     let reading = |(case, numbers): (&Case, Vec<String>)| {
-        let opening = case_in_words(&case.condition, names)
+        let opening = case_in_words(&case.plan.case, names)
             .map_or("Write".to_owned(), |words| format!("Where {words}, write"));
         let what = if has_periods { position_label(&numbers) } else { "a position".to_owned() };
         format!(
@@ -47,7 +47,7 @@ pub(crate) fn account(proof: &Proof, names: &[String]) -> Vec<(&'static str, Str
     let mut steps = vec![("Play ends.", ending)];
     if has_periods {
         let periods =
-            certificate.cases.iter().flat_map(|case| &case.periods).map(|period| printer.term(period));
+            certificate.cases.iter().flat_map(|case| &case.plan.periods).map(|period| printer.term(period));
         let words = format!(
             "No move changes {}. So a large number can be given by its quotient and its remainder. Each move then adds to \
              the remainder, and carries a few to the quotient, which needs no multiplication.",

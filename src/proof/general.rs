@@ -1,11 +1,11 @@
 //! Theorems for every value of a parameter: guess its periods, change coordinates, and search each case.
 
 use super::check::certificate::Case;
-use super::check::coordinates::allowed_positions;
+use super::check::coordinates::{Plan, allowed_positions};
 use super::check::game::RuleAutomata;
 use super::search::lift::lifted;
 use super::search::lost::LossSearch;
-use super::search::periods::{Plan, SMALL, guessed};
+use super::search::periods::{SMALL, guessed};
 use super::sentence::fit::describe;
 use super::sentence::hints::Hints;
 use super::sentence::remainders::{in_own_letters, tidied};
@@ -40,11 +40,9 @@ pub(super) fn for_every_constant(book: &Rulebook, work: &mut Work, wording: &mut
         return None;
     }
     let formula = by_periods(&MoveLister::new(Arc::new(lifted(book, constant))), work, wording)?.1?;
-    Some(
-        formula.substituted(&|letter| {
-            if letter == size { Term::number(constant) } else { Term::letter(letter) }
-        }),
-    )
+    Some(formula.substituted(&|letter| {
+        if letter == size { Term::number(constant) } else { Term::letter(letter) }
+    }))
 }
 
 fn searched(
@@ -85,11 +83,8 @@ fn searched(
             Some(clauses)
         });
         let is_of_parameters = !condition.mentions(|letter| !book.is_fixed(letter));
-        cases.push(Case {
-            condition: if is_of_parameters { condition } else { plan.case },
-            periods: plan.periods,
-            lost: found.lost,
-        });
+        let plan = if is_of_parameters { Plan { case: condition, ..plan } } else { plan };
+        cases.push(Case { plan, lost: found.lost });
     }
     Some((cases, clauses.map(Condition::any)))
 }

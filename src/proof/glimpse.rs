@@ -51,8 +51,9 @@ impl Slice {
 /// The letters in the order of the picture, which shows a period's parameters if there is room.
 fn axes(theorem: &Theorem) -> Vec<Letter> {
     let cases = theorem.proof().map_or(&[][..], |proof| &proof.certificate.cases);
-    let is_parameter =
-        |&letter: &Letter| cases.iter().flat_map(|case| &case.periods).any(|period| period.mentions(letter));
+    let is_parameter = |&letter: &Letter| {
+        cases.iter().flat_map(|case| &case.plan.periods).any(|period| period.mentions(letter))
+    };
     let (parameters, mut axes): (Vec<_>, Vec<_>) = (0..theorem.mover.book.size()).partition(is_parameter);
     let after = axes.len().min(2);
     axes.splice(after..after, parameters.into_iter().rev());

@@ -2,6 +2,7 @@
 
 use super::check::automaton::Automaton;
 use super::check::certificate::{Case, Certificate};
+use super::check::coordinates::Plan;
 use super::octal::octal_code;
 use super::prove::{LARGE_TABLE_STEPS, judge};
 use super::proved::Proof;
@@ -67,6 +68,7 @@ struct StoredCases {
 struct StoredCase {
     condition: Option<String>,
     periods: Vec<String>,
+    spared: Vec<usize>,
     numeration: Numeration,
     arrows: Vec<Vec<u32>>,
     accepting: Vec<bool>,
@@ -75,16 +77,18 @@ struct StoredCase {
 fn stored(proof: &Proof, names: &[String]) -> StoredStanding {
     let texts = |terms: &[_]| terms.iter().map(|term| typed_term(term, names)).collect();
     let (formula, ranking) = (proof.formula.clone(), texts(&proof.certificate.ranking));
-    let cases =
-        Vec::from_iter(proof.certificate.cases.iter().map(|Case { condition, periods, lost }| StoredCase {
-            condition: (*condition != Condition::ALWAYS).then(|| typed(condition, names)),
-            periods: texts(periods),
-            numeration: lost.numeration,
-            arrows: lost.arrows.chunks(lost.width).map(<[u32]>::to_vec).collect(),
-            accepting: lost.accepting.clone(),
-        }));
+    let cases = Vec::from_iter(proof.certificate.cases.iter().map(|Case { plan, lost }| StoredCase {
+        condition: (plan.case != Condition::ALWAYS).then(|| typed(&plan.case, names)),
+        periods: texts(&plan.periods),
+        spared: plan.spared.clone(),
+        numeration: lost.numeration,
+        arrows: lost.arrows.chunks(lost.width).map(<[u32]>::to_vec).collect(),
+        accepting: lost.accepting.clone(),
+    }));
     match <[_; 1]>::try_from(cases) {
-        Ok([StoredCase { numeration, arrows, accepting, .. }]) if proof.certificate.cases[0].is_whole() => {
+        Ok([StoredCase { numeration, arrows, accepting, .. }])
+            if proof.certificate.cases[0].plan == Plan::WHOLE =>
+        {
             StoredStanding::Proved(StoredProof { formula, ranking, numeration, arrows, accepting })
         }
         cases => StoredStanding::General(StoredCases {
@@ -142,7 +146,14 @@ fn loaded(stored: StoredTheorem) -> Result<Theorem> {
             bail!("Only a period proves anything of heaps that split; prove it afresh.")
         }
         (StoredStanding::Proved(StoredProof { formula, ranking, numeration, arrows, accepting }), _) => {
-            let whole = StoredCase { condition: None, periods: Vec::new(), numeration, arrows, accepting };
+            let whole = StoredCase {
+                condition: None,
+                periods: Vec::new(),
+                spared: Vec::new(),
+                numeration,
+                arrows,
+                accepting,
+            };
             verified(&mover.book, StoredCases { formula, ranking, cases: vec![whole] }, claim)?
         }
         (StoredStanding::General(proof), _) => verified(&mover.book, proof, claim)?,
@@ -171,8 +182,11 @@ fn verified(book: &Rulebook, stored: StoredCases, claim: Option<&str>) -> Result
         let StoredCase { numeration, accepting, .. } = case;
         let letters = (0..width.checked_ilog(numeration.radix()).unwrap_or(0) as usize).collect();
         Ok(Case {
-            condition: condition(&case.condition)?.unwrap_or(Condition::ALWAYS),
-            periods: terms(&case.periods)?,
+            plan: Plan {
+                case: condition(&case.condition)?.unwrap_or(Condition::ALWAYS),
+                periods: terms(&case.periods)?,
+                spared: case.spared,
+            },
             lost: Automaton { numeration, letters, width, arrows: case.arrows.concat(), accepting },
         })
     };

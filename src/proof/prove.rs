@@ -1,13 +1,13 @@
 //! `prove` and `prove_that`: the order in which things are tried, and what is said when all fail.
 
 use super::check::certificate::{Case, Certificate, Rejection};
-use super::check::coordinates::allowed_positions;
+use super::check::coordinates::{Plan, allowed_positions};
 use super::check::game::RuleAutomata;
 use super::general::{by_periods, for_every_constant};
 use super::observe::observed;
 use super::proved::Proof;
 use super::search::lost::{LossSearch, LostSet};
-use super::search::periods::{self, Plan};
+use super::search::periods;
 use super::search::refute::Refutation;
 use super::search::{lift, ranking, refute};
 use super::sentence::fit::describe;
@@ -104,12 +104,8 @@ fn ending(mover: &MoveLister) -> Result<(RuleAutomata, Vec<Term>), String> {
     }
     Err(match Tableau::new(mover).grow(4096, &mut Work(SMALL_TABLE_STEPS)) {
         Err(Trouble::Cycle(cycle)) => {
-            let cycle = abridged(&cycle, 8, " → ", |position| position_label(position));
-            let first = &mover.book.moves[0];
-            let letter = first.names.get(mover.book.size()).unwrap_or(&first.names[0]);
-            format!(
-                "play can go on for ever, as in {cycle}; if that is a slip, add a condition such as `if {letter} >= 1`"
-            )
+            let positions = abridged(&cycle, 8, " → ", |position| position_label(position));
+            format!("play can go on for ever, as in {positions}; if that is a slip, {}", cure(mover, &cycle))
         }
         _ if found.is_err() => TOO_LARGE.to_owned(),
         _ => format!(
@@ -119,6 +115,28 @@ fn ending(mover: &MoveLister) -> Result<(RuleAutomata, Vec<Term>), String> {
             mover.book.names[0]
         ),
     })
+}
+
+/// What to do to the line of a move in the cycle that does not go down, or else of its first move.
+fn cure(mover: &MoveLister, cycle: &[Vec<u64>]) -> String {
+    let step = cycle.windows(2).find(|step| step[0] <= step[1]).unwrap_or(cycle);
+    let mut culprit = 0;
+    let _ = mover.each(&step[0], &mut |index, to| {
+        culprit = index;
+        to != step[1]
+    });
+    let line = &mover.book.moves[culprit];
+    let (position, choices) = line.names.split_at(mover.book.size());
+    let changed =
+        position.iter().zip(0..).find(|&(_, letter)| line.targets[letter].as_letter() != Some(letter));
+    let amount = match (choices, changed) {
+        _ if step[0] != step[1] => return format!("mend the move on {}", line.place()),
+        ([_, ..], _) => choices.join(" + "),
+        (_, Some((name, _))) => name.clone(),
+        _ => return format!("take out the move on {}", line.place()),
+    };
+    let joint = if line.typed_condition.is_some() { "and" } else { "if" };
+    format!("add a condition to {}, such as `{joint} {amount} >= 1`", line.place())
 }
 
 pub(crate) fn nonlinearity(mover: &MoveLister) -> Option<String> {
@@ -151,7 +169,7 @@ fn discover(mover: &MoveLister, steps: u64) -> Result<Box<Proof>, String> {
         None => {
             let (found, arena) = lost_positions(mover, &hints, binary, work)?;
             let formula = describe(&arena.allowed, &found.lost, &hints, found.formula, wording);
-            (vec![Case::whole(found.lost)], formula)
+            (vec![Case { plan: Plan::WHOLE, lost: found.lost }], formula)
         }
     };
     // What is verified is the text that will be shown and stored.
@@ -275,7 +293,7 @@ fn decide(mover: &MoveLister, claim: &Condition, text: &str) -> Result<Standing,
                 refutation.ok_or("it is false at some position whose numbers pass 2^64")?,
             ));
         }
-        cases.push(Case { condition: plan.case, periods: plan.periods, lost });
+        cases.push(Case { plan, lost });
     }
     let certificate = Certificate { ranking, cases, formula: Some(claim.clone()) };
     issue(mover, certificate, Some(text.to_owned())).map(Standing::Proved)

@@ -43,7 +43,7 @@ impl Proof {
     fn case_of(&self, position: &[i128]) -> (&Case, &(Coordinates, RuleAutomata)) {
         let mut cases = self.certificate.cases.iter().zip(&self.arenas);
         cases
-            .find(|(case, _)| case.condition.holds(position))
+            .find(|(case, _)| case.plan.case.holds(position))
             .expect("the cases cover every allowed position")
     }
 

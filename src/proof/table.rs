@@ -5,11 +5,11 @@
 //! a cycle, so no mark rests on a guess.
 
 use crate::base::{Error, Exhausted, Work};
+use crate::language::condition::{Condition, Order};
 use crate::language::moves::MoveLister;
 use crate::language::range::ceilings;
 use crate::language::rulebook::{MOST_NUMBERS, Rulebook};
 use crate::language::term::Term;
-use crate::language::condition::{Condition, Order};
 use foldhash::{HashMap, HashMapExt};
 
 const MOST_CELLS: u64 = 1 << 24;
@@ -92,7 +92,8 @@ fn backwards(book: &Rulebook, sides: &[u64]) -> Option<MoveLister> {
     let size = book.size();
     let mut book = book.moves.iter().any(|line| line.names.len() > size).then(|| book.clone())?;
     for line in &mut book.moves {
-        let changes = Vec::from_iter((0..size).map(|letter| line.targets[letter].minus(&Term::letter(letter))));
+        let changes =
+            Vec::from_iter((0..size).map(|letter| line.targets[letter].minus(&Term::letter(letter))));
         if changes.iter().any(|change| (0..size).any(|letter| change.mentions(letter))) {
             return None;
         }
@@ -100,7 +101,8 @@ fn backwards(book: &Rulebook, sides: &[u64]) -> Option<MoveLister> {
         line.targets = (0..size).map(before).collect();
         line.condition = line.condition.substituted(&before);
     }
-    let is_inside = (0..size).map(|letter| Order::Below.between(&Term::letter(letter), &Term::number(sides[letter].into())));
+    let is_inside = (0..size)
+        .map(|letter| Order::Below.between(&Term::letter(letter), &Term::number(sides[letter].into())));
     book.allowed = Condition::all(is_inside.chain([book.allowed]));
     Some(MoveLister::new(book.into()))
 }

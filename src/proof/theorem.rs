@@ -1,6 +1,7 @@
 //! What `prove` and `prove_that` give.
 
 use super::check::certificate::{Case, Rejection};
+use super::check::coordinates::Plan;
 use super::members::{Members, by_size};
 use super::proved::Proof;
 use super::search::refute::Refutation;
@@ -237,7 +238,7 @@ impl Theorem {
             } else {
                 ""
             };
-            format!("mover loses exactly when {}{note}", typeset(&claim))
+            format!("mover loses exactly when {}{note}", typeset(claim.trim_end().trim_end_matches(',')))
         });
         match (&*self.standing, claimed) {
             (Standing::Periodic(pattern), _) => format!(
@@ -276,12 +277,12 @@ impl Theorem {
 fn without_formula(proof: &Proof, names: &[String]) -> String {
     let accepts = |(case, numbers): (&Case, Vec<String>)| {
         let (states, digits) = (counted(case.lost.live_states(), "state"), case.lost.numeration.name());
-        let opening = case_in_words(&case.condition, names).map(|words| words + " and ").unwrap_or_default();
+        let opening = case_in_words(&case.plan.case, names).map(|words| words + " and ").unwrap_or_default();
         format!("{opening}an automaton of {states} accepts {} in {digits}", position_label(&numbers))
     };
     let mut condition = joined(proof.cases(names).into_iter().map(accepts), "; or ");
     if let [case] = &proof.certificate.cases[..]
-        && case.is_whole()
+        && case.plan == Plan::WHOLE
     {
         let first = Members::new(&case.lost).first(FIRST_SHOWN + 1);
         let shown = joined(first.iter().take(FIRST_SHOWN).map(|position| position_label(position)), ", ");

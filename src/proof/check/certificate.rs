@@ -1,7 +1,7 @@
 //! What a proof consists of, and its verification.
 
 use super::automaton::{Automaton, width};
-use super::coordinates::{Coordinates, allowed_positions};
+use super::coordinates::{Coordinates, Plan, allowed_positions};
 use super::game::RuleAutomata;
 use crate::base::{Exhausted, Work};
 use crate::language::condition::Condition;
@@ -23,23 +23,12 @@ pub(crate) struct Certificate {
     pub formula: Option<Condition>,
 }
 
-/// A part of the game that play never leaves. Most proofs have one, which is the whole.
+/// Most proofs have one case, which is the whole game.
 #[derive(Clone)]
 pub(crate) struct Case {
-    pub condition: Condition,
-    /// These give the [`Coordinates`] that `lost` reads.
-    pub periods: Vec<Term>,
+    pub plan: Plan,
+    /// It reads the plan's coordinates.
     pub lost: Automaton,
-}
-
-impl Case {
-    pub fn whole(lost: Automaton) -> Self {
-        Self { condition: Condition::ALWAYS, periods: Vec::new(), lost }
-    }
-
-    pub fn is_whole(&self) -> bool {
-        self.condition == Condition::ALWAYS && self.periods.is_empty()
-    }
 }
 
 /// Why a certificate is not a proof, as a clause.
@@ -66,7 +55,7 @@ impl Certificate {
         )?;
         let verified =
             self.cases.iter().map(|case| self.verify_case(case, book, work)).collect::<Result<_, _>>()?;
-        let in_no_case = Condition::all(self.cases.iter().map(|case| case.condition.negated()));
+        let in_no_case = Condition::all(self.cases.iter().map(|case| case.plan.case.negated()));
         let left_out = allowed_positions(book, work)?.meeting(&in_no_case, work)?;
         require(left_out.is_empty() && !self.cases.is_empty(), "its cases leave out some position")?;
         Ok(verified)
@@ -78,7 +67,7 @@ impl Certificate {
         book: &Rulebook,
         work: &mut Work,
     ) -> Result<(Coordinates, RuleAutomata), Rejection> {
-        let coordinates = Coordinates::new(book, &case.condition, &case.periods, work)?;
+        let coordinates = case.plan.coordinates(book, work)?;
         require(is_well_formed(&case.lost, coordinates.book.size()), "its automaton is malformed")?;
         let lost = case.lost.minimal(work)?;
         require(lost.arrows[0] == 0, "its automaton does not ignore leading zeros")?;

@@ -24,7 +24,7 @@ pub(crate) struct Coordinates {
     pub numbers: Vec<Term>,
     original_size: usize,
     /// The allowed positions, in binary.
-    pub allowed: Automaton,
+    allowed: Automaton,
     /// Each division so far, with its context. The first divides nothing, but drops what the case rules out.
     divisions: Vec<(Division, Automaton)>,
 }
@@ -34,29 +34,40 @@ pub(crate) fn allowed_positions(book: &Rulebook, work: &mut Work) -> Limited<Aut
         .meeting(&book.allowed, work)
 }
 
-impl Coordinates {
-    /// The positions of linear rules that meet `case`, divided by each period in turn.
-    pub fn new(
-        book: &Rulebook,
-        case: &Condition,
-        periods: &[Term],
-        work: &mut Work,
-    ) -> Result<Self, Rejection> {
-        let is_closed = case.is_linear() && !case.mentions(|letter| !book.is_fixed(letter));
+/// A part of a game that play never leaves, and the periods to divide it by in turn.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Plan {
+    pub case: Condition,
+    pub periods: Vec<Term>,
+    /// Letters that are not divided, however large they are.
+    pub spared: Vec<Letter>,
+}
+
+impl Plan {
+    pub const WHOLE: Self = Self { case: Condition::ALWAYS, periods: Vec::new(), spared: Vec::new() };
+
+    /// The rules must be linear.
+    pub fn coordinates(&self, book: &Rulebook, work: &mut Work) -> Result<Coordinates, Rejection> {
+        let is_closed = self.case.is_linear() && !self.case.mentions(|letter| !book.is_fixed(letter));
         require(is_closed, "a move may lead out of one of its cases")?;
         let mut book = book.clone();
-        book.allowed = Condition::all([book.allowed, case.clone()]);
+        book.allowed = Condition::all([book.allowed, self.case.clone()]);
         let allowed = allowed_positions(&book, work)?;
-        let undivided = Self {
+        let divisible = Vec::from_iter((0..book.size()).filter(|letter| !self.spared.contains(letter)));
+        let undivided = Coordinates {
             numbers: (0..book.size()).map(Term::letter).collect(),
             original_size: book.size(),
             book,
             divisions: vec![(Division { period: Term::number(1), quotients: Vec::new() }, allowed.clone())],
             allowed,
         };
-        periods.iter().try_fold(undivided, |coordinates, period| coordinates.divided_by(period, work))
+        self.periods
+            .iter()
+            .try_fold(undivided, |coordinates, period| coordinates.divided_by(period, &divisible, work))
     }
+}
 
+impl Coordinates {
     /// A condition on the original position, as one on these numbers.
     pub fn condition(&self, condition: &Condition, work: &mut Work) -> Result<Condition, Rejection> {
         let rewrite =
@@ -80,7 +91,7 @@ impl Coordinates {
         Some(numbers[..self.original_size].to_vec())
     }
 
-    fn divided_by(mut self, period: &Term, work: &mut Work) -> Result<Self, Rejection> {
+    fn divided_by(mut self, period: &Term, divisible: &[Letter], work: &mut Work) -> Result<Self, Rejection> {
         let is_fixed =
             period.functions().count() == 0 && period.letters().all(|letter| self.book.is_fixed(letter));
         require(is_fixed, "its period is not a sum of numbers that no move changes")?;
@@ -88,7 +99,7 @@ impl Coordinates {
         require(empty_periods.is_empty(), "its period may be below 1")?;
 
         let size = self.book.size();
-        let letters = large_letters(0..self.original_size, &self.allowed, period, work)?;
+        let letters = large_letters(divisible.iter().copied(), &self.allowed, period, work)?;
         require(size + letters.len() <= MOST_NUMBERS, "it has too many numbers to divide by its period")?;
         let division =
             Division { period: period.clone(), quotients: letters.into_iter().zip(size..).collect() };
@@ -126,7 +137,20 @@ impl Coordinates {
         let moves = self.allowed.meeting(&condition, work)?;
         let choices = size + added..line.names.len() + added;
         let mut division = division.clone();
-        let large_choices = large_letters(choices.clone(), &moves, &division.period, work)?;
+        let is_divided = |letter| division.quotient(letter).is_some();
+        let meets_divided = |&choice: &Letter| {
+            let typed = choice - added;
+            let mut meets =
+                (0..size).any(|letter| is_divided(letter) && line.targets[letter].mentions(typed));
+            let mut look = |term: &Term| {
+                meets |= term.mentions(typed)
+                    && (0..size).any(|letter| is_divided(letter) && term.mentions(letter))
+            };
+            line.condition.walk_terms(&mut look);
+            meets
+        };
+        let large_choices =
+            large_letters(choices.clone().filter(meets_divided), &moves, &division.period, work)?;
         let letter_count = choices.end + large_choices.len();
         require(letter_count <= MOST_LETTERS, "a move has too many letters to divide by its period")?;
         division.quotients.extend(large_choices.into_iter().zip(choices.end..));
@@ -163,7 +187,7 @@ impl Coordinates {
 
 /// Those that are no part of the period, and may be many times as large.
 fn large_letters(
-    letters: std::ops::Range<Letter>,
+    letters: impl Iterator<Item = Letter>,
     set: &Automaton,
     period: &Term,
     work: &mut Work,
@@ -178,4 +202,96 @@ fn large_letters(
         }
     }
     Ok(large)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rules;
+    use crate::language::moves::MoveLister;
+    use crate::language::rulebook::widened;
+    use std::collections::BTreeSet;
+
+    fn moves(mover: &MoveLister, from: &[i128]) -> BTreeSet<Vec<i128>> {
+        let mut reached = BTreeSet::new();
+        let from = Vec::from_iter(from.iter().map(|&number| number as u64));
+        let mut visit = |_, to: &[u64]| {
+            reached.insert(widened(to));
+            true
+        };
+        mover.each(&from, &mut visit).unwrap();
+        reached
+    }
+
+    #[test]
+    fn random_games_have_the_same_moves_and_endings_in_new_coordinates() {
+        let mut random = fastrand::Rng::with_seed(28);
+        let mut pick = |choices: &[&'static str]| choices[random.usize(..choices.len())];
+        let mut compared = 0;
+        for _ in 0..120 {
+            let mut line = || {
+                let x = pick(&[
+                    "x - k",
+                    "x + k",
+                    "x - 2k + 1",
+                    "y - k",
+                    "x - m + k",
+                    "floor((x + k) / 2)",
+                    "min(x, y) - k",
+                ]);
+                let y = pick(&["y", "y", "y - k", "y + 3", "abs(x - y)", "k"]);
+                let bound =
+                    pick(&["1 <= k <= m", "k <= min(x, 2m)", "k = m or k = 2", "k <= x", "m <= k <= m + 2"]);
+                let test = pick(&[
+                    "",
+                    "",
+                    "and x > y",
+                    "and (x + k) % 3 != 1",
+                    "and x in {2, 7}",
+                    "and x + k <= y + m",
+                ]);
+                format!("x, y, m -> {x}, {y}, m if ({bound}) {test}")
+            };
+            let lines = [line(), line()].join("\n");
+            let rules = Rules::new(format!(
+                "{lines}\nwhere m >= 1\n{}",
+                pick(&["", "where x >= y", "win if x < m + y"])
+            ));
+            let mover = rules.mover().unwrap();
+            let period = mover.book.expression(pick(&["m", "m + 1", "2m - 1"])).unwrap();
+            let work = &mut Work(1_000_000_000);
+            let plan = Plan { periods: vec![period], ..Plan::WHOLE };
+            let coordinates =
+                plan.coordinates(&mover.book, work).unwrap_or_else(|why| panic!("{rules}: {}", why.0));
+            let rewritten = MoveLister::new(coordinates.book.clone().into());
+            let claim = pick(&[
+                "x % (m + 1) < y % 2",
+                "floor((x - y) / (2m)) = 1",
+                "m divides x + 3",
+                "x % (2m - 1) in {0, 2}",
+            ]);
+            let claim = mover.book.claim(claim).unwrap();
+            let linear = coordinates.condition(&claim, work).ok();
+            for position in (0..40).map(|index| [index * 7 % 23, index * 5 % 17, 1 + index % 6]) {
+                let numbers = coordinates.of(&position);
+                assert_eq!(coordinates.position(&numbers).unwrap(), position);
+                assert_eq!(
+                    rewritten.book.allows(&numbers),
+                    mover.book.allows(&position),
+                    "{rules} {position:?}"
+                );
+                if mover.book.allows(&position) {
+                    let expected =
+                        BTreeSet::from_iter(moves(mover, &position).iter().map(|to| coordinates.of(to)));
+                    assert_eq!(moves(&rewritten, &numbers), expected, "{rules} {position:?}");
+                    assert_eq!(rewritten.book.ending(&numbers), mover.book.ending(&position));
+                    assert!(
+                        linear.as_ref().is_none_or(|linear| linear.holds(&numbers) == claim.holds(&position))
+                    );
+                    compared += expected.len();
+                }
+            }
+        }
+        assert!(compared > 5000, "{compared}");
+    }
 }

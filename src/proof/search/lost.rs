@@ -41,6 +41,8 @@ pub(crate) struct LossSearch<'a> {
     arenas: HashMap<Numeration, Option<RuleAutomata>>,
     /// For each guess so far, the steps allowed for its next check; 0 once it has been refuted.
     allowances: HashMap<Automaton, u64>,
+    /// A formula whose check ran out of work.
+    unchecked: Option<Condition>,
     /// The sides of the largest table that was solved.
     pub solved: Option<Vec<u64>>,
     pub refuted: usize,
@@ -58,7 +60,16 @@ impl<'a> LossSearch<'a> {
         );
         numerations.retain(|numeration| numeration.radix().pow(hints.size() as u32) <= 256);
         let arenas = HashMap::from_iter([(Numeration::BINARY, Some(binary))]);
-        Self { mover, hints, numerations, arenas, allowances: HashMap::new(), solved: None, refuted: 0 }
+        Self {
+            mover,
+            hints,
+            numerations,
+            arenas,
+            allowances: HashMap::new(),
+            unchecked: None,
+            solved: None,
+            refuted: 0,
+        }
     }
 
     /// The arena in which a set was found.
@@ -92,7 +103,7 @@ impl<'a> LossSearch<'a> {
                 }
             }
             if CELLS_FOR_FORMULAS.contains(&cells)
-                && let Ok(Some(found)) = work.within(FORMULA_ALLOWANCE, |work| self.fitted(&table, work))
+                && let Ok(Some(found)) = self.fitted(&table, work)
             {
                 return Ok(found);
             }
@@ -129,16 +140,18 @@ impl<'a> LossSearch<'a> {
     }
 
     fn fitted(&mut self, table: &Tableau, work: &mut Work) -> Limited<Option<LostSet>> {
-        let Some(formula) = guess_from_table(table, self.hints, &self.numerations, work)? else {
-            return Ok(None);
-        };
+        let guess = work
+            .within(FORMULA_ALLOWANCE, |work| guess_from_table(table, self.hints, &self.numerations, work));
+        let Some(formula) = guess? else { return Ok(None) };
+        let is_again = self.unchecked.replace(formula.clone()).is_some_and(|last| last == formula);
         let arena = self.arena_in(formula.numerations().pop_first().unwrap_or(Numeration::BINARY), work)?;
-        let lost = arena.allowed.meeting(&formula, work)?;
-        if is_right(arena, &lost, work)? {
-            return Ok(Some(LostSet { lost, formula: Some(formula) }));
-        }
-        self.refuted += 1;
-        Ok(None)
+        let lost = work.within(if is_again { 4 * FORMULA_ALLOWANCE } else { FORMULA_ALLOWANCE }, |work| {
+            let lost = arena.allowed.meeting(&formula, work)?;
+            Ok(is_right(arena, &lost, work)?.then_some(lost))
+        })?;
+        self.unchecked = None;
+        self.refuted += usize::from(lost.is_none());
+        Ok(lost.map(|lost| LostSet { lost, formula: Some(formula) }))
     }
 
     fn arena_in(&mut self, numeration: Numeration, work: &mut Work) -> Limited<&RuleAutomata> {

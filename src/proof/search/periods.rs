@@ -7,7 +7,7 @@ use crate::language::range::{ceilings, floors};
 use crate::language::rulebook::{Rulebook, widened};
 use crate::language::term::{Letter, Operation, Term};
 use crate::proof::check::certificate::Rejection;
-use crate::proof::check::coordinates::Coordinates;
+use crate::proof::check::coordinates::Plan;
 use crate::proof::sentence::hints::coefficient_lists;
 use crate::proof::sentence::samples::periods_of;
 use crate::proof::table::{Tableau, box_of, each_position};
@@ -22,21 +22,6 @@ pub(crate) const SMALL: i128 = 12;
 const MOST_PARAMETERS: usize = 3;
 const MOST_CASES: usize = 4;
 const MOST_PERIODS: usize = 2;
-
-/// A part of a game, and the periods to divide it by.
-#[derive(Clone)]
-pub(crate) struct Plan {
-    pub case: Condition,
-    pub periods: Vec<Term>,
-}
-
-impl Plan {
-    pub const WHOLE: Self = Self { case: Condition::ALWAYS, periods: Vec::new() };
-
-    pub fn coordinates(&self, book: &Rulebook, work: &mut Work) -> Result<Coordinates, Rejection> {
-        Coordinates::new(book, &self.case, &self.periods, work)
-    }
-}
 
 /// From this position, the outcomes repeat as one number grows.
 struct Sighting {
@@ -67,15 +52,24 @@ pub(crate) fn guessed(mover: &MoveLister, work: &mut Work) -> Vec<Vec<Plan>> {
     let sightings = Vec::from_iter(&sightings);
     let forms = forms(&parameters);
     let loose = forms.iter().find(|form| sightings.iter().all(|seen| seen.fits(&form.times(6))));
-    let in_cases = in_cases(sightings, &forms, &tests(&parameters));
+    let in_cases = in_cases(sightings.clone(), &forms, &tests(&parameters));
     let loose = loose.filter(|_| in_cases.as_ref().is_none_or(|cases| cases.len() > 1));
     let loose = loose.map(|period| vec![(Condition::ALWAYS, Some(period.clone()))]);
+    let is_apart = |&letter: &Letter| {
+        let mut is_apart = sightings.iter().all(|seen| seen.axis != letter);
+        mover.book.walk_terms(&mut |term| {
+            is_apart &= !term.mentions(letter)
+                || (0..mover.book.size()).filter(|&other| term.mentions(other)).count() == 1;
+        });
+        is_apart
+    };
+    let spared = Vec::from_iter((0..mover.book.size()).filter(is_apart));
     let plans = |(case, period): (Condition, Option<Term>)| match period {
-        None => vec![Plan { case, periods: Vec::new() }],
+        None => vec![Plan { case, ..Plan::WHOLE }],
         Some(period) => {
             let with = |order| Condition::all([case.clone(), Condition::Compare(period.clone(), order)]);
-            let unperiodic = Plan { case: with(Order::AtMost), periods: Vec::new() };
-            vec![unperiodic, Plan { case: with(Order::Above), periods: vec![period] }]
+            let unperiodic = Plan { case: with(Order::AtMost), ..Plan::WHOLE };
+            vec![unperiodic, Plan { case: with(Order::Above), periods: vec![period], spared: spared.clone() }]
         }
     };
     in_cases.into_iter().chain(loose).map(|cases| cases.into_iter().flat_map(plans).collect()).collect()
@@ -214,7 +208,7 @@ fn in_one_case(
     case: Condition,
     work: &mut Work,
 ) -> Result<Plan, Rejection> {
-    let mut plan = Plan { case, periods: Vec::new() };
+    let mut plan = Plan { case, ..Plan::WHOLE };
     while plan.periods.len() <= MOST_PERIODS {
         let mut innermost = None;
         plan.coordinates(book, work)?.condition(claim, work)?.walk_terms(&mut |term| {

@@ -12,7 +12,7 @@ use crate::base::{Limited, Work};
 use crate::language::condition::Condition;
 use crate::language::numeration::Numeration;
 use crate::language::rulebook::widened;
-use crate::language::term::Operation;
+use crate::language::term::{Operation, Term};
 use crate::proof::check::automaton::Automaton;
 use crate::proof::members::{Dice, Members};
 use crate::proof::table::Tableau;
@@ -24,9 +24,14 @@ const MOST_COST_OF_CLAUSES: u32 = 190;
 const CHEAP: u32 = 18;
 /// To say when the mover wins is a little less direct.
 const COST_OF_TURNING_ROUND: u32 = 12;
+const MOST_GUESSES: usize = 3;
 const MOST_ROUNDS: usize = 10;
 const STEPS_FOR_PHRASES: u64 = 200_000_000;
 const SCATTERED: usize = 120;
+const SPOT_CHECKS: usize = 4000;
+/// So few lost positions are listed, unless a formula is as plain as `a = b and c = 0`.
+const MOST_LISTED: usize = 16;
+const PLAIN: u32 = 25;
 
 struct Fitter<'a> {
     hints: &'a Hints,
@@ -108,7 +113,21 @@ pub(crate) fn guess_from_table(
         lost.push(widened(&position));
     }
     lost.push(vec![0; hints.size()]);
-    Fitter::new(&oracle, &lost, &others, hints, numerations).fit(MOST_COST_OF_LISTS, work)
+    let mut fitter = Fitter::new(&oracle, &lost, &others, hints, numerations);
+    for _ in 0..MOST_GUESSES {
+        let Some(formula) = fitter.fit(MOST_COST_OF_LISTS, work)? else { break };
+        // The samples may have missed a thin family of positions.
+        work.spend(SPOT_CHECKS * formula.length())?;
+        let is_missed =
+            |position: &Vec<i128>| oracle(position).is_some_and(|is_lost| is_lost != formula.holds(position));
+        let missed =
+            Vec::from_iter((0..SPOT_CHECKS).map(|_| widened(&random())).filter(is_missed).take(SCATTERED));
+        if missed.is_empty() {
+            return Ok(Some(formula));
+        }
+        missed.into_iter().for_each(|position| fitter.samples.add(position, &oracle));
+    }
+    Ok(None)
 }
 
 fn scattered(set: &Automaton, count: usize) -> Vec<Vec<i128>> {
@@ -139,6 +158,21 @@ pub(crate) fn describe(
         .ok()
         .flatten()
         .or(known);
+    let few = Members::new(lost).first(MOST_LISTED + 1);
+    if hints.size() > 1
+        && (1..=MOST_LISTED).contains(&few.len())
+        && found.as_ref().is_none_or(|formula| cost(formula) > PLAIN)
+    {
+        let is_at = |position: &Vec<i128>| {
+            Condition::all(
+                position
+                    .iter()
+                    .enumerate()
+                    .map(|(letter, &number)| Condition::among(Term::letter(letter), [number])),
+            )
+        };
+        return Some(Condition::any(few.iter().map(is_at)));
+    }
     let stretches = if hints.size() == 1 { in_stretches(allowed, lost, work).ok().flatten() } else { None };
     // Digits can spell out a few stretches by accident, and are never the plainer way to say them.
     found.into_iter().chain(stretches).min_by_key(|formula| (formula.numerations().len(), cost(formula)))

@@ -36,17 +36,24 @@ pub(crate) fn in_own_letters(
     let few = Vec::from_iter(difference(book, &remainders, numbers.len()).into_iter().chain([remainders]));
     // A finished game may be the only exception to a pattern. Each ending has whether it is lost.
     let formula = |aspect: &Aspect, endings: &[(Condition, bool)], work: &mut Work| {
-        let in_play = coordinates.condition(&Condition::all(endings.iter().map(|ending| ending.0.negated())), work).ok()?;
-        let pattern = aspect.formula(book, &arena.allowed.meeting(&in_play, work).ok()?, lost, work).ok()??;
+        let in_play = coordinates
+            .condition(&Condition::all(endings.iter().map(|ending| ending.0.negated())), work)
+            .ok()?;
+        let pattern =
+            aspect.formula(book, &arena.allowed.meeting(&in_play, work).ok()?, lost, work).ok()??;
         Some(endings.iter().rev().fold(pattern, |otherwise, (ending, is_lost)| match is_lost {
             true => Condition::any([ending.clone(), otherwise]),
             false => Condition::all([ending.negated(), otherwise]),
         }))
     };
-    let mut endings = Vec::from_iter(book.endings.iter().map(|ending| (ending.condition.clone(), ending.is_win == book.misere)));
+    let mut endings = Vec::from_iter(
+        book.endings.iter().map(|ending| (ending.condition.clone(), ending.is_win == book.misere)),
+    );
     let mut choices = vec![&[][..], &endings];
     choices.dedup();
-    let plain = few.iter().find_map(|aspect| choices.iter().filter_map(|endings| formula(aspect, endings, work)).min_by_key(cost));
+    let plain = few.iter().find_map(|aspect| {
+        choices.iter().filter_map(|endings| formula(aspect, endings, work)).min_by_key(cost)
+    });
     plain.or_else(|| {
         endings.extend(stuck(book, work).ok()?.map(|condition| (condition, !book.misere)));
         few.iter().chain([&first(numbers.len())]).find_map(|aspect| formula(aspect, &endings, work))
@@ -58,7 +65,8 @@ fn stuck(book: &Rulebook, work: &mut Work) -> Limited<Option<Condition>> {
     let arena = RuleAutomata::new(book, Numeration::BINARY, work)?;
     let mut stuck = arena.open.clone();
     for step in &arena.steps {
-        stuck = stuck.without(&arena.legal(step, work)?.keeping(|letter| letter < book.size(), work)?, work)?;
+        stuck =
+            stuck.without(&arena.legal(step, work)?.keeping(|letter| letter < book.size(), work)?, work)?;
     }
     Ok((!stuck.is_empty()).then(|| describe(&arena.open, &stuck, &Hints::new(book), None, work)).flatten())
 }

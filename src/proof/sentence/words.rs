@@ -6,11 +6,20 @@ use crate::language::digits::DigitTest;
 use crate::language::nonlinear::Nonlinear;
 use crate::language::numeration::Numeration;
 use crate::language::term::{Operation, Term};
+use crate::language::words::position_label;
 
 /// The sentence that says when the mover loses.
 pub(crate) fn statement(formula: &Condition, names: &[String]) -> String {
     let speaker = Speaker(Printer { names, is_typed: false });
     let note = if counts_digits_of_zero(formula) { ", counting no digits in 0" } else { "" };
+    let clauses = if let Condition::Any(clauses) = formula { clauses } else { std::slice::from_ref(formula) };
+    if let Some(positions) =
+        clauses.iter().map(|clause| as_position(clause, names.len())).collect::<Option<Vec<_>>>()
+        && positions.len() > 1
+    {
+        let positions = series(positions.iter().map(|position| position_label(position)), "or");
+        return format!("The mover loses exactly when {} is {positions}.", position_label(names));
+    }
     match formula {
         Condition::Compare(term, order) if term.parts.is_empty() => {
             format!(
@@ -38,6 +47,21 @@ pub(crate) fn statement(formula: &Condition, names: &[String]) -> String {
 pub(crate) fn case_in_words(condition: &Condition, names: &[String]) -> Option<String> {
     (*condition != Condition::ALWAYS)
         .then(|| Speaker(Printer { names, is_typed: false }).condition(condition))
+}
+
+/// The numbers, if the condition just gives each of several its value.
+fn as_position(condition: &Condition, size: usize) -> Option<Vec<i128>> {
+    let Condition::All(equations) = condition else { return None };
+    let value = |(letter, equation): (usize, &Condition)| match equation {
+        Condition::Compare(term, Order::Equal) => Term::letter(letter).minus(term).as_number(),
+        _ => None,
+    };
+    equations
+        .iter()
+        .enumerate()
+        .map(value)
+        .collect::<Option<Vec<_>>>()
+        .filter(|numbers| numbers.len() == size)
 }
 
 /// What is divided and by what, if the term is a remainder.

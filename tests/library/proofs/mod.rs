@@ -4,6 +4,7 @@ mod arithmetic;
 mod claims;
 mod doubts;
 mod games;
+mod general;
 mod known;
 mod open;
 mod random;

@@ -78,7 +78,7 @@ impl Theorem {
         let names = &self.mover.book.names;
         let cases = self.proof()?.cases(names).into_iter().filter(|(case, _)| case.lost.live_states() > 0);
         let charts =
-            cases.map(|(case, numbers)| drawn(&case.lost, &numbers, case_in_words(&case.condition, names)));
+            cases.map(|(case, numbers)| drawn(&case.lost, &numbers, case_in_words(&case.plan.case, names)));
         charts.reduce(|upper, lower| Ok(upper?.above(&lower?))).unwrap_or_else(|| {
             bail!("No position is lost, so the automaton has nothing to draw; see .chart()? instead.")
         })
