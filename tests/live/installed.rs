@@ -1,4 +1,4 @@
-//! The life of an installed copy, from the package archive to `clean`. It is one test because each
+//! An installed copy: its first use, and its whole life up to `clean`. That is one test because each
 //! step needs the minutes of building that came before it. It all runs under the build layout that
 //! Cargo uses from Rust 1.100 on, as the other tests run under the toolchain's own.
 
@@ -50,8 +50,8 @@ impl Machine {
         command
     }
 
-    /// Installs from the archive and from git. The source then moves to where the program cannot know of it.
-    fn install(&self) {
+    /// Installs from the archive, and perhaps from git. The source then moves to where the program cannot know of it.
+    fn install(&self, from_git_too: bool) {
         let cargo = |folder: &Path, arguments: &[&str]| {
             finish(
                 Command::new("cargo")
@@ -65,7 +65,7 @@ impl Machine {
         let built = Path::new(env!("CARGO_BIN_EXE_backsolve")).parent().unwrap();
         fs::create_dir(self.path("target")).unwrap();
         finish(Command::new("cp").arg("-Rp").arg(built).arg(self.path("target")), true);
-        cargo(Path::new(CHECKOUT), &["package", "--allow-dirty"]);
+        cargo(Path::new(CHECKOUT), &["package", "--allow-dirty", "--no-verify"]);
         let name = format!("backsolve-{}", env!("CARGO_PKG_VERSION"));
         finish(
             Command::new("tar")
@@ -86,7 +86,9 @@ impl Machine {
                 self.path("installed").to_str().unwrap(),
             ],
         );
-        self.install_from_git(&cargo);
+        if from_git_too {
+            self.install_from_git(&cargo);
+        }
         fs::remove_dir_all(self.path("target")).unwrap();
         fs::rename(self.path(&name), self.path("a later checkout")).unwrap();
         fs::create_dir_all(self.home()).unwrap();
@@ -270,10 +272,23 @@ impl Machine {
 }
 
 #[test]
+#[ignore = "needs the kernel, and builds the library again"]
+fn the_package_runs_the_riddlers_notebook_and_makes_the_playground() {
+    let machine = Machine { root: tempfile::tempdir().unwrap() };
+    machine.install(false);
+    machine.age_the_cache();
+    finish(&mut machine.backsolve(&["new", "class"]), true);
+    let ran = finish(&mut machine.backsolve(&["run", "--check", "class/notebooks/03-attrition.ipynb"]), true);
+    assert_mentions(ran, &["ok ", "03-attrition.ipynb"]);
+    assert!(!machine.cache().join("warm/build/target/debug/deps").exists(), "that is the old layout");
+    machine.make_the_playground();
+}
+
+#[test]
 #[ignore = "needs the kernel, and builds everything again"]
 fn an_installed_copy_from_archive_to_clean() {
     let machine = Machine { root: tempfile::tempdir().unwrap() };
-    machine.install();
+    machine.install(true);
     machine.age_the_cache();
     machine.survive_kills_and_a_new_toolchain();
     machine.set_up_twice_at_once();

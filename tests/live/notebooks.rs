@@ -14,7 +14,7 @@ fn every_notebook_runs_and_its_outputs_are_current() {
         finish(backsolve().args(["run", "--check", "--html"]).arg(pages.path()).current_dir(CHECKOUT), true);
     assert_eq!(
         (said.matches("\nok ").count() + 1, fs::read_dir(pages.path()).unwrap().count()),
-        (9, 9),
+        (10, 10),
         "{said}"
     );
     assert!(

@@ -21,9 +21,17 @@ where
     let loaded: Theorem = serde_json::from_value(json!(theorem)).unwrap();
     assert_eq!(loaded.to_string(), theorem.to_string());
     let solution = rules.game(corner).solve().unwrap();
-    for (index, position) in
-        solution.losing().unwrap().into_iter().chain(solution.winning().unwrap()).enumerate()
-    {
+    let mut positions = vec![corner];
+    for axis in 0..N {
+        let along = |position: [u64; N]| {
+            (0..=corner[axis])
+                .map(move |value| std::array::from_fn(|at| if at == axis { value } else { position[at] }))
+        };
+        positions = positions.into_iter().flat_map(along).collect();
+    }
+    positions.retain(|&position| solution.outcome(position).is_ok());
+    assert!(positions.len() > 100);
+    for (index, position) in positions.into_iter().enumerate() {
         assert_eq!(loaded.outcome(position), solution.outcome(position), "{position:?}");
         if index % 97 == 0 {
             let moves = solution.winning_moves(position).unwrap();
