@@ -32,7 +32,7 @@ fn new_writes_portable_notebooks_and_overwrites_nothing() {
         .unwrap()
         .map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap())
         .collect();
-    assert_eq!((files.len(), files.iter().filter(|text| *text == "mine").count()), (10, 1));
+    assert_eq!((files.len(), files.iter().filter(|text| *text == "mine").count()), (11, 1));
     assert!(
         files
             .iter()

@@ -1,11 +1,13 @@
 //! `cargo run`, and a kernel of its own as Jupyter's client sees it.
 
 use crate::client::Client;
+use crate::measure::once;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 
+pub const SPARE_IS_READY: &str = "A spare kernel is ready";
 const FIRST_CHART: [&str; 2] =
     ["use backsolve::prelude::*;\nlet fifty = race(50, 1..=10).solve()?;", "fifty.ladder()?"];
 
@@ -62,4 +64,15 @@ pub fn connect(checkout: &Path, cache: &Path) -> Client {
 pub fn draw_first_chart(client: &mut Client) {
     let [_, chart] = FIRST_CHART.map(|cell| client.run(cell));
     assert!(chart.result().contains("6, 17, 28, 39, 50"), "{chart:?}");
+}
+
+pub fn median(seconds: impl Iterator<Item = f64>) -> f64 {
+    let mut seconds = Vec::from_iter(seconds);
+    seconds.sort_by(f64::total_cmp);
+    seconds[seconds.len() / 2]
+}
+
+/// Each try has another number for `N`, so that it is compiled afresh.
+pub fn cell_time(client: &mut Client, cell: &str) -> f64 {
+    median((20..25).map(|n| once(|| client.run(&cell.replace('N', &n.to_string()))).seconds))
 }

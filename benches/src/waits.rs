@@ -1,14 +1,22 @@
-//! What a new user waits for, with nothing built.
+//! What a notebook's user waits for, from nothing on, beside an earlier release.
 
-use crate::launcher::{Launcher, checkout, connect, draw_first_chart, succeed};
+use crate::client::Client;
+use crate::launcher::{
+    Launcher, SPARE_IS_READY, cell_time, checkout, connect, draw_first_chart, median, succeed,
+};
+use crate::measure::once;
+use serde_json::json;
+use std::fmt::Write;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-const EARLIER_RELEASE: &str = "1a619a9";
+const EARLIER_RELEASE: &str = "175f934";
+const CSV_ROWS: u64 = 1_000_000;
+const READ_BY_PYTHON: &str = "import csv, sys; rows = list(csv.reader(open(sys.argv[1], newline='')))";
 
-/// The seconds until JupyterLab is open, and until the first chart. Downloaded crates are shared.
-fn from_nothing(checkout: &Path) -> (f64, f64) {
+/// Each wait, with its seconds. Downloaded crates are shared, and nothing else.
+fn waits(checkout: &Path, csv: &Path) -> Vec<(&'static str, f64)> {
     let scratch = tempfile::tempdir().unwrap();
     let cache = scratch.path().join("cache");
     let began = Instant::now();
@@ -17,22 +25,71 @@ fn from_nothing(checkout: &Path) -> (f64, f64) {
     let until_open = began.elapsed().as_secs_f64();
     let mut client = connect(checkout, &cache);
     draw_first_chart(&mut client);
-    (until_open, began.elapsed().as_secs_f64())
+    let until_chart = began.elapsed().as_secs_f64();
+
+    drop(client);
+    launcher.wait_for(SPARE_IS_READY);
+    let mut client = connect(checkout, &cache);
+    let mut restarts = Vec::new();
+    let mut tabs = Vec::new();
+    for _ in 0..3 {
+        launcher.wait_for(SPARE_IS_READY);
+        let restart = once(|| {
+            client.order(json!({ "do": "restart" }));
+            draw_first_chart(&mut client);
+        });
+        restarts.push(restart.seconds);
+        tabs.push(first_tab(&mut client));
+    }
+    // Nothing more is timed while the next spare is starting.
+    launcher.wait_for(SPARE_IS_READY);
+    let reading = once(|| client.run(&format!("read_csv({csv:?})?.height()")));
+    assert_eq!(reading.answer.result(), CSV_ROWS.to_string());
+    vec![
+        ("from nothing until JupyterLab is open", until_open),
+        ("from nothing to the first chart", until_chart),
+        ("a cell that draws a ladder", cell_time(&mut client, "race(N, 1..=10).solve()?.ladder()?")),
+        ("from a restart to the first chart", median(restarts.into_iter())),
+        ("the first Tab on a table", median(tabs.into_iter())),
+        ("a cell that reads the CSV file", reading.seconds),
+    ]
+}
+
+fn first_tab(client: &mut Client) -> f64 {
+    client.run("let table = fifty.table()?;");
+    let tab = once(|| {
+        let id = client.send("complete_request", json!({ "code": "table.", "cursor_pos": 6 }));
+        client.answer(&id)
+    });
+    assert!(tab.answer.reply["matches"].as_array().unwrap().contains(&json!("save_csv")));
+    tab.seconds
+}
+
+fn marks() -> String {
+    let mut text = "pupil,game,moves,cost,won\n".to_owned();
+    for row in 0..CSV_ROWS {
+        let (pupil, moves, cost) = (row * 7919 % 100_000, row % 97, (row * 31 % 10_000) as f64 / 100.0);
+        writeln!(text, "pupil number {pupil},{row},{moves},{cost:.2},{}", row % 3 == 0).unwrap();
+    }
+    text
 }
 
 pub fn run() {
-    let (our_open, our_chart) = from_nothing(&checkout());
-    println!("  from nothing: JupyterLab open in {our_open:.0} s, first chart in {our_chart:.0} s");
-
-    let earlier = tempfile::tempdir().unwrap();
-    succeed(
-        Command::new("git").args(["clone", "--quiet", "--no-checkout"]).arg(checkout()).arg(earlier.path()),
-    );
-    succeed(Command::new("git").args(["checkout", "--quiet", EARLIER_RELEASE]).current_dir(&earlier));
-    let (open, chart) = from_nothing(earlier.path());
+    let folder = tempfile::tempdir().unwrap();
+    let csv = folder.path().join("marks.csv");
+    std::fs::write(&csv, marks()).unwrap();
+    let python = once(|| succeed(Command::new("python3").args(["-c", READ_BY_PYTHON]).arg(&csv)));
     println!(
-        "  release {EARLIER_RELEASE}: open in {open:.0} s, first chart in {chart:.0} s; ours take {:.2}× and {:.2}× the time",
-        our_open / open,
-        our_chart / chart
+        "  Python's csv module reads {} MB in {:.2} s",
+        csv.metadata().unwrap().len() / 1_000_000,
+        python.seconds
     );
+
+    let ours = waits(&checkout(), &csv);
+    let earlier = folder.path().join("earlier");
+    succeed(Command::new("git").args(["clone", "--quiet", "--no-checkout"]).arg(checkout()).arg(&earlier));
+    succeed(Command::new("git").args(["checkout", "--quiet", EARLIER_RELEASE]).current_dir(&earlier));
+    for ((wait, ours), (_, theirs)) in ours.into_iter().zip(waits(&earlier, &csv)) {
+        println!("  {wait}: {ours:.2} s; {EARLIER_RELEASE}: {theirs:.2} s; {:.2}× the time", ours / theirs);
+    }
 }

@@ -67,8 +67,8 @@ fn widgets_are_live_as_shipped_static_when_untrusted_and_ctrl_c_ends_it_all() {
     browser.visit(&export);
     browser.wait_for("document.querySelector('.jp-OutputArea-output img')?.naturalWidth");
     let page = browser.evaluate("document.body.innerText").to_string();
-    assert_mentions(&page, &["For the teacher", "The answers hold.", "untick Sanitize"]);
-    for raw in ["<p>", "<img", "base64", "use strict", "Checks the answers", "allow JavaScript"] {
+    assert_mentions(&page, &["For the teacher", "divides n − count", "untick Sanitize"]);
+    for raw in ["<p>", "<img", "base64", "use strict", "allow JavaScript"] {
         assert!(!page.contains(raw), "{raw}");
     }
     assert_eq!(browser.evaluate("document.querySelectorAll('body script').length"), 0);

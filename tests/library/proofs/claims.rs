@@ -59,7 +59,7 @@ fn a_false_claim_gets_its_least_counterexample() {
     let wrong = judged(WYTHOFF, "a = b");
     assert_eq!(
         wrong.to_string(),
-        "It is false that the mover loses exactly when a = b: at (1, 1) the mover wins, by moving to (0, 0)."
+        "It is false that the mover loses exactly when a = b: at (1, 1) the mover wins, by moving to (0, 0), though the claim makes it a loss."
     );
     assert_eq!((wrong.is_proved(), wrong.counterexample()), (false, Some(vec![1, 1])));
     assert_refused(wrong.outcome([1, 1]), &["false at (1, 1)"]);
@@ -82,7 +82,10 @@ fn a_counterexample_is_where_the_claim_is_false_and_not_where_induction_first_br
     let rules = "n -> n + 1\nwhere n <= 10^12";
     let wrong = judged(rules, "n is even and n != 10^9");
     assert_eq!(wrong.counterexample(), Some(vec![1_000_000_000]));
-    assert_mentions(wrong, &["the mover loses."]);
+    assert_mentions(
+        wrong,
+        &["the mover loses, having no move to a lost position, though the claim makes it a win."],
+    );
 }
 
 #[test]

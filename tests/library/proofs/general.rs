@@ -78,7 +78,11 @@ fn races_are_found_however_they_end() {
     let step = "n, t, s -> n + k, t, s if 1 <= k <= s";
     assert_found(&format!("{step}; where n <= t"), [20, 20, 6], "s + 1 divides t − n");
     assert_found(&format!("{step}; lose if n >= t"), [20, 20, 6], "n ≥ t, or s + 1 divides t − n");
-    assert_found(&format!("{step}; win if n >= t"), [20, 20, 6], "n < t and (t − n) mod (s + 1) = 1");
+    assert_found(
+        &format!("{step}; win if n >= t; where s >= 1"),
+        [20, 20, 6],
+        "n < t and (t − n) mod (s + 1) = 1",
+    );
     let to_fifty = "n, s -> n + k, s if 1 <= k <= s and n + k <= 50; where s >= 1";
     assert_found(to_fifty, [60, 12], "n ≥ 50, or s + 1 divides 50 − n");
 }

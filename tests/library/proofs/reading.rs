@@ -136,7 +136,7 @@ fn fuzzed_text_is_read_or_refused() {
                 .prove_that(&text)
                 .map_or_else(|error| error.to_string(), |theorem| theorem.to_string()),
             _ => Rules::new("a, b -> b, a")
-                .prove_that(format!("{} ,", text.replace('#', "")))
+                .prove_that(format!("{} , ,", text.replace('#', "")))
                 .unwrap_err()
                 .to_string(),
         };

@@ -84,7 +84,7 @@ fn proved_observed_and_unknown_are_kept_apart() {
             "4 to 6, 56 to 111",
         ),
         ("n -> n - k if k is a square", "No theorem", "no pattern was found"),
-        ("n -> n - k if k <= 3", "No theorem", "<code>if k &gt;= 1</code>"),
+        ("n -> n - k if k <= 3", "No theorem", "<code>and k &gt;= 1</code>"),
     ];
     for (text, heading, finding) in standings {
         let page = page(&Rules::new(text));
