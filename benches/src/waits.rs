@@ -13,7 +13,7 @@ use std::time::Instant;
 
 const EARLIER_RELEASE: &str = "175f934";
 const CSV_ROWS: u64 = 1_000_000;
-const READ_BY_PYTHON: &str = "import csv, sys; rows = list(csv.reader(open(sys.argv[1], newline='')))";
+const READ_BY_PYTHON: &str = "import csv, sys; print(sum(1 for row in csv.reader(open(sys.argv[1], newline=''))))";
 
 /// Each wait, with its seconds. Downloaded crates are shared, and nothing else.
 fn waits(checkout: &Path, csv: &Path) -> Vec<(&'static str, f64)> {
@@ -43,15 +43,16 @@ fn waits(checkout: &Path, csv: &Path) -> Vec<(&'static str, f64)> {
     }
     // Nothing more is timed while the next spare is starting.
     launcher.wait_for(SPARE_IS_READY);
-    let reading = once(|| client.run(&format!("read_csv({csv:?})?.height()")));
-    assert_eq!(reading.answer.result(), CSV_ROWS.to_string());
+    let reading = client.run(&format!(
+        "{{ let began = std::time::Instant::now(); assert_eq!(read_csv({csv:?})?.height(), {CSV_ROWS}); began.elapsed().as_secs_f64() }}"
+    ));
     vec![
         ("from nothing until JupyterLab is open", until_open),
         ("from nothing to the first chart", until_chart),
         ("a cell that draws a ladder", cell_time(&mut client, "race(N, 1..=10).solve()?.ladder()?")),
         ("from a restart to the first chart", median(restarts.into_iter())),
         ("the first Tab on a table", median(tabs.into_iter())),
-        ("a cell that reads the CSV file", reading.seconds),
+        ("read_csv, within its cell", reading.result().parse().unwrap()),
     ]
 }
 

@@ -2,7 +2,7 @@
 
 use crate::cache::Cache;
 use crate::evaluator::session;
-use crate::setup::{evaluator, jupyterlab, warm};
+use crate::setup::{self, jupyterlab};
 use crate::toolchain::Toolchain;
 use crate::{doctor, jupyter, library};
 use anyhow::Result;
@@ -23,7 +23,7 @@ impl Prepared {
         let in_use = cache.lock_for_use()?;
         if !cache.was_completed() {
             eprintln!(
-                "Setting up in {}. This happens once, and takes 10 to 20 minutes on 2 cores.",
+                "Setting up in {}. This happens once, and takes 7 to 15 minutes on 2 cores.",
                 cache.root.display()
             );
         }
@@ -39,9 +39,8 @@ impl Prepared {
         let cache = &self.cache;
         let lock = cache.lock_for_change()?;
         session::sweep(cache);
-        evaluator::build(cache, &self.toolchain, &lock, true)?;
         let library = library::for_folder(cache, folder)?;
-        warm::build(cache, &self.toolchain, &library, &lock, true)?;
+        setup::build(cache, &self.toolchain, &library, &lock, true)?;
         cache.mark_completed()
     }
 }

@@ -5,21 +5,34 @@ use crate::source::{Source, is_word_character, offset_of};
 use evcxr::CommandContext;
 use ra_ap_syntax::{AstNode, SyntaxKind, ast};
 use serde_json::{Value, json};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Candidate {
     name: String,
     /// As Jupyter names them: "function", "class", "instance" and so on.
     kind: &'static str,
 }
 
+/// What Tab knows beyond rust-analyzer.
+pub struct Completer {
+    library_names: HashSet<String>,
+    /// Whether each member may be used, for each type that has been met. A type is known by its list of members.
+    is_public: HashMap<Vec<Candidate>, HashMap<Candidate, bool>>,
+}
+
+impl Completer {
+    pub fn new(library: &Path) -> Self {
+        Self { library_names: library_names(&library.join("src")), is_public: HashMap::new() }
+    }
+}
+
 /// The names of the documented public items in the library's source. They are read from its text because
 /// evcxr tells neither a completion's crate nor its documentation, and a hover for each would take seconds.
-pub fn library_names(folder: &Path) -> HashSet<String> {
+fn library_names(folder: &Path) -> HashSet<String> {
     let mut names = HashSet::new();
     for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
         if path.is_dir() && !path.ends_with("bin") && !path.ends_with("kernel") {
@@ -41,7 +54,7 @@ pub fn library_names(folder: &Path) -> HashSet<String> {
 }
 
 /// The reply to Jupyter's `complete_request`.
-pub fn complete(context: &mut CommandContext, ours: &HashSet<String>, code: &str, cursor: usize) -> Value {
+pub fn complete(context: &mut CommandContext, known: &mut Completer, code: &str, cursor: usize) -> Value {
     let end = offset_of(code, cursor);
     let source = Source::parse(&code[..end]);
     let line_start = code[..end].rfind('\n').map_or(0, |offset| offset + 1);
@@ -50,9 +63,10 @@ pub fn complete(context: &mut CommandContext, ours: &HashSet<String>, code: &str
     let mut candidates = match &code[start..end] {
         command if in_command && command.contains([' ', '!']) => Vec::new(),
         command if in_command => suggestions(context, command).unwrap_or_default(),
-        _ => public_names(context, &source, start),
+        _ => public_names(context, known, &source, start),
     };
-    candidates.sort_by_key(|candidate| (!ours.contains(&candidate.name), candidate.name.clone()));
+    candidates
+        .sort_by_key(|candidate| (!known.library_names.contains(&candidate.name), candidate.name.clone()));
     candidates.dedup_by(|a, b| a.name == b.name);
 
     let cursor_start = code[..start].chars().count();
@@ -90,7 +104,12 @@ fn suggestions(context: &mut CommandContext, code: &str) -> Option<Vec<Candidate
 }
 
 /// `source` ends at the cursor, in a word that begins at `start`.
-fn public_names(context: &mut CommandContext, source: &Source, start: usize) -> Vec<Candidate> {
+fn public_names(
+    context: &mut CommandContext,
+    known: &mut Completer,
+    source: &Source,
+    start: usize,
+) -> Vec<Candidate> {
     let (before, word) = source.text.split_at(start);
     let in_text = source.tokens().last().is_some_and(|(_, token)| {
         matches!(token.kind(), SyntaxKind::STRING | SyntaxKind::COMMENT) && token.text().ends_with(word)
@@ -107,19 +126,26 @@ fn public_names(context: &mut CommandContext, source: &Source, start: usize) -> 
         // Where rust-analyzer fails on the cell, the word alone still finds all but its local names.
         return suggestions(context, &source.text).or_else(|| suggestions(context, word)).unwrap_or_default();
     }
-    let mut candidates = suggestions(context, &source.text).unwrap_or_default();
-    if candidates.is_empty() {
-        return candidates;
+    let mut members = suggestions(context, before).unwrap_or_default();
+    members.sort();
+    let is_public = known.is_public.entry(members.clone()).or_default();
+    members.retain(|member| member.name.starts_with(word));
+    let unmet = Vec::from_iter(members.iter().filter(|member| !is_public.contains_key(member)).cloned());
+    if !unmet.is_empty() {
+        let probe = if is_member { member_probe(before, &unmet) } else { path_probe(before, &unmet) };
+        let Some(refusals) = probe.and_then(|probe| privacy_errors(context, &probe)) else {
+            return Vec::new();
+        };
+        for member in unmet {
+            let is_field = is_member && member.kind != "function";
+            let is_refused = refusals.iter().any(|refusal| {
+                refusal.starts_with("field") == is_field && refusal.split('`').nth(1) == Some(&member.name)
+            });
+            is_public.insert(member, !is_refused);
+        }
     }
-    let probe = if is_member { member_probe(before, &candidates) } else { path_probe(before, &candidates) };
-    let Some(refusals) = probe.and_then(|probe| privacy_errors(context, &probe)) else { return Vec::new() };
-    candidates.retain(|candidate| {
-        let is_field = is_member && candidate.kind != "function";
-        !refusals.iter().any(|refusal| {
-            refusal.starts_with("field") == is_field && refusal.split('`').nth(1) == Some(&candidate.name)
-        })
-    });
-    candidates
+    members.retain(|member| is_public[member]);
+    members
 }
 
 /// A line whose error shows that the compiler has checked the code before it.

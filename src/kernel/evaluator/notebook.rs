@@ -10,7 +10,6 @@ use crate::variables::{Ledger, Types, quoted_names};
 use crate::{commands, compile_errors, completion, inspection, mishaps, slips};
 use evcxr::{CommandContext, CompilationError, Error, EvalCallbacks};
 use serde_json::Value;
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::Child;
 use std::sync::mpsc::Receiver;
@@ -21,7 +20,7 @@ pub struct Notebook {
     relay: Relay,
     ledger: Ledger,
     commands: commands::Commands,
-    library_names: HashSet<String>,
+    completer: completion::Completer,
     /// The lines that the user types when a cell asks for input.
     answers: Receiver<String>,
     /// The notebook's folder, until the process that runs the cells has moved there.
@@ -38,7 +37,7 @@ impl Notebook {
             context,
             relay,
             ledger: Ledger::default(),
-            library_names: completion::library_names(&library.join("src")),
+            completer: completion::Completer::new(&library),
             commands: commands::Commands::new(script, library),
             answers,
             folder_to_enter: None,
@@ -55,7 +54,9 @@ impl Notebook {
         let _ = self.execute(
             "use backsolve::prelude::*; let warm = race(5, 1..=3).solve()?; warm.ladder()?; drop(warm);",
         );
-        self.complete("race(5, [1]).solve()?.lad", usize::MAX);
+        for code in ["race(5, [1]).solve()?.", "race(5, [1]).solve()?.table()?."] {
+            self.complete(code, usize::MAX);
+        }
         self.ledger = Ledger::default();
     }
 
@@ -69,7 +70,7 @@ impl Notebook {
     }
 
     pub fn complete(&mut self, code: &str, cursor: usize) -> Value {
-        completion::complete(&mut self.context, &self.library_names, code, cursor)
+        completion::complete(&mut self.context, &mut self.completer, code, cursor)
     }
 
     pub fn inspect(&mut self, code: &str, cursor: usize) -> Value {

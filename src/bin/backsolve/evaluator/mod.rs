@@ -8,7 +8,7 @@ use crate::cache::{self, Cache};
 use crate::library;
 use crate::messages::{Event, Failure, Output, Request};
 use crate::process::{self, Supervised, TICK};
-use crate::setup::{evaluator, warm};
+use crate::setup::{self, evaluator, warm};
 use crate::toolchain::Toolchain;
 use anyhow::{Result, anyhow};
 use serde_json::Value;
@@ -71,10 +71,9 @@ impl Evaluator {
     pub fn start(cache: &Cache, folder: &Path) -> Result<Self> {
         let toolchain = Toolchain::find()?;
         let lock = cache.lock_for_change()?;
-        evaluator::build(cache, &toolchain, &lock, false)?;
         let library = known_library(cache, folder).map_or_else(|| library::unpack(cache), Ok)?;
         let library_stamp = library::stamp(&library);
-        warm::build(cache, &toolchain, &library, &lock, false)?;
+        setup::build(cache, &toolchain, &library, &lock, false)?;
         session::sweep(cache);
         let session = Session::start(cache)?;
         let mut command = launch::command(&toolchain, &evaluator::program(cache), &session.folder)?;

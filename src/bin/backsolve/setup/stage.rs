@@ -1,12 +1,13 @@
 //! One stage of set-up, as the user sees it.
 
 use crate::cache::{self, Cache};
-use crate::process::{Supervised, lines};
+use crate::process::{Supervised, TICK, lines};
 use anyhow::{Result, bail};
 use std::fs::File;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 const LINES_SHOWN_ON_FAILURE: usize = 30;
@@ -21,6 +22,7 @@ pub struct Stage<'a> {
     last_report: Option<Instant>,
     /// How many packages it has fetched or compiled.
     packages: usize,
+    may_speak: Option<&'a AtomicBool>,
 }
 
 impl<'a> Stage<'a> {
@@ -28,7 +30,26 @@ impl<'a> Stage<'a> {
         let progress_file = cache.progress_file();
         // A killed set-up may have left one. Progress is a courtesy, so failing to write it stops nothing.
         let _ = cache::remove(&progress_file);
-        Self { name, usual_time, lock, progress_file, began: Instant::now(), last_report: None, packages: 0 }
+        Self {
+            name,
+            usual_time,
+            lock,
+            progress_file,
+            began: Instant::now(),
+            last_report: None,
+            packages: 0,
+            may_speak: None,
+        }
+    }
+
+    /// Says nothing until this is set, as another stage is speaking.
+    pub fn once(mut self, may_speak: &'a AtomicBool) -> Self {
+        self.may_speak = Some(may_speak);
+        self
+    }
+
+    fn is_silent(&self) -> bool {
+        self.may_speak.is_some_and(|may_speak| !may_speak.load(Relaxed))
     }
 
     /// If the command fails, the inner error is the end of what it printed.
@@ -77,6 +98,9 @@ impl<'a> Stage<'a> {
     }
 
     fn report(&mut self, latest: &str) {
+        if self.is_silent() {
+            return;
+        }
         if self.last_report.is_none() && (self.packages > 0 || self.began.elapsed().as_secs() >= 3) {
             eprintln!("{}: usually {}.", self.name, self.usual_time);
             self.last_report = Some(Instant::now());
@@ -97,6 +121,9 @@ impl<'a> Stage<'a> {
 
     /// Unless it `announces` itself, a stage that had nothing to do says nothing.
     pub fn finish(self, announces: bool) {
+        while self.is_silent() {
+            std::thread::sleep(TICK);
+        }
         if self.last_report.is_some() {
             eprintln!("{:<70}", format!("{}: done in {} s.", self.name, self.began.elapsed().as_secs()));
         } else if announces {

@@ -13,6 +13,7 @@ use anyhow::Result;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::AtomicBool;
 
 const WORKSPACE: &str = r#"[workspace]
 members = ["build", "cell", "shared"]
@@ -21,12 +22,15 @@ resolver = "3"
 [profile.dev]
 opt-level = 2
 debug = false
+overflow-checks = true
 strip = "STRIP"
 rpath = true
 
 [profile.dev.package]
-"*" = { opt-level = 0 }
-backsolve = { opt-level = 3, incremental = false }
+"*" = { opt-level = 0, debug-assertions = false }
+backsolve = { opt-level = 3, incremental = false, debug-assertions = false }
+csv = { opt-level = 2 }
+csv-core = { opt-level = 2 }
 dashu-int = { opt-level = 2 }
 dashu-ratio = { opt-level = 2 }
 miniz_oxide = { opt-level = 2 }
@@ -138,9 +142,10 @@ pub fn build(
     library: &Path,
     lock: &File,
     announces: bool,
+    may_speak: &AtomicBool,
 ) -> Result<()> {
-    let usual_time = "4 to 8 minutes on 2 cores, or 1 to 3 after a change to it";
-    let mut stage = Stage::new("[3/3] The library, for notebooks", usual_time, cache, lock);
+    let usual_time = "1 to 4 minutes on 2 cores";
+    let mut stage = Stage::new("[3/3] The library, for notebooks", usual_time, cache, lock).once(may_speak);
     let workspace = folder(cache);
     pin(&workspace, toolchain, library)?;
     write_workspace(&workspace, library)?;

@@ -44,8 +44,8 @@ fn has_no_header(columns: &[Vec<&str>]) -> bool {
 fn has_second_header(columns: &[Vec<&str>]) -> bool {
     let has_number = |&row: &usize| columns.iter().any(|column| number(column[row]).is_some());
     let Some(first) = (1..columns[0].len()).take(1 + MOST_STRAYS).find(has_number) else { return false };
-    let numeric = columns.iter().filter(|column| are_numbers(&column[first..]));
-    numeric.flat_map(|column| &column[1..first]).any(|entry| !is_missing(entry))
+    let has_word = |column: &&Vec<&str>| column[1..first].iter().any(|entry| !is_missing(entry));
+    columns.iter().filter(has_word).any(|column| are_numbers(&column[first..]))
 }
 
 /// Whether the first row is labelled as full marks, or no score beats it and it is odd in two columns.
@@ -68,13 +68,17 @@ fn has_full_marks(columns: &[Vec<&str>]) -> bool {
 fn sums_up(columns: &[Vec<&str>], end: usize, row: usize) -> bool {
     let has_digit = |text: &str| text.contains(|letter: char| letter.is_ascii_digit());
     let decimals = |entry: &str| entry.rsplit_once(['.', ',']).map_or(0, |(_, after)| after.len() as i32);
-    let (mut numbers, mut matches, mut is_set_apart) = (0, 0, false);
+    let sets_apart = |column: &Vec<&str>| {
+        let (above, entry) = (&column[1..end], column[row]);
+        number(entry).is_none() && !(has_digit(entry) && has_digit(above[0])) && !above.contains(&entry)
+    };
+    if !columns.iter().any(sets_apart) {
+        return false;
+    }
+    let (mut numbers, mut matches) = (0, 0);
     for column in columns {
         let (above, entry) = (&column[1..end], column[row]);
-        let Some(value) = number(entry) else {
-            is_set_apart |= !(above.contains(&entry) || (has_digit(entry) && has_digit(above[0])));
-            continue;
-        };
+        let Some(value) = number(entry) else { continue };
         let terms: Vec<f64> = above.iter().filter_map(|entry| number(entry)).collect();
         let sum: f64 = terms.iter().sum();
         // A mean is shown to a few decimals, where the rows above may have none.
@@ -85,5 +89,5 @@ fn sums_up(columns: &[Vec<&str>], end: usize, row: usize) -> bool {
         numbers += 1;
         matches += usize::from(is_mean || (is_near(sum) && !terms.contains(&value)));
     }
-    is_set_apart && 2 * matches > numbers
+    2 * matches > numbers
 }
