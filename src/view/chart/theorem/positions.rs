@@ -16,7 +16,7 @@ const LEAST_WIDTH: f64 = 520.0;
 const AXES: Point = (74.0, 62.0);
 
 impl Theorem {
-    /// The small positions, coloured by who wins, with any counterexample ringed. For heaps that split, their values.
+    /// The small positions, coloured by who wins, with any counterexample and its winning move marked. For heaps that split, their values.
     ///
     /// ```
     /// # use backsolve::prelude::*;
@@ -43,12 +43,13 @@ impl Theorem {
             );
         }
         let how = if self.is_proved() { "as proved" } else { "as solved one by one" };
+        // A counterexample makes the legend wider than a lone grid.
+        let mut left = if names.len() == 2 && !marked.is_empty() { 120.0 } else { 0.0 };
         let mut scene = Scene::new(
-            LEAST_WIDTH,
+            LEAST_WIDTH + 2.0 * left,
             TOP,
             format!("The lost and the won positions in a small part of the game, {how}."),
         );
-        let mut left = 0.0;
         let mut spots = vec![None; marked.len()];
         for slice in &slices {
             let (panel, own) =
