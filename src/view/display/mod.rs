@@ -100,12 +100,24 @@ pub(crate) fn show_now(output: Result<Output>) {
 macro_rules! showing {
     ($($public:ident)? |$value:ident| $output:expr) => {
         /// Shows this at the end of a notebook cell. The kernel calls it by itself.
+        ///
+        /// ```
+        /// # use backsolve::prelude::*;
+        /// race(9, 1..=3).solve()?.evcxr_display();
+        /// # Ok::<(), Error>(())
+        /// ```
         $($public)? fn evcxr_display(&self) {
             let $value = self;
             $crate::view::display::show_as_result($output);
         }
 
         /// Shows this now, from anywhere in a cell and any number of times. A program prints it as text.
+        ///
+        /// ```
+        /// # use backsolve::prelude::*;
+        /// race(9, 1..=3).solve()?.show();
+        /// # Ok::<(), Error>(())
+        /// ```
         $($public)? fn show(&self) {
             let $value = self;
             $crate::view::display::show_now($output);
@@ -207,11 +219,29 @@ fn finding(pattern: &Pattern) -> Output {
 }
 
 /// Lets values of other crates' types, such as tables, show themselves in a notebook.
+///
+/// ```
+/// # use backsolve::prelude::*;
+/// df!("heap" => [1, 2, 3])?.show();
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Show {
     /// Shows this at the end of a notebook cell. The kernel calls it by itself.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// race(9, 1..=3).solve()?.table()?.evcxr_display();
+    /// # Ok::<(), Error>(())
+    /// ```
     fn evcxr_display(&self);
 
     /// Shows this now, from anywhere in a cell and any number of times. A program prints it as text.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// race(9, 1..=3).solve()?.table()?.show();
+    /// # Ok::<(), Error>(())
+    /// ```
     fn show(&self) {
         self.evcxr_display();
     }

@@ -153,14 +153,28 @@ impl<T: Clone> Sliders<T> {
 }
 
 impl<A: Clone, B: Clone> Sliders<(A, B)> {
-    /// These sliders and a third. See [`Slider::and`].
+    /// These sliders and a third.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let three = slider("a", [1, 2]).and(slider("b", [3])).and(slider("c", [4, 5]));
+    /// assert!(interact(three, |(a, b, c)| Ok(a + b + c))?.to_string().starts_with("4 frames"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn and<C: Clone + Debug>(&self, other: Slider<C>) -> Sliders<(A, B, C)> {
         self.joined(other, |(a, b), c| (a, b, c))
     }
 }
 
 impl<A: Clone, B: Clone, C: Clone> Sliders<(A, B, C)> {
-    /// These sliders and a fourth. See [`Slider::and`].
+    /// These sliders and a fourth.
+    ///
+    /// ```
+    /// # use backsolve::prelude::*;
+    /// let four = slider("a", [1, 2]).and(slider("b", [3])).and(slider("c", [4])).and(slider("d", [5, 6]));
+    /// assert!(interact(four, |(a, b, c, d)| Ok(a + b + c + d))?.to_string().starts_with("4 frames"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn and<D: Clone + Debug>(&self, other: Slider<D>) -> Sliders<(A, B, C, D)> {
         self.joined(other, |(a, b, c), d| (a, b, c, d))
     }

@@ -22,9 +22,9 @@ where
     assert_eq!(loaded.to_string(), theorem.to_string());
     let solution = rules.game(corner).solve().unwrap();
     let mut positions = vec![corner];
-    for axis in 0..N {
+    for (axis, last) in corner.into_iter().enumerate() {
         let along = |position: [u64; N]| {
-            (0..=corner[axis])
+            (0..=last)
                 .map(move |value| std::array::from_fn(|at| if at == axis { value } else { position[at] }))
         };
         positions = positions.into_iter().flat_map(along).collect();
@@ -196,14 +196,15 @@ fn stored_cases_load_and_edited_ones_do_not() {
     let stored: Value = serde_json::from_str(include_str!("../../data/general-v1.json")).unwrap();
     let theorem: Theorem = serde_json::from_value(stored.clone()).unwrap();
     assert_right(&Rules::new(EXCEPT), &theorem, [30, 6, 6]);
-    let edits: [(&dyn Fn(&mut Value), &str); 7] = [
-        (&|proof| drop(proof["cases"].as_array_mut().unwrap().pop()), "leave out"),
-        (&|proof| proof["cases"][0]["periods"] = json!(["j - 1"]), "below 1"),
-        (&|proof| proof["cases"][0]["periods"] = json!(["n + 1"]), "no move changes"),
-        (&|proof| proof["cases"][1]["periods"] = json!(["m + j + 2"]), "does not hold"),
-        (&|proof| proof["cases"][0]["condition"] = json!("n > 3"), "lead out"),
-        (&|proof| proof["formula"] = json!("n % j = 0"), "does not hold"),
-        (&|proof| proof["ranking"] = json!(["m"]), "may not end"),
+    type Edit = fn(&mut Value);
+    let edits: [(Edit, &str); 7] = [
+        (|proof| drop(proof["cases"].as_array_mut().unwrap().pop()), "leave out"),
+        (|proof| proof["cases"][0]["periods"] = json!(["j - 1"]), "below 1"),
+        (|proof| proof["cases"][0]["periods"] = json!(["n + 1"]), "no move changes"),
+        (|proof| proof["cases"][1]["periods"] = json!(["m + j + 2"]), "does not hold"),
+        (|proof| proof["cases"][0]["condition"] = json!("n > 3"), "lead out"),
+        (|proof| proof["formula"] = json!("n % j = 0"), "does not hold"),
+        (|proof| proof["ranking"] = json!(["m"]), "may not end"),
     ];
     for (edit, cause) in edits {
         let mut edited = stored.clone();
