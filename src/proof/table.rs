@@ -18,6 +18,8 @@ const MOST_WAITING: usize = 1 << 23;
 /// The steps of work for judging a position, apart from its moves, and for looking outside the box.
 const JUDGE: usize = 24;
 const LOOK_OUTSIDE: usize = 24;
+/// A sieve's marks lie all over a large table, so each of its steps counts as so many.
+const SCATTERING: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 enum EntryState {
@@ -182,7 +184,7 @@ impl Tableau {
             }
             true
         });
-        Ok(work.spend(steps + listed.map_err(Trouble::Unlistable)? as usize)?)
+        Ok(work.spend(SCATTERING * (steps + listed.map_err(Trouble::Unlistable)? as usize))?)
     }
 
     /// Solves one allowed position, and says whether it is lost.
