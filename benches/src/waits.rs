@@ -13,7 +13,8 @@ use std::time::Instant;
 
 const EARLIER_RELEASE: &str = "175f934";
 const CSV_ROWS: u64 = 1_000_000;
-const READ_BY_PYTHON: &str = "import csv, sys; print(sum(1 for row in csv.reader(open(sys.argv[1], newline=''))))";
+const READ_BY_PYTHON: &str =
+    "import csv, sys; print(sum(1 for row in csv.reader(open(sys.argv[1], newline=''))))";
 
 /// Each wait, with its seconds. Downloaded crates are shared, and nothing else.
 fn waits(checkout: &Path, csv: &Path) -> Vec<(&'static str, f64)> {
