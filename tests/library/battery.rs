@@ -29,6 +29,14 @@ fn worded(text: Result<impl ToString>) -> Result<()> {
 /// Checks that every index in the script's data points at something.
 fn wired(widget: Result<Widget>) -> Result<()> {
     let data = widget_data(&widget?);
+    if let Some(values) = data["pins"]["values"].as_array() {
+        let options = data["pins"]["options"].as_array().unwrap();
+        let parts = options.iter().flat_map(|moves| moves.as_array().unwrap());
+        let largest =
+            parts.flat_map(|heaps| heaps.as_array().unwrap()).filter_map(|heap| heap.as_u64()).max();
+        assert!(options.len() == values.len() && largest < Some(values.len() as u64));
+        return Ok(());
+    }
     let list = |name: &str| data[name].as_array().unwrap();
     let is_below =
         |index: &serde_json::Value, name: &str| (index.as_u64().unwrap() as usize) < list(name).len();

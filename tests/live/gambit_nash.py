@@ -9,4 +9,4 @@ import pygambit
 for path in sorted(pathlib.Path(sys.argv[1]).glob("*.efg")):
     game = pygambit.read_efg(str(path))
     found = pygambit.nash.enumpure_solve(game).equilibria
-    print(json.dumps([[float(profile.payoff(player)) for player in game.players] for profile in found]))
+    print(json.dumps([[float(profile.payoffs[player]) for player in game.players] for profile in found]))
