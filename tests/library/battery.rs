@@ -148,7 +148,7 @@ fn every_kind_of_game() {
     run(attrition(3, 4).game().solve(), (3, 4), (1, 3), &[ON_A_LINE]);
     run(wythoff(3).solve(), (3, 3), (1, 1), &[ON_A_LINE]);
     run(nim([1, 2, 2]).solve(), vec![1, 2, 2], vec![0, 2, 2], &neither);
-    run(kayles([4]).solve(), vec![4], vec![1, 2], &[ON_A_GRID]);
+    run(kayles([4]).solve(), vec![4], vec![1, 2], &[ON_A_LINE, ON_A_GRID]);
     run(chomp(2, 3).solve(), vec![3, 3], vec![3, 2], &neither);
     let corner = std::array::from_fn(|at| if at == 0 { 'X' } else { '.' });
     run(tic_tac_toe().solve(), ['.'; 9], corner, &[ON_A_LINE, ON_A_GRID, "grundy_chart tree"]);
