@@ -158,6 +158,10 @@ impl Tableau {
         self.cells = marks;
         self.sides.clone_from(&sides);
         let backwards = backwards(&self.mover.book, &sides).filter(|_| self.sieves);
+        if backwards.is_some() {
+            // A position that is marked is never judged, yet it takes time here and in what is guessed from the table.
+            work.spend(2 * JUDGE * self.cells.len())?;
+        }
         let mut waiting = Vec::new();
         each_position(&sides, |position| {
             if self.mark(position) == EntryState::Unknown && self.mover.book.allows(&padded::<i128>(position))

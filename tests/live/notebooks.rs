@@ -79,19 +79,18 @@ fn a_stock_kernel_gives_the_same_outputs() {
     );
 
     let ran = read_json(&scratch.path().join("ran.ipynb"));
+    // A stock kernel keeps only the last thing that a cell shows.
     let shown = |cell: &Value| {
-        Vec::from_iter(
-            cell["outputs"].as_array().into_iter().flatten().filter_map(|output| output.get("data").cloned()),
-        )
+        cell["outputs"].as_array()?.iter().rev().find_map(|output| output.get("data").cloned())
     };
     assert!(ran["cells"].as_array().unwrap().len() > 100);
-    for (committed, fresh) in joined["cells"].as_array().unwrap().iter().zip(ran["cells"].as_array().unwrap())
-    {
-        assert!(
-            shown(committed) == shown(fresh) && !fresh["outputs"].to_string().contains("panicked at src"),
-            "{}\n{:.2000}",
-            committed["source"],
-            fresh["outputs"].to_string()
-        );
-    }
+    let cells = joined["cells"].as_array().unwrap().iter().zip(ran["cells"].as_array().unwrap());
+    let differences = cells
+        .filter(|(committed, fresh)| {
+            shown(committed) != shown(fresh) || fresh["outputs"].to_string().contains("panicked at src")
+        })
+        .map(|(committed, fresh)| {
+            format!("{}\n{:.600}\n", committed["source"], fresh["outputs"].to_string())
+        });
+    assert_eq!(String::from_iter(differences), "");
 }
