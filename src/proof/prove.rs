@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 // Steps of work for each stage. Two hundred million take about a second.
 const ENDING_STEPS: u64 = 150_000_000;
-const SEARCH_STEPS: u64 = 800_000_000;
+const SEARCH_STEPS: u64 = 700_000_000;
 /// Of those, for periods that depend on a parameter.
 const PERIOD_STEPS: u64 = 500_000_000;
 const SENTENCE_STEPS: u64 = 220_000_000;
