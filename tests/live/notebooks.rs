@@ -79,9 +79,10 @@ fn a_stock_kernel_gives_the_same_outputs() {
     );
 
     let ran = read_json(&scratch.path().join("ran.ipynb"));
-    // A stock kernel keeps only the last thing that a cell shows.
+    // A stock kernel keeps the last that a cell shows in each form, so a PNG may be that of an earlier chart.
     let shown = |cell: &Value| {
-        cell["outputs"].as_array()?.iter().rev().find_map(|output| output.get("data").cloned())
+        let data = cell["outputs"].as_array()?.iter().rev().find_map(|output| output.get("data"))?;
+        Some([data["text/plain"].clone(), data["text/html"].clone()])
     };
     assert!(ran["cells"].as_array().unwrap().len() > 100);
     let cells = joined["cells"].as_array().unwrap().iter().zip(ran["cells"].as_array().unwrap());
