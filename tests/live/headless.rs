@@ -54,16 +54,20 @@ fn tags_are_honoured_and_the_page_is_rust_and_fetches_nothing() {
 fn three_kernels_at_once_keep_their_own_structs_and_leave_no_folder() {
     let folder = tempfile::tempdir().unwrap();
     let path = |heap: u32| folder.path().join(format!("{heap}.ipynb"));
-    let runs = [4, 5, 7].map(|heap| {
+    let mut runs = [4, 5, 7].map(|heap| {
         let sources = [
             &format!("#[derive(Clone, PartialEq, Eq, Hash, Serialize)]\nstruct Pile {{ left: u32 }}\nstd::fs::write(\"{heap}.here\", std::env::var(\"EVCXR_TMPDIR\")?)?;"),
             &format!("let game = Game::new(Pile {{ left: {heap} }}, |pile| (1..=pile.left.min(2)).map(move |k| Pile {{ left: pile.left - k }}));"),
-            "while [4, 5, 7].iter().any(|heap| std::fs::metadata(format!(\"{heap}.here\")).is_err()) { std::thread::sleep(std::time::Duration::from_millis(100)); }\nlet solution = game.solve()?;",
+            "while std::fs::metadata(\"all.here\").is_err() { std::thread::sleep(std::time::Duration::from_millis(100)); }\nlet solution = game.solve()?;",
             "eprintln!(\"a remark is no failure\");\nsolution.table()?.lazy().filter(col(\"outcome\").eq(lit(\"win\"))).select([col(\"left\").max()]).collect()?",
         ];
         write_notebook(&path(heap), &sources);
         (heap, Background::start(backsolve().args(["run", "--save"]).arg(path(heap))))
     });
+    for (heap, run) in &mut runs {
+        run.until("its first cell", |_| folder.path().join(format!("{heap}.here")).exists().then_some(()));
+    }
+    fs::write(folder.path().join("all.here"), "").unwrap();
     for (heap, mut run) in runs {
         assert!(run.child.wait().unwrap().success(), "{}", run.log());
         let saved = read_json(&path(heap));
@@ -105,14 +109,17 @@ fn ctrl_c_leaves_no_process_and_the_notebook_as_it_was() {
 
 #[test]
 #[ignore = "needs the kernel"]
-fn cells_are_small_and_a_killed_kernels_folder_is_swept() {
+fn cells_are_small_and_in_the_kernels_folder_which_is_swept_after_a_kill() {
     let folder = tempfile::tempdir().unwrap();
     let (run, build) = stuck(&folder.path().join("endless.ipynb"));
     let entries = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().map(Result::unwrap);
     let cells = entries(build.join("target"))
         .flat_map(|host| entries(host.path().join("debug")))
         .filter(|file| file.file_name().to_string_lossy().starts_with("libcode_"));
-    let sizes = Vec::from_iter(cells.map(|cell| cell.metadata().unwrap().len()));
+    let cells = Vec::from_iter(cells);
+    // evcxr builds a cell of its own before it takes any setting.
+    assert!(cells.iter().any(|cell| cell.file_name() == "libcode_1.so"), "it was built elsewhere: {cells:?}");
+    let sizes = Vec::from_iter(cells.iter().map(|cell| cell.metadata().unwrap().len()));
     assert!(sizes.len() >= 3 && sizes.iter().all(|&bytes| bytes < 5_000_000), "{sizes:?}");
     drop(run);
     eventually("the sweep", || {

@@ -14,8 +14,9 @@ pub fn stop_file(workspace: &Path) -> PathBuf {
     workspace.join("stop")
 }
 
-/// Starts `program` in `workspace`, which is a copy of the warm build.
-pub fn command(toolchain: &Toolchain, program: &Path, workspace: &Path) -> Result<Command> {
+/// Starts `program` in the `session`'s copy of the warm build.
+pub fn command(toolchain: &Toolchain, program: &Path, session: &Session) -> Result<Command> {
+    let workspace = &session.folder;
     // An upgrade may delete the original, and evcxr starts the program again after a crash.
     let own_copy = workspace.join(program.file_name().unwrap_or_default());
     if std::fs::hard_link(program, &own_copy).is_err() {
@@ -45,13 +46,11 @@ pub fn command(toolchain: &Toolchain, program: &Path, workspace: &Path) -> Resul
     // A signal meant for the kernel or the terminal must not end the process that holds the variables.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    stand_in::install(&mut command, &workspace.join("cargo-home"), toolchain)?;
+    stand_in::install(&mut command, session, toolchain)?;
     Ok(command)
 }
 
 pub fn script(toolchain: &Toolchain, library: &Path, session: &Session) -> String {
-    let target = session.path_without_spaces().join("build/target");
-    let target = target.display();
     let dependencies = warm::dependencies(library, &session.folder)
         .map(|dependency| format!(":dep {dependency}\n"))
         .concat();
@@ -59,7 +58,6 @@ pub fn script(toolchain: &Toolchain, library: &Path, session: &Session) -> Strin
     // for the cause of a failure. It allows `?` only after it has met one.
     format!(
         ":offline 1\n:linker system\n:build_env CARGO_NET_OFFLINE=false\n:build_env CARGO_HOME={}\n\
-         :build_env CARGO_TARGET_DIR={target}\n:build_env CARGO_BUILD_BUILD_DIR={target}\n\
          :build_env RUSTC={}\n:build_env {PREPARED_VARIABLE}=1\n{dependencies}\
          :build_env {PREPARED_VARIABLE}=0\n#![allow(warnings)]\n\
          use backsolve_shared as _;\nuse backsolve::prelude::*;\nOk::<(), std::fmt::Error>(())?;\n",

@@ -76,7 +76,7 @@ impl Evaluator {
         setup::build(cache, &toolchain, &library, &lock, false)?;
         session::sweep(cache);
         let session = Session::start(cache)?;
-        let mut command = launch::command(&toolchain, &evaluator::program(cache), &session.folder)?;
+        let mut command = launch::command(&toolchain, &evaluator::program(cache), &session)?;
         drop(lock);
 
         let (events, event_writer) = std::io::pipe()?;

@@ -6,6 +6,7 @@
 //! for it, so the evaluator gets a home in which both are this program. That also lets Cargo be run
 //! where it obeys nobody else's settings.
 
+use super::session::Session;
 use crate::toolchain::{NEUTRAL_FOLDER, Toolchain, cargo_home, program_folders, program_in};
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -21,15 +22,17 @@ const REAL_CARGO: &str = "BACKSOLVE_REAL_CARGO";
 const REAL_RUSTUP: &str = "BACKSOLVE_REAL_RUSTUP";
 const WORKSPACE: &str = "BACKSOLVE_WORKSPACE";
 const REAL_HOME: &str = "BACKSOLVE_REAL_CARGO_HOME";
+const TARGET: &str = "BACKSOLVE_TARGET";
 
 /// These keep their dependencies on each other, and lose the rest.
 const NAMEABLE: &str = "backsolve polars polars-core polars-error polars-lazy polars-ops polars-plan \
     polars-schema polars-utils plotters plotters-backend plotters-bitmap plotters-svg serde serde_core serde_json";
 
-/// Makes `home` a stand-in for Cargo's, and points the `evaluator` at it.
+/// Makes a stand-in for Cargo's home in the `session`, and points the `evaluator` at it.
 #[cfg(unix)]
-pub fn install(evaluator: &mut Command, home: &Path, toolchain: &Toolchain) -> Result<()> {
+pub fn install(evaluator: &mut Command, session: &Session, toolchain: &Toolchain) -> Result<()> {
     use std::os::unix::fs::symlink;
+    let home = &session.folder.join("cargo-home");
     let programs = home.join("bin");
     std::fs::create_dir_all(&programs)?;
     for name in ["cargo", "rustup"] {
@@ -44,14 +47,14 @@ pub fn install(evaluator: &mut Command, home: &Path, toolchain: &Toolchain) -> R
         Some(toolchain.program("cargo")).filter(|path| path.is_absolute()).unwrap_or_else(|| real("cargo"));
     evaluator.env("CARGO_HOME", home).env(REAL_HOME, cargo_home()).env(REAL_CARGO, cargo);
     evaluator.env(REAL_RUSTUP, real_program("rustup").unwrap_or_else(|| home.join("no-rustup")));
-    evaluator.env(WORKSPACE, home.parent().unwrap_or(home));
+    evaluator.env(WORKSPACE, &session.folder).env(TARGET, session.path_without_spaces().join("build/target"));
     evaluator.env("PATH", std::env::join_paths([programs].into_iter().chain(program_folders()))?);
     Ok(())
 }
 
 /// Without symbolic links, set-up and each start take longer, and the kernel works the same.
 #[cfg(not(unix))]
-pub fn install(_: &mut Command, _: &Path, _: &Toolchain) -> Result<()> {
+pub fn install(_: &mut Command, _: &Session, _: &Toolchain) -> Result<()> {
     Ok(())
 }
 
@@ -104,7 +107,12 @@ fn run_cargo(mut arguments: Vec<OsString>) -> Result<ExitCode> {
     let has = |wanted: &str| arguments.iter().any(|word| word == wanted);
     let folder = std::env::current_dir()?;
     if folder.starts_with(setting(WORKSPACE)?) {
-        cargo.current_dir(NEUTRAL_FOLDER);
+        // evcxr names its target by a relative path, which would now lie outside the session.
+        let target = setting(TARGET)?;
+        cargo
+            .current_dir(NEUTRAL_FOLDER)
+            .env("CARGO_TARGET_DIR", &target)
+            .env("CARGO_BUILD_BUILD_DIR", target);
         if !has("--manifest-path") && ["build", "clean", "metadata"].into_iter().any(has) {
             cargo.arg("--manifest-path").arg(folder.join("Cargo.toml"));
         }

@@ -20,8 +20,6 @@ pub struct Backend {
     starting: Option<JoinHandle<Result<Evaluator>>>,
     evaluator: Option<Evaluator>,
     last_watch: Instant,
-    /// How many more times a spare replaces an evaluator that ends as it starts.
-    fresh_tries: u8,
 }
 
 /// Gives up at once, so that a wait becomes a look.
@@ -48,7 +46,6 @@ impl Backend {
             starting: None,
             evaluator: None,
             last_watch: Instant::now(),
-            fresh_tries: 2,
         };
         backend.start();
         backend
@@ -104,16 +101,7 @@ impl Backend {
                 return false;
             }
         }
-        let caught_up = evaluator.catch_up(&mut Glance(0));
-        if let Err(last_words) = &caught_up
-            && evaluator.has_ended()
-            && self.fresh_tries > 0
-        {
-            self.fresh_tries -= 1;
-            eprintln!("The spare kernel is starting again. {last_words}");
-            self.start();
-        }
-        caught_up.is_ok()
+        evaluator.catch_up(&mut Glance(0)).is_ok()
     }
 
     /// What is being built, if the evaluator is waiting for a build.
