@@ -20,6 +20,9 @@ pub(super) struct Variable {
 /// The free parameters, as the letters from `first`, and then those that are worked out from them.
 pub(super) fn variables(outline: &Outline, first: Letter) -> Result<Vec<Variable>> {
     let mut variables: Vec<Variable> = Vec::new();
+    if outline.free.is_empty() {
+        return Ok(variables);
+    }
     for clause in &outline.free {
         let name = clause.name()?;
         let Some(parameter) = outline.parameters.iter().find(|parameter| parameter.name == name) else {

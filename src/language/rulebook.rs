@@ -120,9 +120,8 @@ impl Rulebook {
         let (starts, others): (Vec<_>, Vec<_>) =
             others.into_iter().partition(|clause| clause.after("start").is_some());
         others.into_iter().try_for_each(|clause| book.add_rule(clause))?;
-        for (Variable { name, term, .. }, [least, _]) in
-            book.clone().free().filter(|(_, [least, _])| *least > 0)
-        {
+        for Variable { name, term, start } in &book.variables {
+            let Some([least @ (1..), _]) = *start else { continue };
             let is_in_range = Order::AtLeast.between(term, &Term::number(least.into()));
             book.allowed = Condition::all([book.allowed, is_in_range]);
             book.typed_allowed.push(format!("{name} >= {least}"));

@@ -260,7 +260,9 @@ fn decide(mover: &MoveLister, claim: &Condition, text: &str) -> Result<Standing,
         let names = listed(needed.iter().map(|numeration| numeration.name()), "and");
         return Err(format!("it needs {names} at once, and an automaton reads only one kind of digits"));
     }
-    let (_, ranking) = ending(mover)?;
+    let numeration = needed.first().copied().unwrap_or(Numeration::BINARY);
+    let (binary, ranking) = ending(mover)?;
+    let mut built = Some(binary).filter(|_| claim.is_linear() && numeration == Numeration::BINARY);
     let work = &mut Work(CLAIM_STEPS);
     let plans = match claim.is_linear() {
         true => vec![Plan::WHOLE],
@@ -273,8 +275,8 @@ fn decide(mover: &MoveLister, claim: &Condition, text: &str) -> Result<Standing,
         let coordinates = plan.coordinates(&mover.book, work).map_err(|why| why.0)?;
         let linear = coordinates.condition(claim, work).map_err(|why| why.0)?;
         let outgrown = |Exhausted| "the automata for checking it outgrow the limit on work";
-        let numeration = needed.first().copied().unwrap_or(Numeration::BINARY);
-        let arena = RuleAutomata::new(&coordinates.book, numeration, work).map_err(outgrown)?;
+        let arena = built.take().map_or_else(|| RuleAutomata::new(&coordinates.book, numeration, work), Ok);
+        let arena = arena.map_err(outgrown)?;
         let lost = arena.allowed.meeting(&linear, work).map_err(outgrown)?;
         let flaws = arena.flaws(&lost, work).map_err(outgrown)?;
         if !flaws.is_empty() {
