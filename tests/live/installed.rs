@@ -169,7 +169,7 @@ impl Machine {
         });
         assert!(
             logs.concat().contains("Waiting for another set-up")
-                && logs.concat().contains("usually 1 to 4 minutes"),
+                && logs.concat().contains("usually up to 4 minutes"),
             "{logs:?}"
         );
         let in_home = Vec::from_iter(fs::read_dir(self.home()).unwrap().map(|entry| entry.unwrap().path()));

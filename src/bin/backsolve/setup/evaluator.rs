@@ -29,7 +29,7 @@ pub fn program(cache: &Cache) -> PathBuf {
 }
 
 pub fn build(cache: &Cache, toolchain: &Toolchain, lock: &File, announces: bool) -> Result<()> {
-    let mut stage = Stage::new("[2/3] The Rust kernel", "6 to 12 minutes on 2 cores", cache, lock);
+    let mut stage = Stage::new("[2/3] The Rust kernel", "5 to 12 minutes on 2 cores", cache, lock);
     let program = program(cache);
     if !program.exists() {
         let folder = cache.path(NAME);

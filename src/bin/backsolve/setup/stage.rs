@@ -99,6 +99,8 @@ impl<'a> Stage<'a> {
 
     fn report(&mut self, latest: &str) {
         if self.is_silent() {
+            // The user's wait for this stage begins when the other ends.
+            self.began = Instant::now();
             return;
         }
         if self.last_report.is_none() && (self.packages > 0 || self.began.elapsed().as_secs() >= 3) {

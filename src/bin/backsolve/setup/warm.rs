@@ -144,7 +144,7 @@ pub fn build(
     announces: bool,
     may_speak: &AtomicBool,
 ) -> Result<()> {
-    let usual_time = "1 to 4 minutes on 2 cores";
+    let usual_time = "up to 4 minutes on 2 cores";
     let mut stage = Stage::new("[3/3] The library, for notebooks", usual_time, cache, lock).once(may_speak);
     let workspace = folder(cache);
     pin(&workspace, toolchain, library)?;
