@@ -17,7 +17,7 @@ const POINTS_EACH: usize = 3;
 /// A search fills its box late, so a lattice may be far emptier while it is this small: 16 MB.
 const SMALL_LATTICE: usize = 1 << 22;
 const POINTS_EACH_WHILE_SMALL: usize = 512;
-/// How many look-ups are fetched from memory together.
+/// How many entries of a new table are fetched from memory together.
 const AT_ONCE: usize = 32;
 
 /// Each position is in `slots` if it was the first to have its index there, and otherwise in `hashed`.
@@ -64,23 +64,7 @@ impl<P: Eq + Hash> Numbering<P> {
     // Inlined, it would crowd the lattice's loop out of the registers.
     #[inline(never)]
     fn displaced_id(&self, position: &P) -> u32 {
-        self.hashed_id(hash(position), position)
-    }
-
-    #[inline(always)]
-    fn hashed_id(&self, hash: u64, position: &P) -> u32 {
-        self.hashed.find(hash, |id| self.positions[id as usize] == *position).unwrap_or(ABSENT)
-    }
-
-    /// The hashes of up to `AT_ONCE` positions, whose entries are then on their way.
-    #[inline(always)]
-    fn expected(&self, positions: &[P]) -> [u64; AT_ONCE] {
-        let mut hashes = [0; AT_ONCE];
-        for (hashed, position) in hashes.iter_mut().zip(positions) {
-            *hashed = hash(position);
-        }
-        self.hashed.expect(&hashes[..positions.len()]);
-        hashes
+        self.hashed.find(hash(position), |id| self.positions[id as usize] == *position).unwrap_or(ABSENT)
     }
 
     pub fn id(&self, position: &P) -> Option<u32> {
@@ -88,13 +72,14 @@ impl<P: Eq + Hash> Numbering<P> {
         Some(id).filter(|&id| id != ABSENT)
     }
 
-    /// Appends an id for each position, a placeholder if it has none. Returns whether all had one.
-    pub fn look_up(&self, batch: &[P], ids: &mut Vec<u32>) -> bool {
+    /// Appends each position's id, or `ABSENT` if it has none or a quick look misses it. Returns whether all were found.
+    fn glance(&self, batch: &[P], ids: &mut Vec<u32>) -> bool {
         let first = ids.len();
         if self.slots.is_empty() {
-            for some in batch.chunks(AT_ONCE) {
-                let hashes = self.expected(some);
-                ids.extend(some.iter().zip(&hashes).map(|(position, &hash)| self.hashed_id(hash, position)));
+            // Comparing in a loop of its own lets the entries, and then the positions, be fetched together.
+            ids.extend(batch.iter().map(|position| self.hashed.likely(hash(position))));
+            for (id, position) in ids[first..].iter_mut().zip(batch) {
+                *id = if self.positions.get(*id as usize) == Some(position) { *id } else { ABSENT };
             }
         } else {
             ids.extend(batch.iter().map(self.finder()));
@@ -102,10 +87,20 @@ impl<P: Eq + Hash> Numbering<P> {
         !ids[first..].contains(&ABSENT)
     }
 
+    /// Appends an id for each position, a placeholder if it has none. Returns whether all had one.
+    pub fn look_up(&self, batch: &[P], ids: &mut Vec<u32>) -> bool {
+        let first = ids.len();
+        self.glance(batch, ids)
+            || ids[first..].iter_mut().zip(batch).filter(|(id, _)| **id == ABSENT).all(|(id, position)| {
+                *id = self.id(position).unwrap_or(ABSENT);
+                *id != ABSENT
+            })
+    }
+
     /// Empties `batch`, appending an id for each position and numbering those that are new.
     pub fn number_all(&mut self, batch: &mut Vec<P>, ids: &mut Vec<u32>) -> Result<(), Spent> {
         let first = ids.len();
-        if self.look_up(batch, ids) {
+        if self.glance(batch, ids) {
             batch.clear();
         }
         for (index, position) in (first..).zip(batch.drain(..)) {
@@ -180,7 +175,11 @@ impl<P: Eq + Hash> Numbering<P> {
         let count = self.positions.len();
         self.hashed = IdTable::new(count + 1, 2 * count + 2);
         for (first, some) in (0..count).step_by(AT_ONCE).zip(self.positions.chunks(AT_ONCE)) {
-            let hashes = self.expected(some);
+            let mut hashes = [0; AT_ONCE];
+            for (hashed, position) in hashes.iter_mut().zip(some) {
+                *hashed = hash(position);
+            }
+            self.hashed.expect(&hashes[..some.len()]);
             for (id, &hash) in (first as u32..).zip(&hashes[..some.len()]) {
                 self.hashed.insert(hash, id);
             }
