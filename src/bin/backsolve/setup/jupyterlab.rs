@@ -30,6 +30,7 @@ pub fn install(cache: &Cache) -> Result<()> {
             "pip",
             "install",
             "--no-cache-dir",
+            "--no-compile",
             "--no-input",
             "--no-user",
             "--disable-pip-version-check",
