@@ -35,7 +35,7 @@ fn search_path() -> OsString {
 
 /// Where Rust's tools are run. They obey files in their folder and in all above it, such as
 /// `rust-toolchain.toml` and `.cargo/config.toml`, and other users may be able to write there.
-pub const NEUTRAL_FOLDER: &str = "/";
+const NEUTRAL_FOLDER: &str = "/";
 
 fn ask(tool: &str, arguments: &[&str]) -> Option<String> {
     answer(Command::new(tool).args(arguments).env("PATH", search_path()).current_dir(NEUTRAL_FOLDER))
@@ -103,8 +103,13 @@ impl Toolchain {
     /// Has Cargo do `action` to the package in `folder`, with its output in `target`.
     pub fn cargo(&self, action: &str, folder: &Path, target: &Path) -> Command {
         let mut cargo = self.command(&self.program("cargo"));
-        cargo.current_dir(NEUTRAL_FOLDER).arg(action).arg("--manifest-path").arg(folder.join("Cargo.toml"));
-        cargo.env("CARGO_TARGET_DIR", target).env("CARGO_BUILD_BUILD_DIR", target);
+        cargo.arg(action).arg("--manifest-path").arg(folder.join("Cargo.toml"));
+        isolate(&mut cargo, target);
         cargo
     }
+}
+
+/// Runs `cargo` in the neutral folder. Its `target` must then be named, or a relative one would lie there.
+pub fn isolate(cargo: &mut Command, target: &Path) {
+    cargo.current_dir(NEUTRAL_FOLDER).env("CARGO_TARGET_DIR", target).env("CARGO_BUILD_BUILD_DIR", target);
 }

@@ -7,7 +7,7 @@
 //! where it obeys nobody else's settings.
 
 use super::session::Session;
-use crate::toolchain::{NEUTRAL_FOLDER, Toolchain, cargo_home, program_folders, program_in};
+use crate::toolchain::{Toolchain, cargo_home, isolate, program_folders, program_in};
 use anyhow::{Context, Result};
 use serde_json::Value;
 use std::collections::{HashMap, HashSet};
@@ -107,12 +107,7 @@ fn run_cargo(mut arguments: Vec<OsString>) -> Result<ExitCode> {
     let has = |wanted: &str| arguments.iter().any(|word| word == wanted);
     let folder = std::env::current_dir()?;
     if folder.starts_with(setting(WORKSPACE)?) {
-        // evcxr names its target by a relative path, which would now lie outside the session.
-        let target = setting(TARGET)?;
-        cargo
-            .current_dir(NEUTRAL_FOLDER)
-            .env("CARGO_TARGET_DIR", &target)
-            .env("CARGO_BUILD_BUILD_DIR", target);
+        isolate(&mut cargo, setting(TARGET)?.as_ref());
         if !has("--manifest-path") && ["build", "clean", "metadata"].into_iter().any(has) {
             cargo.arg("--manifest-path").arg(folder.join("Cargo.toml"));
         }
