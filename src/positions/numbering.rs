@@ -90,11 +90,14 @@ impl<P: Eq + Hash> Numbering<P> {
     /// Appends an id for each position, a placeholder if it has none. Returns whether all had one.
     pub fn look_up(&self, batch: &[P], ids: &mut Vec<u32>) -> bool {
         let first = ids.len();
-        self.glance(batch, ids)
-            || ids[first..].iter_mut().zip(batch).filter(|(id, _)| **id == ABSENT).all(|(id, position)| {
-                *id = self.id(position).unwrap_or(ABSENT);
-                *id != ABSENT
-            })
+        if self.glance(batch, ids) {
+            return true;
+        }
+        for (id, position) in ids[first..].iter_mut().zip(batch).filter(|(id, _)| **id == ABSENT) {
+            let Some(found) = self.id(position) else { return false };
+            *id = found;
+        }
+        true
     }
 
     /// Empties `batch`, appending an id for each position and numbering those that are new.
